@@ -1,0 +1,65 @@
+"""The forest's geometry.
+
+A set of spaces is an int with one bit a space. Rows are eight bits apart and at most seven wide,
+so a step in any direction is one shift, and a step off the edge lands on no space.
+"""
+
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+
+Spaces = int
+
+_RADIUS = 3
+_ROW_BITS = 8
+
+_INDEX = {
+    f"{letter}{place + 1}": row * _ROW_BITS + max(0, _RADIUS - row) + place
+    for row, letter in enumerate("abcdefg")
+    for place in range(7 - abs(_RADIUS - row))
+}
+
+SPACES = tuple(_INDEX)
+BIT = {name: 1 << index for name, index in _INDEX.items()}
+NAME = {bit: name for name, bit in BIT.items()}
+FOREST: Spaces = sum(NAME)
+
+
+def distance(start: str, end: str) -> int:
+    """The fewest steps between two spaces."""
+    start_row, start_column = divmod(_INDEX[start], _ROW_BITS)
+    end_row, end_column = divmod(_INDEX[end], _ROW_BITS)
+    down, across = end_row - start_row, end_column - start_column
+    return max(abs(down), abs(across), abs(down + across))
+
+
+LEAVES: Mapping[str, int] = MappingProxyType({name: 4 - distance(name, "d4") for name in SPACES})
+EDGE: Spaces = sum(BIT[name] for name in SPACES if LEAVES[name] == 1)
+
+# WITHIN[space][steps]: every space at most that many steps away.
+WITHIN = {
+    BIT[name]: tuple(
+        sum(BIT[other] for other in SPACES if distance(name, other) <= steps) for steps in range(4)
+    )
+    for name in SPACES
+}
+
+SUN_CORNERS = ("a1", "a4", "d7", "g4", "g1", "d1")
+_RAY = tuple((_INDEX["d4"] - _INDEX[corner]) // _RADIUS for corner in SUN_CORNERS)
+
+
+def behind(spaces: Spaces, sun: int) -> Spaces:
+    """The spaces one step further from the sun."""
+    ray = _RAY[sun]
+    return (spaces << ray if ray > 0 else spaces >> -ray) & FOREST
+
+
+def each(spaces: Spaces) -> Iterator[Spaces]:
+    """The spaces one at a time, in reading order."""
+    while spaces:
+        first = spaces & -spaces
+        yield first
+        spaces ^= first
+
+
+def names(spaces: Spaces) -> list[str]:
+    return [NAME[space] for space in each(spaces)]

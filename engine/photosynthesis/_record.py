@@ -1,0 +1,202 @@
+"""Records: whole or partial games as JSON."""
+
+import codecs
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
+
+from ._actions import Action
+from ._errors import GameError, InvalidRecord, InvalidState, quote
+from ._pieces import PLAYER_COUNTS
+from ._reading import read_rules
+from ._rules import Rules
+from ._state import State, new_game
+
+FORMAT = 1
+MAX_RECORD_BYTES = 256 * 1024
+
+_REASONS = ("completed", "resigned", "abandoned")
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a game ended: `completed`, `resigned` or `abandoned`.
+
+    `replaced` holds the seats that a bot played for a while in their owner's place.
+    """
+
+    reason: str
+    winners: tuple[int, ...]
+    replaced: tuple[int, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        replaced = {"replaced": list(self.replaced)} if self.replaced else {}
+        return {"reason": self.reason, "winners": list(self.winners), **replaced}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record:
+    """A game's names, rules and actions, and its result if it has ended."""
+
+    players: tuple[str, ...]
+    rules: Rules = field(default_factory=Rules)
+    actions: tuple[Action, ...] = ()
+    result: Result | None = None
+
+    def states(self) -> list[State]:
+        """The opening, then the state after each action. Raises `InvalidRecord`."""
+        states = [new_game(len(self.players), self.rules)]
+        for number, action in enumerate(self.actions, 1):
+            try:
+                states.append(states[-1].play(action))
+            except GameError as error:
+                _refuse_action(number, action, error)
+        return states
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "players": list(self.players),
+            "rules": self.rules.to_dict(),
+            "actions": [str(action) for action in self.actions],
+            "result": self.result and self.result.to_dict(),
+        }
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), ensure_ascii=False, indent=1) + "\n"
+
+    @classmethod
+    def from_json(cls, content: str | bytes) -> "Record":
+        """Read a record as it was saved or pasted, in UTF-8, UTF-16 or UTF-32."""
+        if len(content) > MAX_RECORD_BYTES:
+            raise InvalidRecord(
+                "record_too_large",
+                f"A record is at most {MAX_RECORD_BYTES // 1024} KiB.",
+                limit=MAX_RECORD_BYTES,
+            )
+        text = content if isinstance(content, str) else _decode(content)
+        # Mail and chat programs indent with no-break spaces, which JSON does not allow.
+        text = text.replace("\u00a0", " ").replace("\ufeff", "").rstrip("\x1a\x00")
+        try:
+            return cls.from_dict(json.loads(text))
+        except json.JSONDecodeError as error:
+            raise InvalidRecord(
+                "record_not_json",
+                f"The record is not JSON: {error.msg} at line {error.lineno}, "
+                f"column {error.colno}.",
+                line=error.lineno,
+                column=error.colno,
+            ) from None
+        except InvalidRecord:
+            raise
+        except (RecursionError, ValueError):
+            _refuse("record", "is nested too deeply, or holds a number that is too long")
+
+    @classmethod
+    def from_dict(cls, data: object) -> "Record":
+        """Check a record and replay it. Unknown fields are ignored. Raises `InvalidRecord`."""
+        fields = _fields(data, "record")
+        _check_format(fields.get("format"))
+        players, rules = _players(fields.get("players")), _rules(fields.get("rules"))
+        actions = _actions(fields.get("actions"))
+        final = cls(players=players, rules=rules, actions=actions).states()[-1]
+        result = _result(fields.get("result"), final)
+        return cls(players=players, rules=rules, actions=actions, result=result)
+
+
+def _decode(content: bytes) -> str:
+    encoding = json.detect_encoding(content)
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise InvalidRecord(
+            "record_encoding",
+            f"The record is not {codecs.lookup(encoding).name.upper()} text (see byte "
+            f"{error.start + 1}). Save it as UTF-8.",
+        ) from None
+
+
+def _refuse(name: str, why: str) -> NoReturn:
+    subject = "The record" if name == "record" else f'The record\'s "{name}"'
+    raise InvalidRecord("invalid_record", f"{subject} {why}.", field=name)
+
+
+def _refuse_action(number: int, action: object, error: GameError) -> NoReturn:
+    text = quote(str(action))
+    raise InvalidRecord(
+        "invalid_record_action",
+        f'Action {number}, "{text}", cannot be played: {error.message}',
+        **{**error.details, "number": number, "action": text, "reason": error.code},
+    ) from error
+
+
+def _fields(data: object, name: str) -> dict[str, Any]:
+    if not isinstance(data, Mapping):
+        _refuse(name, "must be a JSON object")
+    return {str(key).strip().lower(): value for key, value in data.items()}
+
+
+def _check_format(number: object) -> None:
+    if type(number) is not int or number < 1:
+        _refuse("format", f"must be the number {FORMAT}")
+    if number > FORMAT:
+        raise InvalidRecord(
+            "newer_format",
+            f"This record has format {quote(number)}, from a newer version; "
+            f"this one reads format {FORMAT}.",
+            format=quote(number),
+        )
+
+
+def _players(names: object) -> tuple[str, ...]:
+    if not isinstance(names, list) or len(names) not in PLAYER_COUNTS:
+        _refuse("players", "must list 2 to 4 names")
+    if not all(isinstance(name, str) and name.strip() for name in names):
+        _refuse("players", "must be names, none of them empty")
+    return tuple(name.strip() for name in names)
+
+
+def _rules(options: object) -> Rules:
+    try:
+        return Rules() if options is None else read_rules(_fields(options, "rules"))
+    except InvalidState as error:
+        _refuse("rules", f"are wrong: {error.message.rstrip('.')}")
+
+
+def _actions(texts: object) -> tuple[Action, ...]:
+    if not isinstance(texts, list):
+        _refuse("actions", "must be a list")
+    actions = []
+    for number, text in enumerate(texts, 1):
+        try:
+            actions.append(Action.parse(text))
+        except GameError as error:
+            _refuse_action(number, text, error)
+    return tuple(actions)
+
+
+def _result(data: object, final: State) -> Result | None:
+    over = final.phase == "over"
+    if data is None:
+        return Result("completed", final.winners) if over else None
+    fields = _fields(data, "result")
+    reason = str(fields.get("reason")).strip().lower()
+    if reason not in _REASONS:
+        _refuse("result", "needs a reason: completed, resigned or abandoned")
+    winners, replaced = (_seats(fields.get(name, []), final) for name in ("winners", "replaced"))
+    fits = {
+        "completed": over and winners == final.winners,
+        "resigned": not over and len(winners) == len(final.players) - 1,
+        "abandoned": not over and not winners,
+    }
+    if not fits[reason]:
+        _refuse("result", "does not match its actions")
+    return Result(reason, winners, replaced)
+
+
+def _seats(seats: object, final: State) -> tuple[int, ...]:
+    known = range(len(final.players))
+    if not isinstance(seats, list) or not all(type(s) is int and s in known for s in seats):
+        _refuse("result", "names a seat that is not in the game")
+    return tuple(sorted(set(seats)))
