@@ -1,0 +1,37 @@
+/** What to call the people at a table. */
+
+import { t } from "./i18n.js";
+
+/** @typedef {import("./types.js").Seat} Seat */
+
+/**
+ * Keep a right-to-left name from reordering the sentence around it.
+ * @param {string} name
+ */
+export function isolate(name) {
+  return /[\u0590-\u08ff\u200f\u202a-\u202e\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u.test(
+    name,
+  )
+    ? `\u2068${name}\u2069`
+    : name;
+}
+
+/** @param {Seat} seat */
+function ownName(seat) {
+  return seat.guest === null && seat.bot ? t(`bot.${seat.bot}`) : seat.name;
+}
+
+/** @param {string} name */
+const folded = (name) => name.normalize("NFKC").toLowerCase();
+
+/**
+ * A seat's name, with its species added when another seat has the same one.
+ * @param {{seats: readonly Seat[]}} view
+ * @param {number} seatIndex
+ */
+export function seatLabel({ seats }, seatIndex) {
+  const seat = seats[seatIndex];
+  const name = ownName(seat);
+  const shared = seats.some((other) => other !== seat && folded(ownName(other)) === folded(name));
+  return shared ? `${isolate(name)} (${t(`species.${seat.species}`)})` : isolate(name);
+}

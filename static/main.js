@@ -1,0 +1,27 @@
+/** Every page starts here: pick the page from the address, and show it. */
+
+import { useMessages } from "./lib/i18n.js";
+import { load } from "./lib/load.js";
+import { root } from "./lib/site.js";
+
+/** @typedef {{show: (body: HTMLElement, parameter: string) => Promise<void> | void}} Page */
+
+/** @type {[RegExp, string][]} */
+const ROUTES = [
+  [/^\/?$/, "home"],
+  [/^\/t\/([^/]+)\/?$/, "table"],
+  [/^\/join\/([^/]+)\/?$/, "join"],
+  [/^\/rules\/?$/, "rules"],
+  [/^\/learn\/?$/, "learn"],
+  [/^\/device\/?$/, "device"],
+];
+
+const path = location.pathname.slice(root.length);
+const [pattern, name] = ROUTES.find(([route]) => route.test(path)) ?? [/$/, "missing"];
+
+/** @type {[Page, unknown]} */
+const [page] = await Promise.all([
+  load(() => import(`./pages/${name}.js`)),
+  useMessages("common", "refusals"),
+]);
+await page.show(document.body, pattern.exec(path)?.[1] ?? "");

@@ -1,0 +1,16 @@
+export default {
+  close: "Schließen",
+  cancel: "Abbrechen",
+  "species.oak": "Eiche",
+  "species.spruce": "Fichte",
+  "species.poplar": "Pappel",
+  "species.maple": "Ahorn",
+  "level.beginner": "Anfänger",
+  "level.casual": "Locker",
+  "level.strong": "Stark",
+  "level.expert": "Experte",
+  "bot.beginner": "Anfänger-Bot",
+  "bot.casual": "Lockerer Bot",
+  "bot.strong": "Starker Bot",
+  "bot.expert": "Experten-Bot",
+};

@@ -1,0 +1,16 @@
+export default {
+  close: "Close",
+  cancel: "Cancel",
+  "species.oak": "Oak",
+  "species.spruce": "Spruce",
+  "species.poplar": "Poplar",
+  "species.maple": "Maple",
+  "level.beginner": "Beginner",
+  "level.casual": "Casual",
+  "level.strong": "Strong",
+  "level.expert": "Expert",
+  "bot.beginner": "Beginner bot",
+  "bot.casual": "Casual bot",
+  "bot.strong": "Strong bot",
+  "bot.expert": "Expert bot",
+};

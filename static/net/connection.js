@@ -1,0 +1,274 @@
+/** A table's socket: keeps the view current, and gets each command through exactly once. */
+
+import { Refusal } from "../lib/api.js";
+import { applyPatch } from "../lib/patch.js";
+import { build, root } from "../lib/site.js";
+import { Outbox } from "./outbox.js";
+
+/** @typedef {import("../lib/types.js").View} View */
+/** @typedef {import("../lib/types.js").ChatMessage} ChatMessage */
+/** @typedef {"connecting" | "online" | "reconnecting" | "waiting" | "closed"} Status */
+/**
+ * @typedef {object} Events
+ * @property {{view: View, previous: View | null, snapshot: boolean}} view
+ * @property {Status} status
+ * @property {import("../lib/types.js").Presence} presence
+ * @property {ChatMessage[]} chat  may repeat messages after a reconnection
+ * @property {import("../lib/types.js").Point} point
+ */
+
+/** Two heartbeats and a little. */
+const SILENCE = 12_000;
+const FINAL_CLOSES = [4401, 4403, 4404];
+const DATABASE_AWAY = 1013;
+const TOO_MANY = 4429;
+const FRAME_TOO_LARGE = 1009;
+
+/**
+ * Doubling from a quarter of a second to five, and spread so that a crowd does not return at once.
+ * @param {number} failures
+ */
+function backOff(failures) {
+  return Math.min(250 * 2 ** failures, 5000) * (0.5 + Math.random());
+}
+
+export class TableConnection extends EventTarget {
+  /** Set by the first "view" event. */
+  view = /** @type {View} */ (/** @type {unknown} */ (null));
+  version = -1;
+  /** @type {string | null} */
+  me = null;
+  /** @type {Status} */
+  status = "connecting";
+  /** Why the server turned this page away, once `status` is "closed". */
+  closeReason = "";
+  /** @type {import("../lib/types.js").Presence} */
+  presence = { online: [], watchers: [], watching: 0 };
+
+  #outbox;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** Whether this socket has had its snapshot. */
+  #ready = false;
+  /**
+   * One command travels at a time, so that a retry can never be overtaken.
+   * @type {string | null}
+   */
+  #inFlight = null;
+  #failures = 0;
+  #heardAt = 0;
+  #timer = 0;
+  #retryTimer = 0;
+  #clock = { server: Date.now(), local: performance.now() };
+
+  /** @param {string} id  the table's */
+  constructor(id) {
+    super();
+    this.id = id;
+    this.#outbox = new Outbox(id);
+    addEventListener("online", () => this.#wake());
+    addEventListener("pageshow", (event) => event.persisted && this.#wake());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    this.reconnect();
+  }
+
+  /** The server's time, whatever this device's clock says. */
+  now() {
+    return this.#clock.server + performance.now() - this.#clock.local;
+  }
+
+  /**
+   * Resolves on the ack, by which time `view` shows the command; rejects with a Refusal.
+   * @param {import("../lib/types.js").Command} command
+   * @returns {Promise<{version: number}>}
+   */
+  send(command) {
+    if (this.status === "closed") return Promise.reject(new Refusal({ code: this.closeReason }));
+    const answer = this.#outbox.add(command);
+    this.#flush();
+    return answer;
+  }
+
+  /**
+   * `addEventListener`, handing over the event's detail.
+   * @template {keyof Events} K
+   * @param {K} type
+   * @param {(detail: Events[K]) => unknown} listener
+   * @param {AddEventListenerOptions} [options]
+   */
+  on(type, listener, options) {
+    const hear = (/** @type {Event} */ event) =>
+      listener(/** @type {CustomEvent} */ (event).detail);
+    this.addEventListener(type, hear, options);
+  }
+
+  /** Open a fresh socket now. A socket keeps its first identity, so a new guest needs this. */
+  reconnect() {
+    this.#hangUp();
+    if (this.status === "closed") this.#setStatus("connecting");
+    const origin = location.origin.replace("http", "ws");
+    const socket = new WebSocket(`${origin}${root}/api/v1/tables/${this.id}/socket`);
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#lost(event.code, event.reason);
+    this.#socket = socket;
+    this.#expectNews(SILENCE);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    clearTimeout(this.#retryTimer);
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = this.#inFlight = null;
+    this.#ready = false;
+  }
+
+  /** @param {number} within */
+  #expectNews(within) {
+    clearTimeout(this.#timer);
+    this.#heardAt = Date.now();
+    this.#timer = setTimeout(() => this.#lost(), within);
+  }
+
+  /** Timers stand still while a phone sleeps, so on waking ask the wall clock. */
+  #wake() {
+    if (this.status === "closed") return;
+    if (this.#socket && Math.abs(Date.now() - this.#heardAt) < SILENCE / 2) return;
+    if (this.status === "online") this.#setStatus("reconnecting");
+    this.reconnect();
+  }
+
+  #lost(code = 0, reason = "") {
+    if (code === FRAME_TOO_LARGE && this.#inFlight) {
+      this.#outbox.take(this.#inFlight)?.reject(new Refusal({ code: "command_too_large" }));
+    }
+    this.#hangUp();
+    if (FINAL_CLOSES.includes(code)) {
+      this.closeReason = reason;
+      for (const { command } of this.#outbox.entries) {
+        this.#outbox.take(command.id)?.reject(new Refusal({ code: reason }));
+      }
+      this.#setStatus("closed");
+      return;
+    }
+    this.#setStatus(code === DATABASE_AWAY ? "waiting" : "reconnecting");
+    const wait = backOff(this.#failures++) + (code === TOO_MANY ? 5000 : 0);
+    this.#timer = setTimeout(() => this.reconnect(), wait);
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    this.#expectNews(SILENCE);
+    switch (message.type) {
+      case "snapshot":
+        return this.#begin(message);
+      case "patch":
+        return this.#patch(message);
+      case "heartbeat":
+        this.#setClock(message.time);
+        if (!this.#inFlight) this.#failures = 0;
+        return message.version > this.version ? this.#lost() : undefined;
+      case "ack":
+      case "refused":
+        return this.#answered(message);
+      case "presence":
+        this.presence = message;
+        return this.#emit("presence", message);
+      case "chat":
+        return this.#emit("chat", message.messages);
+      case "point":
+        return this.#emit("point", message);
+    }
+  }
+
+  /** @param {{version: number, view: View, time: number, build: string, guest: string | null}} snapshot */
+  #begin(snapshot) {
+    if (snapshot.build !== build && history.state?.reloadedFor !== snapshot.build) {
+      // The server was upgraded. Old code must not read its view; the outbox survives the reload.
+      history.replaceState({ ...history.state, reloadedFor: snapshot.build }, "");
+      this.#hangUp();
+      location.reload();
+      return;
+    }
+    this.me = snapshot.guest;
+    this.#ready = true;
+    this.#clock = { server: snapshot.time, local: performance.now() };
+    this.#setView(snapshot.view, snapshot.version, true);
+    this.#setStatus("online");
+    this.#flush();
+  }
+
+  /** @param {{version: number, ops: import("../lib/types.js").PatchOp[]}} patch */
+  #patch({ version, ops }) {
+    if (version <= this.version) return;
+    if (version === this.version + 1) this.#setView(applyPatch(this.view, ops), version, false);
+    else this.#lost();
+  }
+
+  /** @param {{type: string, id: string | null, code: string, version: number}} answer */
+  #answered(answer) {
+    // A refusal without an id can only be about the one command that is travelling.
+    const id = answer.id ?? this.#inFlight;
+    if (id === null || id !== this.#inFlight) return;
+    if (answer.code === "unavailable") {
+      this.#setStatus("waiting");
+      this.#retryTimer = setTimeout(() => this.#resume(), backOff(this.#failures++));
+      return;
+    }
+    this.#setStatus("online");
+    const entry = this.#outbox.take(id);
+    if (answer.type === "ack") entry?.resolve(answer);
+    else entry?.reject(new Refusal(answer));
+    this.#resume();
+  }
+
+  #resume() {
+    this.#inFlight = null;
+    this.#flush();
+  }
+
+  #flush() {
+    const [next] = this.#outbox.entries;
+    if (!next || !this.#ready || this.#inFlight) return;
+    this.#inFlight = next.command.id;
+    this.#socket?.send(JSON.stringify(next.command));
+  }
+
+  /**
+   * A message can only be late, so the reading that puts the server furthest ahead is the best.
+   * @param {number} time
+   */
+  #setClock(time) {
+    if (time > this.now()) this.#clock = { server: time, local: performance.now() };
+  }
+
+  /**
+   * @param {View} view
+   * @param {number} version
+   * @param {boolean} snapshot
+   */
+  #setView(view, version, snapshot) {
+    const previous = this.view;
+    this.view = view;
+    this.version = version;
+    this.#emit("view", { view, previous, snapshot });
+  }
+
+  /** @param {Status} status */
+  #setStatus(status) {
+    if (status === this.status) return;
+    this.status = status;
+    this.#emit("status", status);
+  }
+
+  /**
+   * @template {keyof Events} K
+   * @param {K} type
+   * @param {Events[K]} detail
+   */
+  #emit(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
