@@ -1,0 +1,168 @@
+"""Games of the network against itself, and the TD(lambda) targets that they give."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+import photosynthesis as ps
+from photosynthesis.bots._features import Bytes, flag_bits, number_scales
+from photosynthesis.bots._layout import (
+    ORDER,
+    PLACING,
+    POINTS,
+    ROUNDS_LEFT,
+    SEAT_FIELDS,
+    SEATS,
+    Floats,
+    Ints,
+    pack,
+)
+from photosynthesis.bots._network import OUTPUT_POINTS, Network
+
+from . import rules
+from .compiler import compiled
+from .search import Turns, make_room, search
+
+LAMBDA = 0.7
+# The share of turns that explore, and the points of noise with which those are chosen.
+EXPLORING_TURNS, EXPLORING_PLACES, NOISE = 0.12, 0.6, 1.0
+# The share of games with each option on.
+OPTION_SHARE = 0.22
+_MAX_GAME_TURNS = 4 * 26
+
+
+class Samples(NamedTuple):
+    """A ring buffer of positions at the end of a turn, one a row."""
+
+    flags: Ints
+    numbers: Bytes
+    targets: Floats
+
+
+class _Log(NamedTuple):
+    """One game, turn by turn. Scores go by the real seat, not by the seat as the mover sees it."""
+
+    movers: Ints
+    best: Floats
+    played: Floats
+
+
+@compiled
+def _choose(turns: Turns, rows: int, luck: Floats, noise: Floats) -> int:
+    placing = turns.positions[1, ORDER] >= PLACING
+    chosen: int = turns.beam[0]
+    share = EXPLORING_PLACES if placing else EXPLORING_TURNS
+    if luck[0] < share and turns.positions[1, ROUNDS_LEFT]:
+        start, top = int(luck[1] * (len(noise) - rows)), -1e8
+        for row in range(1, rows):
+            if turns.leads[row] + noise[start + row] > top:
+                chosen, top = row, turns.leads[row] + noise[start + row]
+    return chosen
+
+
+@compiled
+def _play(
+    turns: Turns,
+    network: Network,
+    log: _Log,
+    samples: Samples,
+    at: int,
+    luck: Floats,
+    noise: Floats,
+) -> int:
+    """Play out the position in row 1, storing samples from `at` on. Return how many."""
+    seats, capacity = turns.scores.shape[1], len(samples.targets)
+    mover = stored = 0
+    while True:
+        chosen = _choose(turns, search(turns, network), luck[stored], noise)
+        position = turns.positions[chosen]
+        for seat in range(seats):
+            log.best[stored, (mover + seat) % seats] = turns.scores[turns.beam[0], seat]
+            log.played[stored, (mover + seat) % seats] = turns.scores[chosen, seat]
+        if position[ROUNDS_LEFT]:
+            slot = (at + stored) % capacity
+            rules.copy(turns.flags[chosen], samples.flags[slot])
+            rules.copy(turns.numbers[chosen], samples.numbers[slot])
+            for seat in range(seats):
+                samples.targets[slot, seat] = -position[SEATS + seat * SEAT_FIELDS + POINTS]
+            log.movers[stored] = mover
+            stored += 1
+        elif position[ORDER] == seats - 1:
+            break
+        mover = (mover + rules.end_turn(position, turns.positions[0])) % seats
+        rules.copy(turns.positions[0], turns.positions[1])
+
+    # The return is corrected by what each exploring turn gave away, so it values the best play.
+    expected = log.played[stored]
+    for turn in range(stored - 1, -1, -1):
+        for seat in range(seats):
+            real = (log.movers[turn] + seat) % seats
+            samples.targets[(at + turn) % capacity, seat] += expected[real]
+            surprise = expected[real] - log.played[turn, real]
+            expected[real] = log.best[turn, real] + LAMBDA * surprise
+    return stored
+
+
+def spread_out(network: Network) -> Network:
+    """The network with its first layer as the compiled search wants it."""
+    seats = network.last.shape[1]
+    bits, scales = flag_bits(seats), number_scales(seats)
+    words = bits[-1] // 64 + 1
+    first = _aligned((words * 64 + len(scales), network.first.shape[1]))
+    first[bits] = network.first[: len(bits)]
+    first[words * 64 :] = network.first[len(bits) :] * scales[:, None]
+    second = _aligned(network.second.shape)
+    second[:] = network.second
+    return network._replace(first=first, second=second)
+
+
+def _aligned(shape: tuple[int, ...]) -> Floats:
+    """Zeros that start on a cache line, which vector instructions read much faster."""
+    size = int(np.prod(shape))
+    room = np.zeros(size + 16, np.float32)
+    start = -room.ctypes.data % 64 // 4
+    return room[start : start + size].reshape(shape)
+
+
+class SelfPlay:
+    """Plays games, and keeps their latest positions to learn from."""
+
+    def __init__(self, seats: int, capacity: int, rng: np.random.Generator) -> None:
+        self._seats, self._rng, self.stored = seats, rng, 0
+        turns = make_room(seats)
+        self._turns = turns._replace(
+            sums=_aligned(turns.sums.shape), hidden=_aligned(turns.hidden.shape)
+        )
+        self._noise = rng.gumbel(scale=NOISE, size=1 << 18).astype(np.float32)
+        scores = np.zeros((_MAX_GAME_TURNS, seats), np.float32)
+        self._log = _Log(np.zeros(_MAX_GAME_TURNS, np.int64), scores, scores.copy())
+        self._samples = Samples(
+            np.zeros((capacity, turns.flags.shape[1]), np.int64),
+            np.zeros((capacity, turns.numbers.shape[1]), np.uint8),
+            np.zeros((capacity, seats), np.float32),
+        )
+        self._openings: dict[ps.Rules, Ints] = {}
+
+    def play(self, network: Network, games: int) -> None:
+        network = spread_out(network)
+        for _ in range(games):
+            self._turns.positions[1] = self._opening()
+            luck = self._rng.random((_MAX_GAME_TURNS, 2), np.float32)
+            self.stored += _play(
+                self._turns, network, self._log, self._samples, self.stored, luck, self._noise
+            )
+
+    def draw(self, size: int) -> Samples:
+        """Random samples, in order of rounds left, with targets as the network should give them."""
+        flags, numbers, targets = self._samples
+        rows = self._rng.integers(min(self.stored, len(targets)), size=size)
+        rows = rows[np.argsort(numbers[rows, -1], kind="stable")]
+        points = targets[rows] - targets[rows].mean(axis=1, keepdims=True)
+        return Samples(flags[rows], numbers[rows], points / OUTPUT_POINTS)
+
+    def _opening(self) -> Ints:
+        longer, shade_blocks, last_light = (self._rng.random(3) < OPTION_SHARE).tolist()
+        options = ps.Rules(revolutions=3 + longer, shade_blocks=shade_blocks, last_light=last_light)
+        if options not in self._openings:
+            self._openings[options] = pack(ps.new_game(self._seats, options)._game)[:, 0]
+        return self._openings[options]

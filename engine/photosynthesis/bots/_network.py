@@ -1,0 +1,67 @@
+"""The learned evaluation: the final scores that a position leads to."""
+
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+
+from ._batch import final_scores, in_last_round
+from ._features import describe, inputs
+from ._layout import OWN, POINTS, ROUNDS_LEFT, Floats, Ints, per_seat, seat_count
+
+# A tree's worth changes with the rounds left, so each stage of the game has its own upper layers.
+STAGE = np.array([0, 0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 7, 7, 7] + [8] * 10)
+OUTPUT_POINTS = 10
+# Rivals within about this many points of the best of them all count as threats.
+RIVALRY = 10
+_TIE_BREAK = 0.01
+# Positions evaluated together: few enough for their inputs to stay in the processor's cache.
+_CHUNK = 256
+
+
+class Network(NamedTuple):
+    """Three layers. The outputs are each seat's points still to come, less the seats' mean."""
+
+    first: Floats  # inputs by units; the calendar's flags serve as its bias
+    second: Floats  # stages by units by the first layer's units
+    second_bias: Floats
+    last: Floats  # stages by seats by the second layer's units
+    last_bias: Floats
+
+    def points_to_come(self, values: Floats, stage: int) -> Floats:
+        hidden = np.maximum(self.first.T @ values, 0)
+        hidden = np.maximum(self.second[stage] @ hidden + self.second_bias[stage][:, None], 0)
+        points: Floats = self.last[stage] @ hidden + self.last_bias[stage][:, None]
+        return points * np.float32(OUTPUT_POINTS)
+
+
+@cache
+def load(seats: int) -> Network:
+    path = files(__package__) / "weights" / f"{seats}-players.npz"
+    with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+        return Network(*(arrays[name].astype(np.float32) for name in Network._fields))
+
+
+def evaluate(batch: Ints) -> Floats:
+    """Each seat's final score, give or take a constant, if seat 0 ends the turn here.
+
+    In the last round this is the exact score as things stand, which leaves out the turns to come.
+    """
+    if in_last_round(batch):
+        pieces = np.bitwise_count(per_seat(batch, OWN))
+        return (final_scores(batch) + _TIE_BREAK * pieces).astype(np.float32)
+    network, stage = load(seat_count(batch)), STAGE[batch[ROUNDS_LEFT, 0]]
+    flags, numbers = describe(batch)
+    scores = per_seat(batch, POINTS).astype(np.float32)
+    for start in range(0, batch.shape[1], _CHUNK):
+        part = np.s_[:, start : start + _CHUNK]
+        scores[part] += network.points_to_come(inputs(flags[part], numbers[part]), stage)
+    return scores
+
+
+def lead(scores: Floats) -> Floats:
+    """What seat 0 plays for: its points ahead of its rivals, the best of them counting most."""
+    threat = np.log(np.exp((scores[1:] - scores[0]) / RIVALRY).mean(axis=0))
+    ahead: Floats = -RIVALRY * threat
+    return ahead

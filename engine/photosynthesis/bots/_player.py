@@ -1,0 +1,56 @@
+"""The four levels."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .._actions import END, Action
+from .._errors import IllegalAction
+from .._state import State
+from ._habits import newcomer
+from ._layout import pack
+from ._lookahead import Effort, look_ahead
+from ._moves import spell
+from ._network import evaluate, lead
+from ._turns import best_turns
+
+
+class Style(NamedTuple):
+    newcomer: float  # the share of its judgement that is a newcomer's
+    turns: int  # the width of its beam
+    effort: Effort | None = None
+
+
+STYLES = {
+    "beginner": Style(newcomer=1, turns=1),
+    "casual": Style(newcomer=0.6, turns=2),
+    "strong": Style(newcomer=0, turns=4),
+    "expert": Style(newcomer=0, turns=24, effort=Effort(depth=8, lines=48, replies=3)),
+}
+# Points of noise on each starting space, so that games open differently.
+_OPENING_NOISE = 0.1
+
+
+class Player:
+    """Its turn follows from its seed and the position, whatever it has been asked before."""
+
+    def __init__(self, style: Style, seed: int | None) -> None:
+        self._style = style
+        self._seed = np.random.SeedSequence().entropy if seed is None else seed % 2**128
+
+    def choose_turn(self, state: State) -> list[Action]:
+        if state.phase == "over":
+            raise IllegalAction("game_over", "The game is over, so there is no turn to choose.")
+        style, position = self._style, pack(state._game)
+        rng = np.random.default_rng(
+            np.random.SeedSequence(self._seed, spawn_key=position[:, 0].tolist())
+        )
+        judge = newcomer(style.newcomer, rng) if style.newcomer else evaluate
+        turns = best_turns(position, style.turns, judge)
+        leads = turns.leads
+        if style.effort and len(leads) > 1:
+            leads = lead(look_ahead(turns.positions, style.effort))
+        if state.phase == "setup":
+            chosen = np.argmax(leads + rng.normal(0, _OPENING_NOISE, len(leads)))
+            return spell(state._game, turns.moves(int(chosen)))
+        return [*spell(state._game, turns.moves(int(np.argmax(leads)))), END]
