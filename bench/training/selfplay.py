@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 import photosynthesis as ps
+from photosynthesis._pieces import STARTING_TREES
 from photosynthesis.bots._features import Bytes, flag_bits, number_scales
 from photosynthesis.bots._layout import (
     ORDER,
-    PLACING,
     POINTS,
     ROUNDS_LEFT,
     SEAT_FIELDS,
@@ -26,6 +26,8 @@ from .search import Turns, make_room, search
 LAMBDA = 0.7
 # The share of turns that explore, and the points of noise with which those are chosen.
 EXPLORING_TURNS, EXPLORING_PLACES, NOISE = 0.12, 0.6, 1.0
+# Some games have far more noise, so that the network also knows the forests of weak players.
+WILD_GAMES, WILD_TURNS, WILD_NOISE = 0.1, 0.5, 2.5
 # The share of games with each option on.
 OPTION_SHARE = 0.22
 _MAX_GAME_TURNS = 4 * 26
@@ -47,34 +49,33 @@ class _Log(NamedTuple):
     played: Floats
 
 
+class _Luck(NamedTuple):
+    """One game's chance: for each turn how strong its noise is, and where that noise starts."""
+
+    strengths: Floats
+    starts: Ints
+    noise: Floats
+
+
 @compiled
-def _choose(turns: Turns, rows: int, luck: Floats, noise: Floats) -> int:
-    placing = turns.positions[1, ORDER] >= PLACING
+def _choose(turns: Turns, rows: int, strength: float, noise: Floats) -> int:
     chosen: int = turns.beam[0]
-    share = EXPLORING_PLACES if placing else EXPLORING_TURNS
-    if luck[0] < share and turns.positions[1, ROUNDS_LEFT]:
-        start, top = int(luck[1] * (len(noise) - rows)), -1e8
+    if strength and turns.positions[1, ROUNDS_LEFT]:
+        top = -1e8
         for row in range(1, rows):
-            if turns.leads[row] + noise[start + row] > top:
-                chosen, top = row, turns.leads[row] + noise[start + row]
+            if turns.leads[row] + strength * noise[row] > top:
+                chosen, top = row, turns.leads[row] + strength * noise[row]
     return chosen
 
 
 @compiled
-def _play(
-    turns: Turns,
-    network: Network,
-    log: _Log,
-    samples: Samples,
-    at: int,
-    luck: Floats,
-    noise: Floats,
-) -> int:
+def _play(turns: Turns, network: Network, log: _Log, samples: Samples, at: int, luck: _Luck) -> int:
     """Play out the position in row 1, storing samples from `at` on. Return how many."""
     seats, capacity = turns.scores.shape[1], len(samples.targets)
     mover = stored = 0
     while True:
-        chosen = _choose(turns, search(turns, network), luck[stored], noise)
+        noise = luck.noise[luck.starts[stored] :]
+        chosen = _choose(turns, search(turns, network), luck.strengths[stored], noise)
         position = turns.positions[chosen]
         for seat in range(seats):
             log.best[stored, (mover + seat) % seats] = turns.scores[turns.beam[0], seat]
@@ -133,7 +134,7 @@ class SelfPlay:
         self._turns = turns._replace(
             sums=_aligned(turns.sums.shape), hidden=_aligned(turns.hidden.shape)
         )
-        self._noise = rng.gumbel(scale=NOISE, size=1 << 18).astype(np.float32)
+        self._noise = rng.gumbel(size=1 << 18).astype(np.float32)
         scores = np.zeros((_MAX_GAME_TURNS, seats), np.float32)
         self._log = _Log(np.zeros(_MAX_GAME_TURNS, np.int64), scores, scores.copy())
         self._samples = Samples(
@@ -146,11 +147,13 @@ class SelfPlay:
     def play(self, network: Network, games: int) -> None:
         network = spread_out(network)
         for _ in range(games):
-            self._turns.positions[1] = self._opening()
-            luck = self._rng.random((_MAX_GAME_TURNS, 2), np.float32)
-            self.stored += _play(
-                self._turns, network, self._log, self._samples, self.stored, luck, self._noise
-            )
+            self.play_out(network, self._opening())
+
+    def play_out(self, spread: Network, position: Ints) -> None:
+        self._turns.positions[1] = position
+        self.stored += _play(
+            self._turns, spread, self._log, self._samples, self.stored, self._luck()
+        )
 
     def draw(self, size: int) -> Samples:
         """Random samples, in order of rounds left, with targets as the network should give them."""
@@ -166,3 +169,12 @@ class SelfPlay:
         if options not in self._openings:
             self._openings[options] = pack(ps.new_game(self._seats, options)._game)[:, 0]
         return self._openings[options]
+
+    def _luck(self) -> _Luck:
+        wild = self._rng.random() < WILD_GAMES
+        shares = np.full(_MAX_GAME_TURNS, WILD_TURNS if wild else EXPLORING_TURNS)
+        shares[: STARTING_TREES * self._seats] = EXPLORING_PLACES
+        exploring = self._rng.random(_MAX_GAME_TURNS) < shares
+        strengths = exploring.astype(np.float32) * (WILD_NOISE if wild else NOISE)
+        starts = self._rng.integers(len(self._noise) // 2, size=_MAX_GAME_TURNS)
+        return _Luck(strengths, starts, self._noise)

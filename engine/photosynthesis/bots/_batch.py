@@ -61,7 +61,8 @@ def incomes(batch: Ints, lit: Ints) -> Ints:
     own = per_seat(batch, OWN)[:, None]
     # A tall tree is in both sets, and so earns 1 + 2.
     ones, twos = earning[:, 0] | earning[:, 2], earning[:, 1] | earning[:, 2]
-    return (np.bitwise_count(own & ones) + 2 * np.bitwise_count(own & twos)).astype(np.int64)
+    light: Ints = np.bitwise_count(own & ones) + 2 * np.bitwise_count(own & twos)
+    return light
 
 
 def next_light(batch: Ints) -> Ints:

@@ -114,15 +114,15 @@ def flag_bits(seats: int) -> Ints:
 @cache
 def number_scales(seats: int) -> Floats:
     """What brings each number to about the size of a flag."""
-    return 1 / np.array(_SEAT_UNITS * seats + _SHARED_UNITS, np.float32)
+    return np.array([1 / unit for unit in _SEAT_UNITS * seats + _SHARED_UNITS], np.float32)
 
 
 def inputs(flags: Ints, numbers: Bytes) -> Floats:
     """The network's inputs, one column a position."""
     seats, size = len(flags) // SEAT_FLAGS, flags.shape[1]
     bits = flag_bits(seats)
-    octets = np.ascontiguousarray(flags, "<i8").view(np.uint8).reshape(-1, size, 8)
-    octets = octets.transpose(0, 2, 1).reshape(-1, size)
+    words = np.ascontiguousarray(flags, "<i8").view(np.uint8).reshape(-1, size, 8)
+    octets = words.transpose(0, 2, 1).reshape(-1, size)
     values = np.empty((len(bits) + len(numbers), size), np.float32)
     values[: len(bits)] = (octets[bits >> 3] & (1 << (bits & 7)).astype(np.uint8)[:, None]) > 0
     np.multiply(numbers, number_scales(seats)[:, None], out=values[len(bits) :])

@@ -28,7 +28,7 @@ STYLES = {
     "expert": Style(newcomer=0, turns=24, effort=Effort(depth=8, lines=48, replies=3)),
 }
 # Points of noise on each starting space, so that games open differently.
-_OPENING_NOISE = 0.1
+_OPENING_NOISE = 0.3
 
 
 class Player:

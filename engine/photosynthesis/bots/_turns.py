@@ -74,7 +74,7 @@ def _extended(beam: Turns, fresh: Ints, moves: _moves.Moves, judge: Judge) -> Tu
     codes = np.vstack([beam.codes[:, parents[new]], moves.codes[new]])
     added = _judged(moves.positions.take(new, axis=1), beam.origins[parents[new]], codes, judge)
     beam = beam._replace(codes=np.vstack([beam.codes, np.full(known, -1)]))
-    return Turns._make(np.concatenate(pair, axis=-1) for pair in zip(beam, added, strict=True))
+    return Turns._make(np.hstack([beam[field], added[field]]) for field in range(len(beam)))
 
 
 def _best(turns: Turns, width: int) -> Ints:

@@ -1,0 +1,80 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import photosynthesis as ps
+from photosynthesis import bots
+from tests.engine.bots.positions import play, records
+
+OPENED = play(ps.new_game(), "place a1,place a2,place g1,place d7")
+
+
+def details(state, actions):
+    return {reason.code: reason.details for reason in bots.explain(state, actions)}
+
+
+def turns():
+    for record in records():
+        states, start = record.states(), 0
+        for end, action in enumerate(record.actions, 1):
+            if action.verb in ("place", "end"):
+                yield states[start], record.actions[start:end], states[end]
+                start = end
+
+
+def test_growing_is_explained_by_the_light_that_it_earns():
+    first = bots.explain(OPENED, ["grow g1", "end"])[0]
+    assert first.to_dict() == {
+        "code": "more_light",
+        "message": "+2 light over the next two rounds",
+        "details": {"light": 2, "rounds": 2},
+    }
+
+
+def test_shade_counts_the_light_taken_from_rivals():
+    # With the sun at d1, a medium tree on a1 reaches a3, which a small one does not.
+    state = play(ps.new_game(), "place a1,place a3,place g1,place d7")
+    assert details(state, ["grow a1"])["shade_rivals"] == {"light": 1, "rounds": 6}
+
+
+def test_passing_is_explained_by_the_light_saved():
+    assert details(OPENED, ["end"]) == {"save_light": {"light": 2, "next": 4}}
+
+
+def test_a_starting_tree_is_explained_by_its_income():
+    assert details(ps.new_game(), ["PLACE A1"]) == {"setup_income": {"space": "a1", "light": 6}}
+
+
+def test_every_turn_has_a_documented_reason_and_points_come_first():
+    manual = (Path(__file__).parents[3] / "docs" / "bots.md").read_text()
+    section = manual.split("## Reasons")[1].split("\n## ")[0]
+    rows = dict(re.findall(r"^\| `(\w+)` \| (.*?) \|", section, re.MULTILINE))
+    seen = set()
+    for state, turn, after in turns():
+        reasons = bots.explain(state, turn)
+        tokens = [sum(each.players[state.turn].tokens) for each in (state, after)]
+        if tokens[1] > tokens[0]:
+            assert reasons[0].details == {"points": tokens[1] - tokens[0]}
+        assert reasons
+        for reason in reasons:
+            seen.add(reason.code)
+            assert all(f"`{name}`" in rows[reason.code] for name in reason.details)
+            assert json.loads(json.dumps(reason.to_dict()))["details"] == reason.details
+    assert seen | {"tie_break"} == set(rows) - {"code"}
+
+
+@pytest.mark.parametrize(
+    ("state", "actions", "code"),
+    [
+        (OPENED, ["end", "end"], "not_one_turn"),
+        (OPENED, ["collect a1"], "not_tall"),
+        (ps.new_game(), [], "not_one_turn"),
+        (records()[0].states()[-1], ["end"], "game_over"),
+    ],
+)
+def test_only_one_legal_turn_can_be_explained(state, actions, code):
+    with pytest.raises(ps.IllegalAction) as caught:
+        bots.explain(state, actions)
+    assert caught.value.code == code

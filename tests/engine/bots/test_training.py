@@ -1,0 +1,103 @@
+"""The trainer agrees with the engine and with the bots. It runs here uncompiled."""
+
+import os
+
+import numpy as np
+import pytest
+
+import photosynthesis as ps
+from photosynthesis import bots
+from photosynthesis._forest import BIT
+from photosynthesis.bots import _features, _network
+from photosynthesis.bots._layout import ROUNDS_LEFT, pack, seen_from
+from photosynthesis.bots._turns import best_turns
+from tests.engine.bots.positions import play, sample, steps
+
+os.environ.setdefault("NUMBA_DISABLE_JIT", "1")
+
+from bench.training import learning, rules, search, selfplay
+
+
+def packed(state):
+    return pack(state._game)[:, 0]
+
+
+def test_the_trainers_rules_replay_whole_games():
+    for state, action, after in steps():
+        position = packed(state)
+        spaces = [seen_from(state._game, BIT[space]) for space in action.spaces]
+        if action.verb == "place":
+            rules.place(position, *spaces)
+        elif action.verb == "plant":
+            rules.plant(position, *spaces)
+        elif action.verb == "buy":
+            rules.buy(position, ("seed", "small", "medium", "tall").index(action.piece))
+        elif action.verb != "end":
+            rules.advance(position, state.board[action.spaces[0]].height, *spaces)
+        if after.phase == "over":
+            for seat, player in enumerate(after.players):
+                seen_as = (seat - state.turn) % len(state.players)
+                assert rules.final_score(position, seen_as) == player.score
+            continue
+        if action.verb in ("place", "end"):
+            rules.end_turn(position.copy(), position)
+        assert position.tolist() == packed(after).tolist()
+
+
+def test_the_trainer_describes_positions_as_the_bots_do():
+    for state in sample(120):
+        expected = [part[:, 0].tolist() for part in _features.describe(pack(state._game))]
+        flags, numbers = (np.zeros(len(part), np.int64) for part in expected)
+        rules.describe(packed(state), flags, numbers)
+        assert [flags.tolist(), numbers.tolist()] == expected
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_the_trainer_finds_the_bots_turn_and_values_it_the_same(seats):
+    def wanted(state):
+        light = state.players[state.turn].light
+        return len(state.players) == seats and state.round < 18 and 3 <= light <= 6
+
+    turns, network = search.make_room(seats), selfplay.spread_out(_network.load(seats))
+    for state in sample(3, wanted):
+        turns.positions[1] = packed(state)
+        search.search(turns, network)
+        expected = best_turns(pack(state._game), search.BEAM, _network.evaluate)
+        assert turns.scores[turns.beam[0]] == pytest.approx(expected.scores[:, 0], abs=0.01)
+
+
+def test_the_target_of_the_last_estimated_turn_is_the_points_that_followed_it():
+    state = next(
+        state
+        for state, _, _ in steps()
+        if (state.round, state.turn, len(state.legal_actions())) == (17, state.next_leader, 1)
+        and len(state.players) == 2
+        and state.rules == ps.Rules()
+    )
+    games = selfplay.SelfPlay(2, capacity=4, rng=np.random.default_rng(1))
+    games.play_out(selfplay.spread_out(_network.load(2)), packed(state))
+    final = state
+    while final.turn is not None:
+        final = play(final, bots.create("strong").choose_turn(final))
+    gains = [a.score - sum(b.tokens) for a, b in zip(final.players, state.players, strict=True)]
+    (target,) = games.draw(1).targets * _network.OUTPUT_POINTS
+    assert games.stored == 1
+    assert target[0] - target[1] == pytest.approx(gains[state.turn] - gains[1 - state.turn])
+
+
+def test_learning_fits_the_network_that_the_bots_evaluate():
+    states = sample(24, lambda state: len(state.players) == 3 and state.round < 18)
+    states.sort(key=lambda state: packed(state)[ROUNDS_LEFT])
+    described = [_features.describe(pack(state._game)) for state in states]
+    flags, numbers = (np.hstack(part) for part in zip(*described, strict=True))
+    rng = np.random.default_rng(1)
+    targets = rng.normal(size=(len(states), 3)).astype(np.float32)
+    network = learning.untrained(3, rng)
+    optimiser = learning.AdamW(network)
+    for _ in range(200):
+        slopes, _ = learning.gradient(network, selfplay.Samples(flags.T, numbers.T, targets))
+        optimiser.step(slopes, 0.002)
+    for (flags, numbers), target in zip(described, targets, strict=True):
+        stage = _network.STAGE[numbers[-1, 0]]
+        points = network.points_to_come(_features.inputs(flags, numbers), stage)[:, 0]
+        assert points / _network.OUTPUT_POINTS == pytest.approx(target, abs=0.2)
