@@ -2,6 +2,7 @@
 
 import { useMessages } from "./lib/i18n.js";
 import { load } from "./lib/load.js";
+import { recall, remember } from "./lib/settings.js";
 import { root } from "./lib/site.js";
 
 /** @typedef {{show: (body: HTMLElement, parameter: string) => Promise<void> | void}} Page */
@@ -25,3 +26,8 @@ const [page] = await Promise.all([
   useMessages("common", "refusals"),
 ]);
 await page.show(document.body, pattern.exec(path)?.[1] ?? "");
+
+if (recall("push", false) && !recall("push.renewed", false, "sessionStorage")) {
+  remember("push.renewed", true, "sessionStorage");
+  await (await load(() => import("./settings/push.js"))).renewPush();
+}

@@ -71,8 +71,9 @@ export function refusalText({ code, message, details = {} }) {
   const variants = [details.piece, details.verb, details.field].map((word) => `${base}.${word}`);
   const key = [...variants, base].find((candidate) => candidate in messages);
   if (!key) return message ?? t("refusal.unknown");
+  // A record's bad action carries the refusal of that action as its `reason`.
   const { reason, ...rest } = details;
-  const cause = reason ? refusalText({ code: reason, message: "", details: rest }) : "";
-  const text = t(key, { ...details, cause, message: message ?? "" });
+  const why = reason ? refusalText({ code: reason, message: "", details: rest }) : "";
+  const text = t(key, { ...details, why, message: message ?? "" });
   return message && /\{\w+\}/.test(text) ? message : text;
 }

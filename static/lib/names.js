@@ -16,9 +16,12 @@ export function isolate(name) {
     : name;
 }
 
-/** @param {Seat} seat */
-function ownName(seat) {
-  return seat.guest === null && seat.bot ? t(`bot.${seat.bot}`) : seat.name;
+/**
+ * The server names its bots in English. A bot with any other name keeps it.
+ * @param {Seat} seat
+ */
+function ownName({ guest, bot, name }) {
+  return !guest && name.toLowerCase() === `${bot} bot` ? t(`bot.${bot}`) : name;
 }
 
 /** @param {string} name */

@@ -10,3 +10,14 @@ export const tablePath = (id) => `${root}/t/${id}`;
 export function goToTable(id) {
   location.assign(tablePath(id));
 }
+
+export const logoUrl = new URL("../images/icon.svg", import.meta.url).href;
+
+/**
+ * The browser's offer to install the site, which it makes once and early.
+ * @type {{offer: (Event & {prompt?: () => Promise<unknown>}) | null}}
+ */
+export const installation = { offer: null };
+addEventListener("beforeinstallprompt", (event) => {
+  installation.offer = event;
+});

@@ -120,6 +120,7 @@
  * @property {boolean} passphrase
  * @property {string | null} push_key
  * @property {string} build
+ * @property {Guest | null} guest
  */
 
 /** @typedef {{online: string[], watchers: {guest: string, name: string}[], watching: number}} Presence */

@@ -142,7 +142,7 @@ export class TableConnection extends EventTarget {
 
   #lost(code = 0, reason = "") {
     if (code === FRAME_TOO_LARGE && this.#inFlight) {
-      this.#outbox.take(this.#inFlight)?.reject(new Refusal({ code: "command_too_large" }));
+      this.#outbox.take(this.#inFlight)?.reject(new Refusal({ code: "too_large" }));
     }
     this.#hangUp();
     if (FINAL_CLOSES.includes(code)) {

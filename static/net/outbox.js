@@ -6,7 +6,7 @@ import { recall, remember } from "../lib/settings.js";
 /** @typedef {{command: Sent, resolve: (ack: any) => void, reject: (error: Error) => void}} Entry */
 
 /** `crypto.randomUUID` is withheld over plain HTTP; `getRandomValues` is not. */
-function newId() {
+export function newId() {
   return Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("-");
 }
 

@@ -1,0 +1,110 @@
+/** A paged list of tables that keeps itself current. */
+
+import { api, isRefusal } from "../lib/api.js";
+import { h, render } from "../lib/dom.js";
+import { button } from "../lib/forms.js";
+import { language, listOf, t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { seatLabel } from "../lib/names.js";
+import { tablePath } from "../lib/site.js";
+import { freeSeats, seatList } from "../lib/summary.js";
+
+/** @typedef {import("../lib/types.js").Summary} Summary */
+
+const REFRESH_EVERY = 10_000;
+const dates = new Intl.DateTimeFormat(language, { day: "numeric", month: "short" });
+
+/** @param {Summary} table */
+function statusText(table) {
+  if (table.status === "lobby") {
+    const count = freeSeats(table);
+    return count > 0 ? t("home.seats_free", { count }) : t("home.about_to_start");
+  }
+  if (table.status === "playing") {
+    const name = seatLabel(table, table.turn ?? 0);
+    return t("home.playing", { round: table.round ?? 1, name });
+  }
+  const winners = (table.result?.winners ?? []).map((seat) => seatLabel(table, seat));
+  const outcome =
+    winners.length > 0
+      ? t("home.won", { names: listOf(winners), count: winners.length })
+      : t("home.no_winner");
+  return `${outcome} · ${dates.format(table.updated)}`;
+}
+
+/** @param {Summary} table */
+function invitation(table) {
+  if (table.your_turn) return h("span", { class: "chip gold" }, t("home.your_turn"));
+  if (table.your_turn === false) return icon("next");
+  return h("span", { class: "chip" }, t(freeSeats(table) > 0 ? "home.join" : "home.watch"));
+}
+
+/** @param {Summary} table */
+function row(table) {
+  const status = h("p", { class: "soft small" }, statusText(table));
+  const link = { class: `table-row ${table.status}`, href: tablePath(table.id) };
+  return h(
+    "li",
+    { "data-key": table.id },
+    h("a", link, h("div", null, seatList(table), status), invitation(table)),
+  );
+}
+
+/**
+ * @param {string} path
+ * @param {number} pages
+ */
+async function fetchPages(path, pages) {
+  /** @type {Map<string, Summary>} */
+  const byId = new Map();
+  let cursor = null;
+  for (let page = 0; page < pages && (page === 0 || cursor); page++) {
+    const answer = await api("GET", cursor ? `${path}?cursor=${encodeURIComponent(cursor)}` : path);
+    for (const table of answer.tables) byId.set(table.id, table);
+    cursor = answer.next;
+  }
+  return { tables: [...byId.values()], more: Boolean(cursor) };
+}
+
+/**
+ * Hidden while it is empty.
+ * @param {string} id
+ * @param {string} title
+ * @param {string} path
+ * @param {(tables: Summary[]) => void} [onChange]
+ */
+export function tableList(id, title, path, onChange) {
+  const section = h("section", { id, class: "stack", "aria-label": title, hidden: true });
+  let pages = 1;
+  let latest = 0;
+
+  async function refresh() {
+    const mine = ++latest;
+    try {
+      const { tables, more } = await fetchPages(path, pages);
+      if (mine !== latest) return;
+      section.hidden = tables.length === 0;
+      render(
+        section,
+        h("h2", null, title),
+        h("ul", { class: "table-rows" }, tables.map(row)),
+        more && button(t("home.more"), showMore, { kind: "quiet", icon: "down" }),
+      );
+      onChange?.(tables);
+    } catch (error) {
+      // The list stays as it is until the next try.
+      if (!isRefusal(error)) throw error;
+    }
+  }
+
+  function showMore() {
+    pages++;
+    refresh();
+  }
+
+  const refreshIfSeen = () => document.hidden || refresh();
+  setInterval(refreshIfSeen, REFRESH_EVERY);
+  document.addEventListener("visibilitychange", refreshIfSeen);
+  refresh();
+  return section;
+}

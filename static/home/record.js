@@ -1,0 +1,59 @@
+/** Opening a saved game, from a file or from pasted text. */
+
+import { api, Refusal } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { attempt, button, field, form, formError, submitButton } from "../lib/forms.js";
+import { t } from "../lib/i18n.js";
+import { asHost } from "../lib/open-table.js";
+import { goToTable } from "../lib/site.js";
+
+/** Spares a slow upload of some unrelated file; the server has the exact, smaller limit. */
+const HOPELESS_SIZE = 2 ** 20;
+
+/**
+ * The bytes go as they are, since the server knows every encoding that a record is saved in.
+ * @param {Blob} record
+ */
+async function open(record) {
+  if (record.size === 0) throw new Refusal({ code: "record_needed" });
+  if (record.size > HOPELESS_SIZE) throw new Refusal({ code: "record_too_large" });
+  const table = await asHost(() => api("POST", "/records", record));
+  if (table) goToTable(table.id);
+}
+
+export function openRecordDialog() {
+  /** @param {File | undefined} file */
+  async function openFile(file) {
+    if (file) await attempt(content, () => open(file));
+    // So that the same file can be chosen again once it is mended.
+    picker.value = "";
+  }
+
+  /** @type {HTMLInputElement} */
+  const picker = h("input", {
+    type: "file",
+    hidden: true,
+    onchange: () => openFile(picker.files?.[0]),
+  });
+  const content = form(
+    ({ text }) => open(new Blob([text.trim()])),
+    h("p", { class: "soft" }, t("record.text")),
+    button(t("record.choose"), () => picker.click(), { icon: "upload" }),
+    picker,
+    field(
+      t("record.paste"),
+      h("textarea", { class: "input", name: "text", rows: 5, spellcheck: "false" }),
+    ),
+    formError(),
+    submitButton(t("record.submit")),
+  );
+  const { element } = openDialog({ title: t("record.open"), content });
+  element.addEventListener("dragover", (event) => event.preventDefault());
+  element.addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    openFile(file);
+  });
+}

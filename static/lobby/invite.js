@@ -1,0 +1,102 @@
+/** The invite, as a link, a code and a QR code. */
+
+import { api, isRefusal } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { button } from "../lib/forms.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { copy, linkBox, publicAddress, qrCode } from "../lib/share.js";
+import { toastRefusal } from "../lib/toast.js";
+import { isSeated, keepDrawn } from "../table/live.js";
+import { watchLink } from "../table/watch-link.js";
+
+const RETRY_AFTER = 3000;
+
+/**
+ * @param {import("../net/connection.js").TableConnection} connection
+ * @param {AbortSignal} signal
+ */
+export function inviteCard(connection, signal) {
+  const card = h("div", { class: "lobby-invite card stack", "data-own": true });
+  /** @type {{code: string, url: string, onlyHere: boolean, watch: HTMLElement} | null} */
+  let invite = null;
+  let latest = 0;
+
+  /** The invite is no part of the view, and a removal renews it, so every change asks again. */
+  async function refresh() {
+    const mine = ++latest;
+    if (signal.aborted || !isSeated(connection)) return;
+    try {
+      const [{ invite: code }, { base, onlyHere }, watch] = await Promise.all([
+        api("GET", `/tables/${connection.id}/invite`),
+        publicAddress(),
+        invite?.watch ?? watchLink(connection.id),
+      ]);
+      if (mine !== latest) return;
+      invite = { code, url: `${base}/join/${code}`, onlyHere, watch };
+      redraw();
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      setTimeout(() => mine === latest && refresh(), RETRY_AFTER);
+    }
+  }
+
+  /** @param {{code: string, url: string}} invite */
+  async function showQr({ code, url }) {
+    const content = [
+      await qrCode(url, t("invite.qr_label")),
+      h("p", { class: "invite-code" }, code),
+      h("p", { class: "soft" }, t("invite.qr_text")),
+    ];
+    signal.addEventListener(
+      "abort",
+      openDialog({ title: t("invite.qr_title"), content, className: "qr-dialog" }).close,
+    );
+  }
+
+  function draw() {
+    const { options, seats } = connection.view;
+    const full = seats.length >= options.seats;
+    const heading = h("h2", null, t(full ? "invite.full" : "invite.title"));
+    card.classList.toggle("full", full);
+    if (!invite) return [heading, h("span", { class: "dots" })];
+    const current = invite;
+    const { code, url, onlyHere, watch } = invite;
+    const link = {
+      url,
+      label: t("invite.link"),
+      copyLabel: t("invite.copy"),
+      text: t("invite.message"),
+    };
+    return [
+      heading,
+      h("p", { class: "soft" }, t(full ? "invite.full_text" : "invite.text")),
+      linkBox({ ...link, kind: full ? "" : "gold" }),
+      h(
+        "div",
+        { class: "invite-other" },
+        h(
+          "button",
+          { class: "invite-code-button", title: t("invite.copy_code"), onclick: () => copy(code) },
+          h("span", { class: "soft small" }, t("invite.code")),
+          h("span", { class: "invite-code" }, code),
+        ),
+        button(t("invite.qr"), () => showQr(current).catch(toastRefusal), { icon: "qr" }),
+      ),
+      onlyHere && h("p", { class: "note", "data-key": "note" }, t("share.only_here")),
+      options.spectators &&
+        h(
+          "details",
+          { class: "fold invite-watch" },
+          h("summary", null, icon("eye"), t("invite.watch")),
+          watch,
+        ),
+    ];
+  }
+
+  const redraw = keepDrawn(connection, card, draw, signal);
+  connection.on("view", refresh, { signal });
+  refresh();
+  return card;
+}

@@ -1,0 +1,149 @@
+/** A table before its game starts. */
+
+import { api } from "../lib/api.js";
+import { codeForm } from "../lib/code-form.js";
+import { h, loadStyle } from "../lib/dom.js";
+import { button, form, formError, submitButton } from "../lib/forms.js";
+import { becomeGuest, getSite, nameField } from "../lib/guest.js";
+import { t, useMessages } from "../lib/i18n.js";
+import { load } from "../lib/load.js";
+import { shareReady } from "../lib/share.js";
+import { toast } from "../lib/toast.js";
+import { chatPanel } from "../table/chat.js";
+import { rejoin } from "../table/guest.js";
+import { guestLabel, isHost, isSeated, keepDrawn, tell } from "../table/live.js";
+import { peopleReady } from "../table/seat-dialog.js";
+import { inviteCard } from "./invite.js";
+import { optionsCard } from "./options.js";
+import { seatPlots } from "./seats.js";
+
+/** @typedef {import("../net/connection.js").TableConnection} TableConnection */
+
+/** @param {TableConnection} connection */
+function startArea(connection) {
+  const { view } = connection;
+  const count = view.seats.length;
+  if (!isHost(connection)) {
+    const text = view.host
+      ? t("lobby.host_starts", { name: guestLabel(view, view.host) })
+      : t("lobby.no_host");
+    return h("p", { class: "lobby-start waiting soft" }, h("span", { class: "dots" }), text);
+  }
+  const alone = count < 2;
+  const label = alone ? t("lobby.start") : t("lobby.start_with", { count });
+  /** @param {MouseEvent} event */
+  const start = (event) => event.detail > 1 || tell(connection, { type: "start" });
+  return h(
+    "div",
+    { class: `lobby-start ${alone ? "" : "ready"}` },
+    button(label, start, { kind: "primary large", icon: "play", disabled: alone }),
+    alone && h("p", { class: "soft small" }, t("lobby.need_two")),
+  );
+}
+
+/**
+ * How a spectator comes to sit down.
+ * @param {TableConnection} connection
+ * @param {string | undefined} knownName
+ */
+function wayIn(connection, knownName) {
+  const sit = form(
+    async ({ name }) => {
+      await becomeGuest(name);
+      await api("POST", `/tables/${connection.id}/join`);
+      await rejoin(connection);
+    },
+    nameField(knownName),
+    formError(),
+    submitButton(t("lobby.sit"), "primary large"),
+  );
+  const code = codeForm();
+  sit.dataset.own = code.dataset.own = "";
+  return () => {
+    const { options, seats } = connection.view;
+    const state = seats.length >= options.seats ? "full" : options.visibility;
+    return h(
+      "div",
+      { class: "lobby-invite card stack" },
+      h("h2", null, t("lobby.watching")),
+      h("p", { class: "soft" }, t(`lobby.watching_${state}`)),
+      { full: null, public: sit, private: code }[state],
+    );
+  };
+}
+
+/**
+ * The tutorial opens over the lobby, and gives way when the game starts.
+ * @param {AbortSignal} lobbyLife
+ */
+async function learnMeanwhile(lobbyLife) {
+  const { openTutorial } = await load(() => import("../learn/tutorial.js"));
+  const tutorial = await openTutorial();
+  if (lobbyLife.aborted) tutorial.close();
+  lobbyLife.addEventListener("abort", () => tutorial.close());
+}
+
+/**
+ * @param {TableConnection} connection
+ * @param {import("../table/chat.js").Chat} chat
+ * @param {AbortSignal} signal  aborted when the lobby's time is over
+ */
+export async function createLobby(connection, chat, signal) {
+  const [site] = await Promise.all([
+    getSite().catch(() => null),
+    useMessages("lobby"),
+    loadStyle(new URL("./lobby.css", import.meta.url)),
+    loadStyle(new URL("./seats.css", import.meta.url)),
+    peopleReady,
+    shareReady,
+  ]);
+  const lobby = h("div", { class: "lobby" });
+  if (signal.aborted) return lobby;
+
+  const invite = inviteCard(connection, signal);
+  const options = optionsCard(connection, site?.public_tables ?? false, signal);
+  const spectatorCard = wayIn(connection, site?.guest?.name);
+  const talk = chatPanel(chat, signal);
+  signal.addEventListener("abort", () => connection.view.game && toast(t("lobby.started")));
+
+  function draw() {
+    const { view } = connection;
+    const title = view.host
+      ? t("lobby.title", { name: guestLabel(view, view.host) })
+      : t("lobby.title_plain");
+    document.title = `${title} (${view.seats.length}/${view.options.seats}) · ${t("site.name")}`;
+    return [
+      h("h1", null, title),
+      h(
+        "div",
+        { class: "lobby-column", "data-key": "game" },
+        h(
+          "div",
+          { class: "lobby-seats card" },
+          seatPlots(connection, signal),
+          startArea(connection),
+        ),
+        options,
+        h(
+          "div",
+          { class: "lobby-learn" },
+          h("p", null, h("b", null, t("lobby.new_here")), " ", t("lobby.learn_text")),
+          button(t("site.tutorial"), () => learnMeanwhile(signal), { icon: "sprout" }),
+        ),
+      ),
+      h(
+        "div",
+        { class: "lobby-column", "data-key": "people" },
+        isSeated(connection) ? invite : spectatorCard(),
+        h(
+          "div",
+          { class: "lobby-chat card", "data-key": "chat" },
+          h("h2", null, t("chat.title")),
+          talk,
+        ),
+      ),
+    ];
+  }
+  keepDrawn(connection, lobby, draw, signal);
+  return lobby;
+}

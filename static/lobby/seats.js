@@ -1,0 +1,131 @@
+/** The lobby's seats, as plots in a clearing. */
+
+import { treeIcon } from "../art/trees.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { button, field, textInput } from "../lib/forms.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { seatLabel } from "../lib/names.js";
+import { LEVELS } from "../lib/open-table.js";
+import { promptDialog } from "../lib/prompt.js";
+import { isHost, isSeated, tell } from "../table/live.js";
+import { canManage, openSeat, seatNotes } from "../table/seat-dialog.js";
+import { presenceMark } from "../table/seat-parts.js";
+
+/** @typedef {import("../net/connection.js").TableConnection} TableConnection */
+
+/**
+ * @param {TableConnection} connection
+ * @param {import("../lib/types.js").Seat} seat
+ * @param {number} index
+ */
+function takenPlot(connection, seat, index) {
+  const { view, me } = connection;
+  const content = [
+    h("span", { class: "plot-ground" }, treeIcon(seat.species, "tall")),
+    view.options.order === "seated" && h("span", { class: "plot-number" }, index + 1),
+    h(
+      "span",
+      { class: "plot-name" },
+      h("b", null, seatLabel(view, index)),
+      " ",
+      presenceMark(connection, seat),
+    ),
+    h("span", { class: "plot-notes" }, seatNotes(connection, seat).join(" · ")),
+  ];
+  const onclick = () => openSeat(connection, seat.id);
+  const corner = h("span", { class: "plot-edit" }, icon(seat.guest === me ? "pencil" : "more"));
+  return h(
+    "li",
+    { "data-key": seat.id },
+    canManage(connection, seat)
+      ? h("button", { class: "plot", "aria-haspopup": "dialog", onclick }, content, corner)
+      : h("div", { class: "plot" }, content),
+  );
+}
+
+/** @param {TableConnection} connection */
+function addNeighbour(connection) {
+  return promptDialog({
+    title: t("lobby.add_local"),
+    text: t("lobby.add_local_text"),
+    fields: field(t("lobby.their_name"), textInput("name", { autocapitalize: "words" })),
+    confirm: t("lobby.add_seat"),
+    submit: ({ name }) => connection.send({ type: "add_seat", name }),
+  });
+}
+
+/**
+ * @param {TableConnection} connection
+ * @param {AbortSignal} lobbyLife
+ */
+function fillSeat(connection, lobbyLife) {
+  /** @type {(title: string, help: string, work: () => unknown) => [import("../lib/dom.js").Child, () => void]} */
+  const choice = (title, help, work) => [
+    h("span", null, title, h("small", null, help)),
+    () => {
+      dialog.close();
+      work();
+    },
+  ];
+  const bots = LEVELS.map((level) => {
+    const add = () => tell(connection, { type: "add_bot", level });
+    return button(...choice(t(`bot.${level}`), t(`lobby.bot_${level}`), add), {
+      kind: "row",
+      icon: "bot",
+    });
+  });
+  const local = choice(t("lobby.add_local"), t("lobby.add_local_help"), () =>
+    addNeighbour(connection),
+  );
+  const dialog = openDialog({
+    title: t("lobby.fill_seat"),
+    content: h("div", { class: "rows" }, bots, button(...local, { kind: "row", icon: "people" })),
+  });
+  lobbyLife.addEventListener("abort", dialog.close);
+}
+
+/**
+ * @param {TableConnection} connection
+ * @param {boolean} next  whether it is the one that fills first
+ * @param {AbortSignal} lobbyLife
+ */
+function freePlot(connection, next, lobbyLife) {
+  const host = isHost(connection);
+  const offered = next && isSeated(connection);
+  const content = [
+    h(
+      "span",
+      { class: "plot-ground" },
+      h("span", { class: "plot-ring" }, icon(offered ? "plus" : "sprout")),
+    ),
+    h("span", { class: "plot-name" }, t("lobby.free_seat")),
+    offered && h("span", { class: "plot-notes" }, t(host ? "lobby.add_any" : "lobby.add_local")),
+  ];
+  const onclick = () => (host ? fillSeat(connection, lobbyLife) : addNeighbour(connection));
+  return h(
+    "li",
+    null,
+    offered
+      ? h("button", { class: "plot free", "aria-haspopup": "dialog", onclick }, content)
+      : h("div", { class: "plot free" }, content),
+  );
+}
+
+/**
+ * @param {TableConnection} connection
+ * @param {AbortSignal} lobbyLife
+ */
+export function seatPlots(connection, lobbyLife) {
+  const { seats, options } = connection.view;
+  const free = Array.from({ length: options.seats - seats.length }, (_, index) =>
+    freePlot(connection, index === 0, lobbyLife),
+  );
+  return h(
+    "ul",
+    { class: `plots of-${options.seats}`, "aria-label": t("lobby.seats") },
+    seats.map((seat, index) => takenPlot(connection, seat, index)),
+    free,
+  );
+}

@@ -1,0 +1,41 @@
+export default {
+  "home.headline": "Lass mit Freunden einen Wald wachsen",
+  "home.lead":
+    "Das Brettspiel um Licht und Schatten für zwei bis vier. Link schicken und losspielen, ganz ohne Konto.",
+  "home.host": "Mit Freunden spielen",
+  "home.play_bot": "Gegen einen Bot",
+  "home.bot_level": "Stärke des Bots",
+  "home.your_turn_at": {
+    one: "Du bist an einem Tisch am Zug",
+    other: "Du bist an {count} Tischen am Zug",
+  },
+  "home.my_tables": "Deine Tische",
+  "home.public_tables": "Öffentliche Tische",
+  "home.more": "Mehr zeigen",
+  "home.seats_free": { one: "{count} Platz frei", other: "{count} Plätze frei" },
+  "home.about_to_start": "Gleich geht es los",
+  "home.playing": "Runde {round} · {name} ist am Zug",
+  "home.won": { one: "{names} hat gewonnen", other: "{names} teilen sich den Sieg" },
+  "home.no_winner": "Ohne Sieger",
+  "home.your_turn": "Du bist dran",
+  "home.join": "Mitspielen",
+  "home.watch": "Zuschauen",
+  "home.about": "So gewinnst du den Wald",
+  "home.light": "Fang das Licht",
+  "home.light_text":
+    "Jede Runde sammeln deine Bäume Licht. Damit säst du neue und lässt sie wachsen.",
+  "home.shade": "Achte auf die Schatten",
+  "home.shade_text":
+    "Die Sonne umkreist den Wald, und ein Baum im Schatten geht leer aus. Wachse dort, wo es die anderen am meisten stört.",
+  "home.harvest": "Ernte zur rechten Zeit",
+  "home.harvest_text":
+    "Ein großer Baum bringt bei der Ernte Punkte: je näher an der Mitte, desto mehr. Keine Würfel, keine Karten, nichts ist verdeckt.",
+  "home.read_rules": "Regeln lesen",
+  "home.have_record": "Hast du eine gespeicherte Partie?",
+  "record.open": "Aufzeichnung öffnen",
+  "record.text":
+    "Geh eine gespeicherte Partie Zug für Zug durch, sieh, wo sie entschieden wurde, oder spiel an beliebiger Stelle weiter.",
+  "record.choose": "Datei wählen",
+  "record.paste": "Oder füge die Aufzeichnung ein",
+  "record.submit": "Öffnen",
+};

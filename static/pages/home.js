@@ -1,0 +1,67 @@
+/** The home page. */
+
+import { forestScene } from "../art/scene.js";
+import { aboutSection } from "../home/about.js";
+import { tableList } from "../home/lists.js";
+import { startCard } from "../home/start.js";
+import { h, loadStyle } from "../lib/dom.js";
+import { button } from "../lib/forms.js";
+import { sitePage } from "../lib/frame.js";
+import { getSite } from "../lib/guest.js";
+import { t, useMessages } from "../lib/i18n.js";
+import { load } from "../lib/load.js";
+
+async function showRecordDialog() {
+  (await load(() => import("../home/record.js"))).openRecordDialog();
+}
+
+/** @param {HTMLElement} body */
+export async function show(body) {
+  const [site] = await Promise.all([
+    // While the database is away the page still shows, and its buttons say what is wrong.
+    getSite().catch(() => null),
+    useMessages("home", "summary"),
+    loadStyle(new URL("../home/home.css", import.meta.url)),
+  ]);
+  const main = await sitePage(body);
+  document.title = t("site.title");
+
+  const waiting = h("a", { class: "button gold", href: "#my-tables", hidden: true });
+  /** @param {import("../lib/types.js").Summary[]} tables */
+  function showWaiting(tables) {
+    const count = tables.filter((table) => table.your_turn).length;
+    waiting.hidden = count === 0;
+    waiting.textContent = t("home.your_turn_at", { count });
+  }
+
+  main.append(
+    h(
+      "div",
+      { class: "hero" },
+      h("div", { class: "hero-scene" }, forestScene()),
+      h(
+        "div",
+        { class: "hero-words stack" },
+        h("h1", null, t("home.headline")),
+        h("p", null, t("home.lead")),
+        waiting,
+      ),
+      startCard(site?.guest ?? null),
+    ),
+    h(
+      "div",
+      { class: "table-lists" },
+      site?.guest && tableList("my-tables", t("home.my_tables"), "/me/tables", showWaiting),
+      site?.public_tables && tableList("public-tables", t("home.public_tables"), "/tables"),
+    ),
+    aboutSection(),
+    h(
+      "p",
+      { class: "home-record soft" },
+      t("home.have_record"),
+      button(t("record.open"), showRecordDialog, { kind: "quiet", icon: "upload" }),
+    ),
+  );
+  // Coming back from a first table, the page must know its guest.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+}

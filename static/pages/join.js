@@ -1,0 +1,139 @@
+/** An invitation. Chat apps fetch links, so no seat is taken until the visitor agrees. */
+
+import { askSeatFromOutside } from "../join/ask-seat.js";
+import { api, isRefusal } from "../lib/api.js";
+import { codeForm } from "../lib/code-form.js";
+import { h } from "../lib/dom.js";
+import { button, form, formError, submitButton } from "../lib/forms.js";
+import { sitePage } from "../lib/frame.js";
+import { becomeGuest, getSite, nameField } from "../lib/guest.js";
+import { refusalText, t, useMessages } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { isolate } from "../lib/names.js";
+import { homeLink, showNotice } from "../lib/notice.js";
+import { tablePath } from "../lib/site.js";
+import { freeSeats, optionChips, seatList } from "../lib/summary.js";
+
+/** @typedef {import("../lib/types.js").Summary} Summary */
+
+/**
+ * @param {HTMLElement} body
+ * @param {string} invite
+ */
+export async function show(body, invite) {
+  await useMessages("join", "summary");
+  await look(await sitePage(body), invite);
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {string} invite
+ * @returns {Promise<void>}
+ */
+async function look(main, invite) {
+  const again = () => look(main, invite);
+  try {
+    /** @type {[Summary, import("../lib/types.js").Site]} */
+    const [table, { guest }] = await Promise.all([api("GET", `/invites/${invite}`), getSite()]);
+    if (table.seated) location.replace(tablePath(table.id));
+    else if (freeSeats(table) > 0) await offerSeat(main, table, invite, guest?.name);
+    else await explainNoSeat(main, table, again);
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    if (error.code === "unknown_invite") {
+      await showNotice(
+        main,
+        t("join.unknown"),
+        t("join.unknown_text"),
+        codeForm(),
+        homeLink("quiet"),
+      );
+    } else {
+      const retry = button(t("join.retry"), again, { kind: "primary" });
+      await showNotice(main, t("join.trouble"), refusalText(error), retry);
+    }
+  }
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {Summary} table
+ * @param {string} invite
+ * @param {string | undefined} knownName
+ */
+function offerSeat(main, table, invite, knownName) {
+  /** @param {Record<string, string>} fields */
+  async function sit({ name }) {
+    await becomeGuest(name);
+    try {
+      await api("POST", `/invites/${invite}`);
+      location.replace(tablePath(table.id));
+    } catch (error) {
+      if (!isRefusal(error, "table_full", "already_started", "unknown_invite")) throw error;
+      await look(main, invite);
+    }
+  }
+
+  const host = table.seats.find((seat) => seat.guest && seat.guest === table.host);
+  return showNotice(
+    main,
+    host ? t("join.invited_by", { name: isolate(host.name) }) : t("join.invited"),
+    t("join.what"),
+    seatList(table),
+    h("p", { class: "cluster" }, optionChips(table.options)),
+    form(sit, nameField(knownName), formError(), submitButton(t("join.sit"), "primary large")),
+    h(
+      "div",
+      { class: "notice-links" },
+      watchLink(table, t("join.just_watch"), "quiet"),
+      seatBack(main, table),
+    ),
+  );
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {Summary} table
+ * @param {() => unknown} again
+ */
+function explainNoSeat(main, table, again) {
+  const { status, options } = table;
+  const watch = t(status === "finished" ? "join.see_result" : "join.watch");
+  return showNotice(
+    main,
+    t(`join.${status}`),
+    t(options.spectators ? `join.${status}_text` : "join.no_spectators"),
+    seatList(table),
+    watchLink(table, watch, "primary large"),
+    status === "lobby" && button(t("join.look_again"), again),
+    h(
+      "div",
+      { class: "notice-links" },
+      status !== "finished" && seatBack(main, table),
+      homeLink("quiet"),
+    ),
+  );
+}
+
+/**
+ * @param {Summary} table
+ * @param {string} label
+ * @param {string} kind
+ */
+function watchLink(table, label, kind) {
+  const link = { class: `button ${kind}`, href: tablePath(table.id) };
+  return table.options.spectators && h("a", link, icon("eye"), label);
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {Summary} table
+ */
+function seatBack(main, table) {
+  const late = table.status === "playing" && table.seats.some((seat) => !seat.guest);
+  return button(
+    t(late ? "seat.ask" : "seat.lost"),
+    () => askSeatFromOutside(main, table.id, table),
+    { kind: "quiet" },
+  );
+}

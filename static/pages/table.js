@@ -1,0 +1,104 @@
+/** A table: its lobby and then its game, with everything that stands around them. */
+
+import { h, loadStyle } from "../lib/dom.js";
+import { useMessages } from "../lib/i18n.js";
+import { load } from "../lib/load.js";
+import { recall } from "../lib/settings.js";
+import { TableConnection } from "../net/connection.js";
+import { banners, connectionNote } from "../table/banners.js";
+import { tableBar } from "../table/bar.js";
+import { Chat, chatPanel } from "../table/chat.js";
+import { isSeated } from "../table/live.js";
+import { reportNews } from "../table/news.js";
+import { rematchPanel } from "../table/rematch.js";
+import { seatActions, seatExtras } from "../table/seat-parts.js";
+
+/**
+ * @param {HTMLElement} body
+ * @param {string} id
+ */
+export async function show(body, id) {
+  const connection = new TableConnection(id);
+  const chat = new Chat(connection);
+  await Promise.all([
+    useMessages("table"),
+    loadStyle(new URL("../table/table.css", import.meta.url)),
+    loadStyle(new URL("../table/chat.css", import.meta.url)),
+  ]);
+
+  const main = h("main", { class: "table-main" }, h("span", { class: "dots" }));
+  const stage = h("div", { class: "table-stage" }, main);
+  const page = h("div", { class: "table-page" }, connectionNote(connection), stage);
+  body.append(page);
+
+  /** @type {"nothing" | "lobby" | "game" | "turned away"} */
+  let showing = "nothing";
+  const lobbyLife = new AbortController();
+
+  async function mountLobby() {
+    const { createLobby } = await load(() => import("../lobby/lobby.js"));
+    return createLobby(connection, chat, lobbyLife.signal);
+  }
+
+  async function mountGame() {
+    lobbyLife.abort();
+    const { createGameTable } = await load(() => import("../game/game-table.js"));
+    return createGameTable(connection, {
+      seatExtras: once((index) => seatExtras(connection, index)),
+      seatActions: once((index) => seatActions(connection, index)),
+      endActions: once(() => rematchPanel(connection)),
+      sidePanel: chatPanel(chat),
+    });
+  }
+
+  async function turnAway() {
+    showing = "turned away";
+    lobbyLife.abort();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    page.remove();
+    const { showTurnedAway } = await load(() => import("../join/turned-away.js"));
+    await showTurnedAway(body, id, connection.closeReason);
+  }
+
+  async function follow() {
+    if (showing === "turned away") return;
+    if (connection.status === "closed") return turnAway();
+    if (!connection.view) return;
+    const wanted = connection.view.game ? "game" : "lobby";
+    if (wanted === showing) return;
+    if (showing === "nothing") {
+      page.prepend(tableBar(connection, chat));
+      stage.prepend(banners(connection));
+      reportNews(connection);
+    }
+    showing = wanted;
+    const content = await (wanted === "game" ? mountGame() : mountLobby());
+    if (showing !== wanted) return;
+    page.dataset.showing = wanted;
+    main.replaceChildren(content);
+    const { status, options } = connection.view;
+    const slow = status === "playing" && options.pace.kind === "slow" && isSeated(connection);
+    if (slow && !recall("push.offered", false)) {
+      await (await load(() => import("../table/push-offer.js"))).offerPush(stage);
+    }
+  }
+
+  connection.on("view", follow);
+  connection.on("status", follow);
+  await follow();
+}
+
+/**
+ * These nodes keep themselves current, so each is made once.
+ * @template {unknown[]} A
+ * @param {(...key: A) => HTMLElement} make
+ * @returns {(...key: A) => HTMLElement}
+ */
+function once(make) {
+  /** @type {Record<string, HTMLElement>} */
+  const made = {};
+  return (...key) => {
+    made[String(key)] ??= make(...key);
+    return made[String(key)];
+  };
+}

@@ -1,0 +1,61 @@
+/** Opting in to a notification when it is your turn. */
+
+import { api, Refusal } from "../lib/api.js";
+import { getSite } from "../lib/guest.js";
+import { language } from "../lib/i18n.js";
+import { recall, remember } from "../lib/settings.js";
+import { root } from "../lib/site.js";
+
+/** @returns {Promise<"on" | "off" | "needs_https" | "unsupported" | "blocked">} */
+export async function pushState() {
+  if (!isSecureContext) return "needs_https";
+  if (!("serviceWorker" in navigator && "PushManager" in window)) return "unsupported";
+  if (Notification.permission === "denied") return "blocked";
+  return recall("push", false) && (await subscription()) ? "on" : "off";
+}
+
+async function subscription() {
+  const worker = await navigator.serviceWorker.getRegistration(`${root}/`);
+  return (await worker?.pushManager.getSubscription()) ?? null;
+}
+
+/** Call this straight from a click: browsers ask for permission only then. */
+export async function enablePush() {
+  if ((await Notification.requestPermission()) !== "granted") {
+    throw new Refusal({ code: "push_denied" });
+  }
+  await subscribe();
+}
+
+export async function disablePush() {
+  const current = await subscription();
+  if (current) {
+    await api("DELETE", "/me/push", { endpoint: current.endpoint });
+    await current.unsubscribe();
+  }
+  remember("push", null);
+}
+
+/** Subscriptions lapse, and the guest or language may have changed: tell the server again. */
+export async function renewPush() {
+  if ((await pushState()) === "unsupported" || Notification.permission !== "granted") return;
+  // The next visit tries again.
+  await subscribe().catch(() => {});
+}
+
+async function subscribe() {
+  const { push_key: key } = await getSite();
+  let fresh;
+  try {
+    await navigator.serviceWorker.register(`${root}/sw.js`);
+    const { pushManager } = await navigator.serviceWorker.ready;
+    // A subscription is tied to the server's key, which a new database changes.
+    if (recall("push", key) !== key) await (await subscription())?.unsubscribe();
+    fresh = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  } catch {
+    throw new Refusal({ code: "push_failed" });
+  }
+  const { endpoint, keys } = fresh.toJSON();
+  await api("PUT", "/me/push", { endpoint, keys, language });
+  remember("push", key);
+}

@@ -1,0 +1,80 @@
+/** The settings dialog: what this browser remembers. */
+
+import { openDialog } from "../lib/dialog.js";
+import { h, render } from "../lib/dom.js";
+import { button, segmented, toggle } from "../lib/forms.js";
+import { currentGuest } from "../lib/guest.js";
+import { LANGUAGES, language, t, useMessages } from "../lib/i18n.js";
+import { load } from "../lib/load.js";
+import { getSetting, remember, setSetting } from "../lib/settings.js";
+import { installation } from "../lib/site.js";
+import { toastRefusal } from "../lib/toast.js";
+import { disablePush, enablePush, pushState } from "./push.js";
+
+/** @type {import("../lib/settings.js").Settings["theme"][]} */
+const THEMES = ["system", "light", "dark"];
+
+/** @param {string} code */
+function chooseLanguage(code) {
+  setSetting("language", code);
+  remember("push.renewed", null, "sessionStorage");
+  // Where storage is blocked, the choice rides through the reload in the page's history entry.
+  history.replaceState({ ...history.state, language: code }, "");
+  location.reload();
+}
+
+/** @param {string} [table]  where a device link should lead */
+export async function openSettings(table) {
+  const offline = () => null;
+  const [guest] = await Promise.all([currentGuest().catch(offline), useMessages("settings")]);
+  const dialog = openDialog({ title: t("settings") });
+  let push = await pushState();
+
+  /** @param {boolean} on */
+  async function choosePush(on) {
+    await (on ? enablePush() : disablePush()).catch(toastRefusal);
+    push = await pushState();
+    draw();
+  }
+
+  async function showDeviceLink() {
+    const { openDeviceLink } = await load(() => import("./device-link.js"));
+    dialog.close();
+    await openDeviceLink(table);
+  }
+
+  function install() {
+    installation.offer?.prompt?.();
+    installation.offer = null;
+    draw();
+  }
+
+  function draw() {
+    const pushChoice =
+      push === "on" || push === "off"
+        ? toggle(t("push.label"), t("push.help"), push === "on", choosePush)
+        : h(
+            "p",
+            { class: "toggle" },
+            h("span", null, t("push.label"), h("small", null, t(`push.${push}`))),
+          );
+    render(
+      dialog.body,
+      segmented(t("settings.language"), Object.entries(LANGUAGES), language, chooseLanguage),
+      segmented(
+        t("settings.theme"),
+        THEMES.map((theme) => [theme, t(`settings.theme.${theme}`)]),
+        getSetting("theme"),
+        (theme) => setSetting("theme", theme),
+      ),
+      toggle(t("settings.sound"), "", getSetting("sound"), (on) => setSetting("sound", on)),
+      toggle(t("settings.auto_end"), t("settings.auto_end_help"), getSetting("autoEnd"), (on) =>
+        setSetting("autoEnd", on),
+      ),
+      guest && pushChoice,
+      guest && button(t("device.open"), showDeviceLink, { icon: "device" }),
+      installation.offer && button(t("settings.install"), install, { icon: "download" }),
+    );
+  }
+  draw();
+}

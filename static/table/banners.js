@@ -1,0 +1,135 @@
+/** What everyone at the table must know now: the connection, a pause, an open question. */
+
+import { h } from "../lib/dom.js";
+import { button } from "../lib/forms.js";
+import { listOf, t } from "../lib/i18n.js";
+import { seatLabel } from "../lib/names.js";
+import { goToTable } from "../lib/site.js";
+import { guestLabel, isSeated, keepDrawn, mySeats, tell } from "./live.js";
+
+/** @typedef {import("../net/connection.js").TableConnection} TableConnection */
+/** @typedef {import("../lib/dom.js").Child} Child */
+
+/** Long enough to say no, short enough that nobody's clock suffers. */
+const FOLLOW_AFTER = 3000;
+
+/** @param {TableConnection} connection */
+export function connectionNote(connection) {
+  const note = h("p", { class: "connection-note", role: "status" });
+  function draw() {
+    const { status } = connection;
+    note.textContent =
+      status === "reconnecting" || status === "waiting" ? t(`status.${status}`) : "";
+  }
+  connection.on("status", draw);
+  draw();
+  return note;
+}
+
+/**
+ * @param {string} key
+ * @param {string} text
+ * @param {Child[]} buttons
+ */
+function banner(key, text, ...buttons) {
+  const actions = h("div", { class: "cluster" }, ...buttons);
+  return h("div", { class: "banner", "data-key": key }, h("p", null, text), actions);
+}
+
+/**
+ * @param {TableConnection} connection
+ * @param {import("../lib/types.js").TableRequest} request
+ */
+function requestBanner(connection, request) {
+  const { view, me } = connection;
+  const { id, kind, guest, voters, agreed } = request;
+  const index = view.seats.findIndex((seat) => seat.id === request.seat_id);
+  const seat = index < 0 ? "" : seatLabel(view, index);
+  const undecided = voters.filter((voter) => !agreed.includes(voter));
+  const names = listOf(undecided.map((voter) => guestLabel(view, voter)));
+  const waiting = t("request.waiting", { names });
+  const name = kind === "takeback" ? seat : guestLabel(view, guest, request.name);
+  const question = t(`request.${kind}`, { name, seat });
+  /** @param {boolean} agree */
+  const answer = (agree) => () => tell(connection, { type: "answer", request: id, agree });
+
+  const key = `request-${id}`;
+  if (guest === me) {
+    const text = `${t(`request.${kind}_mine`, { seat })} ${waiting}`;
+    return banner(key, text, button(t("request.withdraw"), answer(false)));
+  }
+  if (!me || !undecided.includes(me)) return banner(key, `${question} ${waiting}`);
+  return banner(
+    key,
+    kind === "seat" && view.seats[index]?.guest
+      ? `${question} ${t("request.seat_care", { seat })}`
+      : question,
+    button(t("request.agree"), answer(true), { kind: "primary" }),
+    button(t("request.refuse"), answer(false)),
+  );
+}
+
+/** @param {TableConnection} connection */
+function pauseBanner(connection) {
+  const { paused, status } = connection.view;
+  if (!paused || status !== "playing") return null;
+  const resume = () => tell(connection, { type: "resume" });
+  const action =
+    isSeated(connection) && button(t("table.resume"), resume, { kind: "primary", icon: "play" });
+  return banner("pause", t(`table.paused.${paused}`), action);
+}
+
+/** @param {TableConnection} connection */
+function standInBanners(connection) {
+  const { view } = connection;
+  const taken = view.status === "playing" ? mySeats(connection).filter((seat) => seat.bot) : [];
+  return taken.map((seat) =>
+    banner(
+      `stand-in-${seat.id}`,
+      t("seat.bot_plays_for", { name: seatLabel(view, view.seats.indexOf(seat)) }),
+      button(t("seat.reclaim"), () => tell(connection, { type: "reclaim", seat_id: seat.id }), {
+        kind: "primary",
+      }),
+    ),
+  );
+}
+
+/** @param {TableConnection} connection */
+export function banners(connection) {
+  const element = h("section", {
+    class: "banners",
+    "aria-label": t("table.notices"),
+    "aria-live": "polite",
+  });
+  let following = 0;
+
+  const follow = () => {
+    stay();
+    goToTable(connection.view.rematch ?? connection.id);
+  };
+  const stay = () => {
+    clearTimeout(following);
+    following = 0;
+    redraw();
+  };
+
+  // Only a rematch that begins before one's eyes leads on, so an old game can still be visited.
+  connection.on("view", ({ view, previous }) => {
+    if (view.rematch && previous && !previous.rematch) following = setTimeout(follow, FOLLOW_AFTER);
+  });
+  addEventListener("pagehide", stay);
+
+  const redraw = keepDrawn(connection, element, () => [
+    following > 0 &&
+      banner(
+        "rematch",
+        t("rematch.starting"),
+        button(t("rematch.go_now"), follow, { kind: "primary" }),
+        button(t("rematch.stay"), stay),
+      ),
+    pauseBanner(connection),
+    standInBanners(connection),
+    connection.view.requests.map((request) => requestBanner(connection, request)),
+  ]);
+  return element;
+}

@@ -1,0 +1,59 @@
+/** The slim bar over a table. */
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { load } from "../lib/load.js";
+import { logoUrl, root } from "../lib/site.js";
+import { openChat } from "./chat.js";
+import { isSeated, keepDrawn } from "./live.js";
+
+/** @typedef {import("../net/connection.js").TableConnection} TableConnection */
+
+/**
+ * @param {TableConnection} connection
+ * @param {import("./chat.js").Chat} chat
+ */
+export function tableBar(connection, chat) {
+  const showRules = async () => (await load(() => import("../learn/rules.js"))).openRules();
+  const showPeople = async () => (await load(() => import("./people.js"))).openPeople(connection);
+  const showMenu = async () => (await load(() => import("./menu.js"))).openMenu(connection);
+
+  /** The newest unread message, or else what this person is here as. */
+  function caption() {
+    const latest = chat.unread.at(-1);
+    if (latest) return [h("b", null, chat.nameOf(latest)), " ", h("bdi", null, latest.text)];
+    const { origin, games_before: before } = connection.view;
+    if (origin === "record") return t("table.record");
+    if (!isSeated(connection)) return t("table.watching");
+    return before > 0 ? t("table.game_number", { number: before + 1 }) : "";
+  }
+
+  const bar = h("header", { class: "table-bar" });
+  const redraw = keepDrawn(connection, bar, () => {
+    const { watching } = connection.presence;
+    const unread = chat.unread.length;
+    const peopleLabel =
+      watching > 0 ? t("table.people_watching", { count: watching }) : t("table.people");
+    const chatLabel = unread > 0 ? t("chat.unread", { count: unread }) : t("chat.title");
+    const people = iconButton("people", peopleLabel, showPeople);
+    const talk = iconButton("chat", chatLabel, () => openChat(chat));
+    if (watching > 0) people.append(h("span", { class: "count" }, icon("eye"), watching));
+    if (unread > 0) talk.append(h("span", { class: "count unread" }, unread));
+    return [
+      h(
+        "a",
+        { class: "table-home", href: `${root}/`, "aria-label": t("table.home") },
+        h("img", { src: logoUrl, alt: "", width: 28, height: 28 }),
+        h("span", null, t("site.name")),
+      ),
+      h("p", { class: "table-caption truncate" }, caption()),
+      iconButton("book", t("site.rules"), showRules),
+      people,
+      talk,
+      iconButton("menu", t("table.menu"), showMenu),
+    ];
+  });
+  chat.addEventListener("change", redraw);
+  return bar;
+}

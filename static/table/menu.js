@@ -1,0 +1,111 @@
+/** The table's menu. */
+
+import { api } from "../lib/api.js";
+import { confirmDialog, openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { button } from "../lib/forms.js";
+import { t } from "../lib/i18n.js";
+import { load } from "../lib/load.js";
+import { toastRefusal } from "../lib/toast.js";
+import { rejoin } from "./guest.js";
+import { isSeated, keepDrawn, mySeats, tell } from "./live.js";
+import { leave, peopleReady } from "./seat-dialog.js";
+
+/** @typedef {import("../net/connection.js").TableConnection} TableConnection */
+
+/** @param {TableConnection} connection */
+async function downloadRecord({ id }) {
+  const record = await api("GET", `/tables/${id}/record`);
+  const file = new Blob([`${JSON.stringify(record, null, 1)}\n`], { type: "application/json" });
+  const href = URL.createObjectURL(file);
+  // The table's id lets its holder watch, so it stays out of a file that may be passed on.
+  const download = `photosynthesis-${new Date().toISOString().slice(0, 10)}.json`;
+  h("a", { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {TableConnection} connection */
+async function showWatchLink(connection) {
+  const { watchLink } = await load(() => import("./watch-link.js"));
+  openDialog({ title: t("menu.watch_link"), content: await watchLink(connection.id) });
+}
+
+/** @param {TableConnection} connection */
+async function askSeatBack(connection) {
+  const { askSeat } = await load(() => import("../join/ask-seat.js"));
+  if (await askSeat(connection.id, connection.view)) await rejoin(connection);
+}
+
+/** @param {TableConnection} connection */
+async function showDeviceLink({ id }) {
+  await (await load(() => import("../settings/device-link.js"))).openDeviceLink(id);
+}
+
+/** @param {TableConnection} connection */
+async function showSettings({ id }) {
+  await (await load(() => import("../settings/settings.js"))).openSettings(id);
+}
+
+/**
+ * @param {string} type  the command
+ * @returns {(connection: TableConnection) => Promise<unknown>}
+ */
+const onceSure = (type) => async (connection) => {
+  const words = {
+    title: t(`menu.${type}_title`),
+    text: t(`menu.${type}_text`),
+    confirm: t(`menu.${type}_confirm`),
+  };
+  if (await confirmDialog({ ...words, danger: true })) await tell(connection, { type });
+};
+
+/** @param {TableConnection} connection */
+export async function openMenu(connection) {
+  await peopleReady;
+  const dialog = openDialog({ title: t("table.menu") });
+
+  /**
+   * @param {string} label
+   * @param {import("../lib/icons.js").IconName} icon
+   * @param {(connection: TableConnection) => Promise<unknown>} work
+   */
+  function item(label, icon, work) {
+    const onclick = () => {
+      dialog.close();
+      work(connection).catch(toastRefusal);
+    };
+    return button(label, onclick, { kind: "row", icon, "data-key": label });
+  }
+
+  function draw() {
+    const { status, options, seats, game, paused, requests } = connection.view;
+    const seated = isSeated(connection);
+    const playing = status === "playing" && mySeats(connection).some((seat) => !seat.bot);
+    const mayAsk = !seated && status !== "finished" && seats.some((seat) => seat.guest);
+    const abandoning = requests.some(({ kind }) => kind === "abandon");
+    const duel = seats.length === 2 && mySeats(connection).length === 1;
+    return [
+      h(
+        "div",
+        { class: "rows" },
+        playing &&
+          !paused &&
+          item(t("menu.pause"), "pause", () => tell(connection, { type: "pause" })),
+        options.spectators && item(t("menu.watch_link"), "eye", showWatchLink),
+        seated && item(t("menu.device"), "device", showDeviceLink),
+        mayAsk && item(t("seat.ask"), "undo", askSeatBack),
+        game && item(t("menu.download"), "download", downloadRecord),
+        item(t("settings"), "settings", showSettings),
+      ),
+      h(
+        "div",
+        { class: "rows parting" },
+        seated && status === "lobby" && item(t("people.free_seat"), "leave", leave),
+        playing && item(t("menu.leave"), "leave", leave),
+        playing && duel && item(t("menu.resign"), "flag", onceSure("resign")),
+        playing && !abandoning && item(t("menu.ask_abandon"), "close", onceSure("ask_abandon")),
+      ),
+    ];
+  }
+  keepDrawn(connection, dialog.body, draw, dialog.signal);
+}

@@ -1,0 +1,136 @@
+/** Who is playing and who is watching, with the host's tools. */
+
+import { treeIcon } from "../art/trees.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { toggle } from "../lib/forms.js";
+import { t } from "../lib/i18n.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { isolate, seatLabel } from "../lib/names.js";
+import { optionChips } from "../lib/summary.js";
+import { isHost, keepDrawn, tell } from "./live.js";
+import { canManage, openSeat, peopleReady, removePerson, seatNotes } from "./seat-dialog.js";
+import { presenceMark } from "./seat-parts.js";
+
+/** @typedef {import("../net/connection.js").TableConnection} TableConnection */
+
+/**
+ * @param {TableConnection} connection
+ * @param {import("../lib/types.js").Seat} seat
+ * @param {number} index
+ */
+function seatRow(connection, seat, index) {
+  const name = seatLabel(connection.view, index);
+  const manage = () => openSeat(connection, seat.id);
+  return h(
+    "li",
+    { "data-key": seat.id },
+    treeIcon(seat.species),
+    h(
+      "div",
+      null,
+      h(
+        "p",
+        { class: "person-name" },
+        h("b", { class: "truncate" }, name),
+        presenceMark(connection, seat),
+      ),
+      h("p", { class: "soft small" }, seatNotes(connection, seat).join(" · ")),
+    ),
+    canManage(connection, seat) && iconButton("more", t("people.manage", { name }), manage),
+  );
+}
+
+/**
+ * @param {TableConnection} connection
+ * @param {{guest: string, name: string}} watcher
+ */
+function watcherRow(connection, { guest, name: plain }) {
+  const name = isolate(plain);
+  const muted = connection.view.muted.guests.includes(guest);
+  const mute = () => tell(connection, { type: "mute", guest, muted: !muted });
+  const notes = [guest === connection.me && t("people.you"), muted && t("people.muted")];
+  return h(
+    "li",
+    { "data-key": guest },
+    icon("eye"),
+    h(
+      "div",
+      null,
+      h("p", { class: "truncate" }, name),
+      h("p", { class: "soft small" }, notes.filter(Boolean).join(" · ")),
+    ),
+    isHost(connection) && [
+      iconButton(
+        muted ? "mute" : "sound",
+        t(muted ? "people.unmute" : "people.mute", { name }),
+        mute,
+      ),
+      iconButton("leave", t("people.remove", { name }), () =>
+        removePerson(connection, guest, name),
+      ),
+    ],
+  );
+}
+
+/** @param {TableConnection} connection */
+function watchers(connection) {
+  const { watchers: named, watching } = connection.presence;
+  const unnamed = watching - named.length;
+  return [
+    h("h3", null, t("people.watching")),
+    named.length > 0 &&
+      h(
+        "ul",
+        { class: "people", "data-key": "watchers" },
+        named.map((one) => watcherRow(connection, one)),
+      ),
+    unnamed > 0 && h("p", { class: "soft" }, t("people.unnamed", { count: unnamed })),
+    watching === 0 && h("p", { class: "soft" }, t("people.nobody")),
+  ];
+}
+
+/** @param {TableConnection} connection */
+export async function openPeople(connection) {
+  await peopleReady;
+  const dialog = openDialog({ title: t("table.people") });
+  /** @param {import("../lib/types.js").Command} command */
+  const change = (command) => tell(connection, command).then(() => redraw());
+
+  function hostSwitches() {
+    const { options, muted } = connection.view;
+    return [
+      toggle(
+        t("option.spectators"),
+        t("option.spectators_help"),
+        options.spectators,
+        (spectators) => change({ type: "configure", options: { spectators } }),
+      ),
+      options.spectators &&
+        toggle(t("people.mute_spectators"), "", muted.spectators, (on) =>
+          change({ type: "mute", muted: on }),
+        ),
+      options.visibility === "public" &&
+        toggle(t("option.public"), "", true, () =>
+          change({ type: "configure", options: { visibility: "private" } }),
+        ),
+    ];
+  }
+
+  /** @type {() => unknown} */
+  const redraw = keepDrawn(
+    connection,
+    dialog.body,
+    () => [
+      h(
+        "ul",
+        { class: "people" },
+        connection.view.seats.map((seat, index) => seatRow(connection, seat, index)),
+      ),
+      h("div", { class: "cluster" }, optionChips(connection.view.options)),
+      watchers(connection),
+      isHost(connection) && hostSwitches(),
+    ],
+    dialog.signal,
+  );
+}
