@@ -1,0 +1,103 @@
+// The sun dial: this round and the five to come, like a weather forecast.
+
+import { disc, pair, path, polar, times } from "../art/shapes.js";
+import { rayAngle } from "../board/geometry.js";
+import { h, svg } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { button } from "./parts.js";
+import { seatInFocus, trend } from "./players.js";
+
+/** @typedef {import("./types.js").Scene} Scene */
+
+const OUTLINE = `M${times(6, (corner) => pair(polar(corner * 60, 10))).join("L")}z`;
+
+/** @param {number} sun */
+const compass = (sun) =>
+  svg(
+    "svg",
+    { class: "compass", viewBox: "-14 -14 28 28", "aria-hidden": true },
+    path("compass-forest", OUTLINE),
+    path("compass-shadow", `M0 0L${pair(polar(rayAngle(sun), 6.5))}`),
+    path("sun-disc", disc(...polar(rayAngle(sun) + 180, 9), 4.4)),
+  );
+
+/** How many sun positions are still to come, this round's included; six at most. */
+export const sunsLeft = (/** @type {Scene} */ { game, position }) =>
+  Math.min(6, position.rounds + Number(game.rules.last_light) - game.round + 1);
+
+/** @type {(scene: Scene, ahead: number) => string} */
+export function sunName({ game, position }, ahead) {
+  const round = game.round + ahead;
+  return round > position.rounds ? t("dial.last") : t("game.round", { round });
+}
+
+/** @type {(scene: Scene, look: (ahead: number) => void) => HTMLElement[]} */
+export function dial(scene, look) {
+  const { game, position, after, choice } = scene;
+  const seat = seatInFocus(scene);
+  return times(6, (ahead) => {
+    const sun = (game.sun + ahead) % 6;
+    const comes = ahead < sunsLeft(scene);
+    const now = position.suns[sun].income[seat];
+    const promised =
+      sun === position.next_sun
+        ? choice?.offer?.income
+        : ahead
+          ? after?.suns[sun].income
+          : undefined;
+    const count = promised?.[seat] ?? now;
+    const round = game.round + ahead;
+    const name =
+      ahead === 0
+        ? t("dial.now")
+        : round > position.rounds
+          ? t("dial.end")
+          : t("dial.round", { round });
+    const label = comes
+      ? t("dial.label", { when: sunName(scene, ahead), name: scene.seats[seat].name, count })
+      : t("dial.never");
+    return button(
+      `sun-${ahead}`,
+      comes && (() => look(ahead === scene.ahead ? 0 : ahead)),
+      {
+        class: "dial-stop",
+        "aria-pressed": ahead === scene.ahead,
+        "aria-label": label,
+        title: label,
+      },
+      h("span", { class: "dial-when" }, comes ? name : "–"),
+      compass(sun),
+      comes &&
+        h(
+          "b",
+          { class: trend(now, count) },
+          ahead === 0 && game.phase !== "setup" ? count : `+${count}`,
+        ),
+    );
+  });
+}
+
+/** The round and the revolution. */
+export function calendar(/** @type {Scene} */ { game, position }) {
+  const { rounds, revolution } = position;
+  const { revolutions } = game.rules;
+  const text = t("game.revolution", { revolution, revolutions });
+  return [
+    h(
+      "span",
+      { class: "calendar-word" },
+      t(game.round === rounds ? "game.last" : "game.round.word"),
+    ),
+    " ",
+    h("span", { class: "calendar-round" }, h("b", null, game.round), `/${rounds}`),
+    h(
+      "span",
+      { class: "revolutions", role: "img", "aria-label": text, title: text },
+      times(revolutions, (index) => {
+        const done = Math.max(0, Math.min(6, game.round - index * 6));
+        return h("i", { style: { "--done": `${done * 60}deg` } });
+      }),
+    ),
+    h("span", { class: "calendar-revolution", "aria-hidden": true }, text),
+  ];
+}

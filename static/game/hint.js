@@ -1,0 +1,117 @@
+// A bot's turn, drawn on the forest, with its reasons.
+
+import { announce } from "../lib/announce.js";
+import { api } from "../lib/api.js";
+import { t, useMessages } from "../lib/i18n.js";
+import { toastRefusal } from "../lib/toast.js";
+import { message } from "./parts.js";
+import { turnOverlay } from "./picture.js";
+import { parse } from "./words.js";
+
+/** @typedef {import("./types.js").Scene} Scene */
+/** @typedef {{code: string, message: string, details: Record<string, string | number>}} Reason */
+
+await useMessages("hint");
+
+const KNOWN = [
+  "setup_income",
+  "collect",
+  "more_light",
+  "shade_rivals",
+  "avoid_waste",
+  "ready_to_collect",
+  "toward_token",
+  "claim_space",
+  "buy_ahead",
+  "save_light",
+  "nothing_to_do",
+  "final_light",
+  "tie_break",
+];
+
+/** @param {Reason} reason */
+function reasonText({ code, message, details }) {
+  if (!KNOWN.includes(code)) return message;
+  const piece = details.piece ? t(`piece.a.${details.piece}`) : "";
+  return t(`hint.${code}`, { ...details, piece, count: details.rounds ?? details.leaves ?? 0 });
+}
+
+/** A turn as advice: "buy a seed, plant c3 from b2". */
+export function advice(/** @type {string[]} */ actions) {
+  const steps = actions.length > 1 ? actions.filter((action) => action !== "end") : actions;
+  return steps
+    .map(parse)
+    .map(({ verb, space, from, piece }) =>
+      t(`hint.do.${verb}`, { space, from, piece: piece && t(`piece.a.${piece}`) }),
+    )
+    .join(", ");
+}
+
+export class Hint {
+  /** @type {{start: Scene["log"], actions: string[], reasons: Reason[]} | null} */
+  #given = null;
+  #thinking = false;
+  #connection;
+  #surface;
+
+  /**
+   * @param {import("../net/connection.js").TableConnection} connection
+   * @param {import("./surface.js").Surface} surface
+   */
+  constructor(connection, surface) {
+    this.#connection = connection;
+    this.#surface = surface;
+  }
+
+  /** Ask for a hint, or put away the one that shows. */
+  async ask() {
+    if (this.#thinking) return;
+    const showing = this.#surface.scene && this.#rest(this.#surface.scene);
+    this.#given = null;
+    this.#thinking = !showing;
+    this.#surface.look(0);
+    this.#surface.select(null);
+    if (showing) return;
+    const hint = await api("GET", `/tables/${this.#connection.id}/hint`).catch(toastRefusal);
+    const { step, log } = this.#connection.view;
+    this.#thinking = false;
+    if (hint?.step === step) {
+      this.#given = { ...hint, start: log };
+      announce(
+        `${t("hint.title", { advice: advice(hint.actions) })}. ${hint.reasons.map(reasonText).join(". ")}`,
+      );
+    }
+    this.#surface.update();
+  }
+
+  /** @param {Scene} scene */
+  notice(scene) {
+    if (this.#thinking) return message(t("hint.thinking"));
+    const rest = this.#rest(scene);
+    if (!rest || !this.#given) return null;
+    const notice = message(
+      t("hint.title", { advice: advice(rest) }),
+      ...this.#given.reasons.slice(0, 2).map(reasonText),
+    );
+    notice.classList.add("advice");
+    return notice;
+  }
+
+  /** @param {Scene} scene */
+  overlay(scene) {
+    const rest = this.#rest(scene);
+    return rest && turnOverlay(scene, rest);
+  }
+
+  /** What is left of the hint, for as long as the player follows it. */
+  #rest(/** @type {Scene} */ { log }) {
+    if (!this.#given) return undefined;
+    const { start, actions } = this.#given;
+    const done = log.slice(start.length).flatMap((entry) => entry.actions);
+    const followed =
+      log.length >= start.length && done.every((action, index) => action === actions[index]);
+    if (followed && done.length < actions.length) return actions.slice(done.length);
+    this.#given = null;
+    return undefined;
+  }
+}

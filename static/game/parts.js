@@ -1,0 +1,86 @@
+// Small pieces that several parts of the table share.
+
+import { lightIcon } from "../art/emblems.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { pathIcon } from "../lib/icons.js";
+
+/** @typedef {import("../lib/dom.js").Child} Child */
+
+export const ICONS = {
+  hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
+  keys: "M3 6h18v12H3zM7 10h.01M11 10h.01M15 10h2M7 14h10",
+  log: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
+  point: "M12 21c-4-5-6-8-6-11a6 6 0 0 1 12 0c0 3-2 6-6 11M12 9v2",
+  replay: "M4 12a8 8 0 1 0 3-6L4 9M4 4v5h5M12 8v4l3 2",
+  review: "M4 4v16h16M8 15l4-5 3 3 5-7",
+  swap: "M5 9h14l-4-4M19 15H5l4 4",
+  star: "M12 3l2.7 5.8 6.3.8-4.6 4.4 1.2 6.3-5.6-3.1-5.6 3.1 1.2-6.3L3 9.6l6.3-.8z",
+};
+
+/** Words that only a screen reader meets. */
+export const spoken = (/** @type {string} */ text) =>
+  h("span", { class: "visually-hidden" }, `${text} `);
+
+/** A figure that is drawn one way and read out another. */
+export const figure = (
+  /** @type {string} */ className,
+  /** @type {string} */ label,
+  /** @type {Child[]} */ ...drawn
+) => h("span", { class: className, role: "img", "aria-label": label, title: label }, ...drawn);
+
+/** @param {number} count */
+export const lightAmount = (count) =>
+  figure("amount", t("game.light", { count }), lightIcon(), count);
+
+/**
+ * A button that keeps its focus while it is off.
+ * @param {string} name its key among its siblings, and its `data-do`
+ * @param {((event: MouseEvent) => unknown) | false | undefined} action
+ * @param {import("../lib/dom.js").Attributes} attributes
+ * @param {Child[]} children
+ */
+export const button = (name, action, attributes, ...children) =>
+  h(
+    "button",
+    {
+      type: "button",
+      class: "button",
+      "data-key": name,
+      "data-do": name,
+      "aria-disabled": !action,
+      onclick: action || null,
+      ...attributes,
+    },
+    ...children,
+  );
+
+/** @type {(name: keyof typeof ICONS, action: () => unknown, pressed?: boolean) => HTMLElement} */
+export function tool(name, action, pressed) {
+  const label = t(`game.tool.${name}`);
+  const attributes = {
+    class: "icon-button tool",
+    "aria-label": label,
+    title: label,
+    "aria-pressed": pressed,
+  };
+  return button(name, action, attributes, pathIcon(ICONS[name]));
+}
+
+/** The text of the prompt: a headline and lines below it. */
+export const message = (/** @type {Child} */ title, /** @type {Child[]} */ ...lines) =>
+  h(
+    "div",
+    { class: "message" },
+    title && h("p", { class: "headline" }, title),
+    lines.map((line) => (line ? h("p", null, line) : null)),
+  );
+
+export const warning = (/** @type {string} */ text) => h("strong", { class: "warning" }, text);
+
+/** An element's words as a screen reader gives them. @type {(node: Node) => string} */
+export function spokenText(node) {
+  if (!(node instanceof Element)) return node.textContent ?? "";
+  const label = node.getAttribute("aria-label");
+  return label ? ` ${label}` : [...node.childNodes].map(spokenText).join("");
+}

@@ -1,0 +1,96 @@
+// What the forest shows for a scene.
+
+import { PIECES } from "../art/trees.js";
+import { t } from "../lib/i18n.js";
+import { groundText, occupantText, parse } from "./words.js";
+
+/** @typedef {import("./types.js").Scene} Scene */
+/** @typedef {import("./types.js").Frame} Frame */
+/** @typedef {import("../board/forest.js").Picture} Picture */
+
+/** @param {Scene} scene */
+export const shownSun = ({ game, ahead }) => (game.sun + ahead) % 6;
+
+/**
+ * The piece that an action would put in the forest.
+ * @type {(frame: Frame, action: string) => import("../board/forest.js").Ghost[]}
+ */
+function ghostOf({ game, seats }, action) {
+  const { verb, space, from } = parse(action);
+  const grown = PIECES[PIECES.indexOf(game.board[space]?.piece) + 1];
+  const piece = { place: "small", plant: "seed", grow: grown }[verb];
+  return piece ? [{ space, from, piece, species: seats[game.turn ?? 0].species }] : [];
+}
+
+/**
+ * A whole turn drawn on the forest, its spaces numbered in order.
+ * @type {(frame: Frame, actions: string[]) => Partial<Picture>}
+ */
+export function turnOverlay(frame, actions) {
+  const spaces = actions.map((action) => parse(action).space).filter(Boolean);
+  return {
+    ghosts: actions.flatMap((action) => ghostOf(frame, action)),
+    badges: Object.fromEntries(spaces.map((space, index) => [space, String(index + 1)])),
+    marks: { target: spaces },
+  };
+}
+
+/** The spaces on which others acted since this person's last turn; for a watcher, in the last turn. */
+function recentSpaces(/** @type {Frame} */ { game, log, me, result }) {
+  if (result) return [];
+  const since = [];
+  let own = true;
+  for (const entry of [...log].reverse()) {
+    // A player's own turn in progress does not clear the marks.
+    own &&= entry.seat === me && me === game.turn && entry.round === game.round;
+    if (own) continue;
+    if (me === null ? entry.seat !== log.at(-1)?.seat : entry.seat === me) break;
+    since.push(...entry.actions.map((action) => parse(action).space));
+  }
+  return since;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Partial<Picture>} [overlay]
+ * @returns {Picture}
+ */
+export function pictureOf(scene, overlay) {
+  const { game, position, choice, seats } = scene;
+  const sun = shownSun(scene);
+  const offer = choice?.offer;
+  const open = choice || overlay ? [] : position.offers.map(({ action }) => parse(action));
+  const before = position.next_sun === null ? [] : position.suns[position.next_sun].shaded;
+  const after = offer && position.next_sun !== null ? offer.shaded : before;
+  const gone = offer?.action.startsWith("collect") ? choice?.space : "";
+  const recent = recentSpaces(scene);
+  const marks = {
+    selected: [choice?.space ?? ""],
+    ready: open.map(({ verb, space, from }) => (verb === "place" ? "" : from || space)),
+    target:
+      choice?.targets ?? open.filter(({ verb }) => verb === "place").map(({ space }) => space),
+    parent: choice?.parents ?? [],
+    used: game.used,
+    recent,
+    darkens: after.filter((space) => !before.includes(space)),
+    brightens: before.filter((space) => !after.includes(space) && space !== gone),
+  };
+  return {
+    board: game.board,
+    species: seats.map((seat) => seat.species),
+    sun,
+    nextSun: scene.result ? null : position.next_sun,
+    shaded: position.suns[sun].shaded,
+    ghosts:
+      offer && ghostOf(scene, offer.action).map((ghost) => ({ ...ghost, sun: position.next_sun })),
+    ...overlay,
+    marks: { ...marks, ...overlay?.marks },
+    describe: (space) =>
+      [
+        `${space}: ${occupantText(scene, space)}`,
+        groundText(scene, space, position.suns[sun]),
+        ...(recent.includes(space) ? [t("space.recent")] : []),
+        ...(marks.target.includes(space) ? [t("space.target")] : []),
+      ].join(", "),
+  };
+}

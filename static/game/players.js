@@ -1,0 +1,159 @@
+// The players' cards and boards, and the hand of the one at this screen.
+
+import { lightIcon, tokenIcon } from "../art/emblems.js";
+import { PIECES, treeIcon } from "../art/trees.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { icon, pathIcon } from "../lib/icons.js";
+import { button, figure, ICONS, lightAmount, spoken } from "./parts.js";
+import { shownSun } from "./picture.js";
+
+/** @typedef {import("./types.js").Scene} Scene */
+
+export const SIZES = /** @type {import("./types.js").Piece[]} */ (PIECES);
+
+/** The seat whose pieces and forecast the surface shows. */
+export const seatInFocus = (/** @type {Scene} */ { me, game }) => me ?? game.turn ?? 0;
+
+/** @type {(before: number, after: number) => string} */
+export const trend = (before, after) => (after > before ? "rises" : after < before ? "falls" : "");
+
+/** @type {(scene: Scene, seat: number) => HTMLElement | null} */
+function income(scene, seat) {
+  const { position, choice, ahead, after } = scene;
+  const sun = ahead ? shownSun(scene) : position.next_sun;
+  if (sun === null || scene.result) return null;
+  const now = position.suns[sun].income[seat];
+  const promised = sun === position.next_sun ? choice?.offer?.income : after?.suns[sun].income;
+  const count = promised?.[seat] ?? now;
+  const label = t(ahead ? "game.income.ahead" : "game.income", { count });
+  return figure(`income ${trend(now, count)}`, label, `+${count}`);
+}
+
+/** Each size's available pieces and the price slots of its stock; then the tokens won. */
+export function playerBoard(
+  /** @type {Scene} */ { game, seats, position },
+  /** @type {number} */ seat,
+) {
+  const { available, stock, tokens } = game.players[seat];
+  const columns = SIZES.map((piece) => {
+    const slots = position.slots[piece];
+    const label = t("game.holding", {
+      piece: t(`piece.${piece}`),
+      available: available[piece],
+      stock: stock[piece],
+    });
+    const prices = slots.map((price, slot) =>
+      h("i", { class: slot < slots.length - stock[piece] ? "bought" : "" }, price),
+    );
+    return figure(
+      `holding ${available[piece] ? "" : "none"}`,
+      label,
+      h(
+        "span",
+        { class: "held" },
+        treeIcon(seats[seat].species, piece),
+        h("b", null, available[piece]),
+      ),
+      h("span", { class: "slots" }, prices),
+    );
+  });
+  const won = tokens.map((points) => tokenIcon(points));
+  return h(
+    "span",
+    { class: "player-board" },
+    columns,
+    won.length > 0 && figure("won", t("game.tokens", { list: tokens.join(", ") }), won),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {(seat: number) => void} open
+ * @param {(seat: number) => Node} [extras]
+ */
+export function playerCards(scene, open, extras) {
+  const { game, seats, position, result, me } = scene;
+  return seats.map(({ name, species }, seat) => {
+    const { light, score } = game.players[seat];
+    const onTurn = !result && game.turn === seat;
+    const lit = onTurn || result?.winners.includes(seat);
+    return h(
+      "button",
+      {
+        type: "button",
+        class: `player ${species} ${lit ? "on-turn" : ""} ${seat === me ? "own" : ""}`,
+        "data-seat": seat,
+        "aria-haspopup": "dialog",
+        onclick: () => open(seat),
+      },
+      h(
+        "span",
+        { class: "player-name" },
+        treeIcon(species),
+        h("bdi", { class: "truncate" }, name),
+        spoken(
+          [t(`species.${species}`), seat === me && t("game.you"), onTurn && t("game.on_turn")]
+            .filter(Boolean)
+            .join(", "),
+        ),
+      ),
+      h(
+        "span",
+        { class: "player-light" },
+        lightAmount(light),
+        income(scene, seat),
+        !result &&
+          position.next_leader === seat &&
+          figure("leads", t("game.leads", { name }), icon("flag")),
+      ),
+      h(
+        "span",
+        { class: "player-score" },
+        figure("score", t("game.points", { count: score }), pathIcon(ICONS.star), score),
+      ),
+      h("span", { class: "player-extras" }, extras?.(seat)),
+      playerBoard(scene, seat),
+    );
+  });
+}
+
+/** @type {(scene: Scene, choose: (piece: string) => void) => import("../lib/dom.js").Child} */
+export function hand(scene, choose) {
+  const { game, seats, position, choice } = scene;
+  const seat = seatInFocus(scene);
+  const { light, available, stock } = game.players[seat];
+  const pieces = SIZES.map((piece) => {
+    const slots = position.slots[piece];
+    const price = slots[slots.length - stock[piece]];
+    const label = t(price ? "game.buy" : "game.sold_out", {
+      piece: t(`piece.${piece}`),
+      available: available[piece],
+      price,
+    });
+    return button(
+      `buy-${piece}`,
+      () => choose(piece),
+      {
+        class: `hand-piece ${available[piece] ? "" : "none"}`,
+        "aria-label": label,
+        title: label,
+        "aria-pressed": choice?.piece === piece,
+      },
+      treeIcon(seats[seat].species, piece),
+      h("b", null, available[piece]),
+      h("span", { class: "price" }, price ? [lightIcon(), price] : "–"),
+    );
+  });
+  return [h("span", { class: "purse" }, lightAmount(light)), pieces];
+}
+
+/** The top of each stack of scoring tokens. */
+export const stackTops = (/** @type {Scene} */ { game }) =>
+  Object.entries(game.stacks).map(([leaves, [top = null]]) =>
+    figure(
+      "",
+      t(top ? "game.stack" : "game.stack.empty", { count: Number(leaves), points: top ?? 0 }),
+      tokenIcon(top, Number(leaves)),
+    ),
+  );

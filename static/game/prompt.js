@@ -1,0 +1,131 @@
+// The card under the forest: whose turn it is, or what the chosen space can do and at what cost.
+
+import { PIECES, treeIcon } from "../art/trees.js";
+import { h } from "../lib/dom.js";
+import { refusalText, t } from "../lib/i18n.js";
+import { pathIcon } from "../lib/icons.js";
+import { sunName } from "./dial.js";
+import { button, ICONS, lightAmount, message, spoken, warning } from "./parts.js";
+import { shownSun } from "./picture.js";
+import { trend } from "./players.js";
+import { groundText, occupantText, parse, signed } from "./words.js";
+
+/** @typedef {import("./types.js").Scene} Scene */
+/** @typedef {import("./types.js").Offer} Offer */
+/** @typedef {import("./choice.js").Choice} Choice */
+
+/** @type {(scene: Scene, seat: number, amount: string, className?: string) => HTMLElement} */
+const share = ({ seats }, seat, amount, className = "") =>
+  h(
+    "b",
+    { class: `share ${className}`, title: seats[seat].name },
+    treeIcon(seats[seat].species),
+    spoken(seats[seat].name),
+    amount,
+    " ",
+  );
+
+/** @type {(scene: Scene, spill: number) => HTMLElement | false} */
+const spillWarning = ({ position }, count) =>
+  count > 0 && warning(t("offer.spill", { count, limit: position.max_light }));
+
+/** What an offer does to the next light of everyone that it touches. */
+function forecast(/** @type {Scene} */ scene, /** @type {Offer} */ offer) {
+  const { next_sun, suns } = scene.position;
+  if (next_sun === null) return null;
+  const changes = suns[next_sun].income.flatMap((now, seat) => {
+    const then = offer.income[seat];
+    return then === now ? [] : share(scene, seat, signed(then - now), trend(now, then));
+  });
+  return changes.length ? [t("offer.next"), " ", changes] : t("offer.same");
+}
+
+/** @type {(scene: Scene, offer: Offer) => string} */
+function offerTitle({ game }, { action, token }) {
+  const { verb, space, from, piece } = parse(action);
+  if (verb === "collect")
+    return t(token ? "offer.collect" : "offer.collect.nothing", { space, points: token ?? 0 });
+  if (verb === "grow")
+    return t(`offer.grow.${PIECES[PIECES.indexOf(game.board[space].piece) + 1]}`, { space });
+  return t(`offer.${verb}`, { space, from, piece: piece && t(`piece.a.${piece}`) });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Choice} choice
+ * @param {{confirm: () => void, select: (selection: import("./choice.js").Selection) => void, objection?: string}} handlers
+ */
+export function choicePrompt(scene, choice, { confirm, select, objection }) {
+  const { offer, barred, space, piece, parent, parents, targets } = choice;
+  const planting = targets.length > 0 && t("offer.targets");
+  if (!offer || objection) {
+    const title = space
+      ? `${space}: ${occupantText(scene, space)}`
+      : t("offer.buy", { piece: t(`piece.a.${piece}`) });
+    const ground = space
+      ? groundText(scene, space, scene.position.suns[shownSun(scene)])
+      : !scene.canAct && t("game.wait");
+    return message(title, barred ? refusalText(barred) : (objection ?? ground), planting);
+  }
+  const { verb } = parse(offer.action);
+  const lost = offer.lost && warning(t("offer.lost", { piece: t(`piece.${offer.lost}`) }));
+  const spill = verb === "buy" ? false : spillWarning(scene, offer.spill[scene.game.turn ?? 0]);
+  const next = parents[(parents.indexOf(parent ?? "") + 1) % parents.length];
+  return [
+    message(
+      offerTitle(scene, offer),
+      verb === "buy" ? t("offer.buy.note") : forecast(scene, offer),
+      lost || spill || planting,
+    ),
+    parents.length > 1 &&
+      button(
+        "parent",
+        () => select({ space, parent: next }),
+        {
+          class: "button parent-switch",
+          "aria-label": t("offer.parent", { from: next }),
+          title: t("offer.parent", { from: next }),
+        },
+        pathIcon(ICONS.swap),
+        next,
+      ),
+    button(
+      "confirm",
+      confirm,
+      { class: "button gold confirm" },
+      h("span", null, t(offer.actions.length > 1 ? `act.buy_${verb}` : `act.${verb}`)),
+      offer.cost > 0 && lightAmount(offer.cost),
+    ),
+  ];
+}
+
+/** What the dial's sun would give each player. */
+export function dialPrompt(/** @type {Scene} */ scene) {
+  const { income } = scene.position.suns[shownSun(scene)];
+  return message(
+    t("dial.title", { when: sunName(scene, scene.ahead) }),
+    income.map((amount, seat) => share(scene, seat, `+${amount}`)),
+    t("dial.note"),
+  );
+}
+
+/** @param {Scene} scene */
+export function turnPrompt(scene) {
+  const { game, seats, position, canAct, me, paused } = scene;
+  if (game.turn === null || scene.result) return message(t("end.over"));
+  const { name } = seats[game.turn];
+  const own = me === game.turn;
+  const title = paused ? t("game.paused") : t(own ? "game.turn.own" : "game.turn", { name });
+  if (game.phase === "setup") return message(title, t(own ? "game.place.own" : "game.place"));
+  const leader = position.next_leader;
+  const lead =
+    leader === null
+      ? warning(t(game.rules.last_light ? "game.last.light" : "game.last.note"))
+      : t(leader === me ? "game.leads.own" : "game.leads", { name: seats[leader].name });
+  const advice = t(position.offers.length === 1 ? "game.spent" : "game.advice");
+  return message(
+    title,
+    canAct && (spillWarning(scene, position.players[game.turn].spill) || advice),
+    lead,
+  );
+}

@@ -1,0 +1,110 @@
+// What opens over the table: a player's board, the token stacks, the log and the keys.
+
+import { tokenIcon } from "../art/emblems.js";
+import { openDialog } from "../lib/dialog.js";
+import { h, render } from "../lib/dom.js";
+import { t, useMessages } from "../lib/i18n.js";
+import { moveLog } from "./log.js";
+import { figure } from "./parts.js";
+import { playerBoard } from "./players.js";
+
+/** @typedef {import("./types.js").Scene} Scene */
+
+await useMessages("sheet");
+
+const KEYS = {
+  move: "← ↑ → ↓",
+  choose: "Enter",
+  cancel: "Esc",
+  buy: "1 2 3 4",
+  end: "E",
+  undo: "U",
+  sun: "S",
+  type: "/",
+  forest: "F",
+  next: "N",
+  hint: "H",
+  point: "P",
+  log: "L",
+  replay: "R",
+  help: "?",
+};
+
+/** @type {(rows: [import("../lib/dom.js").Child, import("../lib/dom.js").Child][]) => HTMLElement} */
+const facts = (rows) =>
+  h(
+    "dl",
+    { class: "facts" },
+    ...rows.map(([term, value]) => [h("dt", null, term), h("dd", null, value)]),
+  );
+
+const keys = () => [
+  facts(
+    Object.entries(KEYS).map(([name, keys]) => [
+      keys.split(" ").map((key) => h("kbd", null, key)),
+      t(`keys.${name}`),
+    ]),
+  ),
+  h("p", { class: "small" }, t("keys.typed")),
+  h("p", { class: "small" }, t("keys.in_replay")),
+];
+
+/** @param {Scene} scene */
+const stacks = ({ game }) => [
+  h("p", { class: "soft small" }, t("sheet.stacks.note")),
+  facts(
+    Object.entries(game.stacks).map(([leaves, tokens]) => [
+      t("space.leaves", { count: Number(leaves) }),
+      tokens.length
+        ? figure(
+            "won",
+            tokens.join(", "),
+            tokens.map((points) => tokenIcon(points, Number(leaves))),
+          )
+        : t("sheet.empty"),
+    ]),
+  ),
+];
+
+/** @type {(scene: Scene, seat: number) => import("../lib/dom.js").Child} */
+function player(scene, seat) {
+  const { light, score } = scene.game.players[seat];
+  const { players, next_sun, suns } = scene.position;
+  return [
+    playerBoard(scene, seat),
+    h("p", { class: "soft small" }, t("sheet.board.note")),
+    facts([
+      [t("end.light"), light],
+      [t("sheet.income"), next_sun === null ? "–" : `+${suns[next_sun].income[seat]}`],
+      [t("sheet.pieces"), players[seat].pieces],
+      [
+        t("end.score"),
+        t("sheet.score", {
+          score,
+          tokens: players[seat].token_points,
+          light: players[seat].light_points,
+        }),
+      ],
+    ]),
+  ];
+}
+
+/**
+ * @param {import("./surface.js").Surface} surface
+ * @param {"log" | "keys" | "stacks" | number} which
+ */
+export function openSheet(surface, which) {
+  if (!surface.scene || document.querySelector("dialog.sheet")) return;
+  const seat = typeof which === "number";
+  const title = seat ? surface.scene.seats[which].name : t(`sheet.${which}`);
+  const { body, signal } = openDialog({ title, className: "sheet" });
+  // A long sheet scrolls, and so must take the keyboard.
+  body.tabIndex = 0;
+  function draw() {
+    const scene = /** @type {Scene} */ (surface.scene);
+    if (seat) render(body, player(scene, which), surface.fittings.seatActions?.(which));
+    else render(body, { log: moveLog, keys, stacks }[which](scene));
+  }
+  surface.addEventListener("drawn", draw, { signal });
+  draw();
+}

@@ -1,0 +1,348 @@
+// The play surface: forest, players, dial, prompt and hand. It turns taps and keys into the
+// engine's offers, and hands them to its source, without knowing where the states come from.
+
+import { Forest, forestStyled } from "../board/forest.js";
+import { announce } from "../lib/announce.js";
+import { isRefusal } from "../lib/api.js";
+import { h, loadStyle, render } from "../lib/dom.js";
+import { refusalText, t, useMessages } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { load } from "../lib/load.js";
+import { applyPatch } from "../lib/patch.js";
+import { toast } from "../lib/toast.js";
+import { afterTap, resolve, resolveTyped } from "./choice.js";
+import { calendar, dial, sunsLeft } from "./dial.js";
+import { showChanges } from "./effects.js";
+import { moveLog } from "./log.js";
+import { button, spokenText, tool } from "./parts.js";
+import { pictureOf } from "./picture.js";
+import { hand, playerCards, SIZES, stackTops } from "./players.js";
+import { fetchPosition, knownPosition, stateKey } from "./positions.js";
+import { choicePrompt, dialPrompt, turnPrompt } from "./prompt.js";
+import { actionBox, listenForKeys } from "./typing.js";
+
+/** @typedef {import("./types.js").Scene} Scene */
+/** @typedef {import("./types.js").Source} Source */
+/** @typedef {import("./types.js").Offer} Offer */
+/** @typedef {import("./types.js").Position} Position */
+/** @typedef {import("./choice.js").Selection} Selection */
+/** @typedef {{seatExtras?: (seat: number) => Node, seatActions?: (seat: number) => Node, sidePanel?: Node}} Fittings */
+
+export const surfaceReady = Promise.all([
+  forestStyled,
+  useMessages("game"),
+  ...["layout", "parts"].map((name) => loadStyle(new URL(`./${name}.css`, import.meta.url))),
+]);
+
+/** One player can have two turns running. A second End this soon is the rest of a double tap. */
+const DOUBLE_TAP = 500;
+const RETRY = 1500;
+
+export class Surface extends EventTarget {
+  /** What is on screen; null until the first position has come. @type {Scene | null} */
+  scene = null;
+  forest = new Forest(t("game.forest"), (space) => this.#tap(space));
+  #source;
+  /** @type {Selection | null} */
+  #selection = null;
+  #ahead = 0;
+  #key = "";
+  #fetching = false;
+  #resting = false;
+  #life = new AbortController();
+  #box = actionBox(
+    (text) => this.#playTyped(text),
+    () => this.forest.focus(),
+  );
+  #parts = {
+    players: h("div", { class: "players", role: "group", "aria-label": t("game.players") }),
+    corners: h("div", { class: "corners" }),
+    dial: h("div", { class: "dial", role: "group", "aria-label": t("dial.name") }),
+    prompt: h("div", { class: "prompt" }),
+    controls: h("div", { class: "controls" }),
+    log: h("div", { class: "log-box", role: "region", tabindex: 0, "aria-label": t("log.title") }),
+  };
+
+  /**
+   * @param {Source} source
+   * @param {Fittings} [fittings]
+   */
+  constructor(source, fittings = {}) {
+    super();
+    this.#source = source;
+    this.fittings = fittings;
+    const { players, corners, dial, prompt, controls, log } = this.#parts;
+    this.element = h(
+      "div",
+      { class: "surface" },
+      players,
+      h("div", { class: "stage" }, this.forest.element, corners),
+      dial,
+      h(
+        "div",
+        { class: "desk" },
+        h("div", { class: "prompt-place" }, prompt, this.#box.form),
+        controls,
+      ),
+      h("div", { class: "aside" }, log, fittings.sidePanel),
+    );
+    listenForKeys(this.element, (event) => this.#shortcut(event), this.#life.signal);
+  }
+
+  get source() {
+    return this.#source;
+  }
+
+  set source(source) {
+    this.#source = source;
+    this.#selection = null;
+    this.#ahead = 0;
+    this.update(true);
+  }
+
+  close() {
+    this.#life.abort();
+  }
+
+  /** Draw the source's frame. A `leap` is not acted out. */
+  update(leap = false) {
+    if (this.#life.signal.aborted) return;
+    const before = this.scene;
+    const frame = this.#source.frame();
+    const known = knownPosition(frame.game);
+    if (!known) this.#fetch(frame.game);
+    // Until the engine has spoken, the last position's figures stand in, but none of its offers.
+    const figures = known ?? before?.position;
+    if (!figures) return;
+    const position = known && frame.canAct ? known : { ...figures, offers: [], barred: [] };
+    const key = stateKey(frame.game);
+    if (key !== this.#key && (before?.canAct || frame.canAct)) this.#selection = null;
+    if (frame.game.round !== before?.game.round || frame.result) this.#ahead = 0;
+    this.#key = key;
+    const choice = this.#selection && resolve(this.#selection, position);
+    const after = choice?.offer && this.#lookPast(frame.game, choice.offer);
+    this.scene = { ...frame, position, choice, ahead: this.#ahead, after };
+    this.element.toggleAttribute("data-ready", Boolean(known));
+    this.#draw(this.scene, before);
+    if (before && !leap) showChanges(this, before, this.scene);
+    this.dispatchEvent(new Event("drawn"));
+  }
+
+  /** @param {Selection | null} selection */
+  select(selection) {
+    this.#selection = selection;
+    this.update();
+    if (selection)
+      announce([...this.#parts.prompt.querySelectorAll("p, .confirm")].map(spokenText).join(". "));
+  }
+
+  /** @param {number} ahead */
+  look(ahead) {
+    this.#ahead = ahead;
+    this.update();
+  }
+
+  async endTurn() {
+    if (this.#resting || !this.scene?.canAct) return;
+    this.#resting = true;
+    this.update();
+    const ending = await this.#play((position) => resolveTyped("end", position));
+    if (ending) toast(ending);
+    setTimeout(() => {
+      this.#resting = false;
+      this.update();
+    }, DOUBLE_TAP);
+  }
+
+  /** @param {"log" | "keys" | "stacks" | number} which a number is a seat */
+  async openSheet(which) {
+    (await load(() => import("./sheets.js"))).openSheet(this, which);
+  }
+
+  /** One request at a time, so that racing through a replay asks only for where it stops. */
+  async #fetch(/** @type {Scene["game"]} */ game) {
+    if (this.#fetching) return;
+    this.#fetching = true;
+    await fetchPosition(game).catch(() => new Promise((wake) => setTimeout(wake, RETRY)));
+    this.#fetching = false;
+    this.update();
+  }
+
+  /** Ask for the position after an offer now, so that it is here when the offer is taken. */
+  #lookPast(/** @type {Scene["game"]} */ game, /** @type {Offer} */ offer) {
+    const next = applyPatch(game, offer.ops);
+    const known = knownPosition(next);
+    if (!known)
+      fetchPosition(next).then(
+        () => this.update(),
+        () => {},
+      );
+    return known;
+  }
+
+  /** @param {string} space */
+  #tap(space) {
+    if (this.#source.intercept?.(space)) return;
+    if (this.#selection?.space === space) this.#confirm();
+    else this.select(afterTap(this.scene?.choice ?? null, space));
+  }
+
+  /** @param {string} piece */
+  #tapPiece(piece) {
+    if (this.#selection?.piece === piece) this.#confirm();
+    else this.select({ piece });
+  }
+
+  async #confirm() {
+    const selection = this.#selection;
+    this.#selection = null;
+    if (selection && this.scene?.canAct)
+      await this.#play((position) => resolve(selection, position));
+    this.update();
+  }
+
+  /**
+   * Play what `pick` finds in the present position, once that is known, unless the game has moved on.
+   * @param {(position: Position) => {offer?: Offer, barred?: import("./types.js").Barred}} pick
+   * @returns {Promise<string | undefined>} why not
+   */
+  async #play(pick) {
+    const [source, key, { game }] = [this.#source, this.#key, this.#source.frame()];
+    let position = knownPosition(game);
+    while (!position && key === this.#key && !this.#life.signal.aborted) {
+      position = await fetchPosition(game).catch(async (error) => {
+        if (!isRefusal(error)) throw error;
+        await new Promise((wake) => setTimeout(wake, RETRY));
+        return undefined;
+      });
+    }
+    if (!position || key !== this.#key || source !== this.#source || !source.frame().canAct)
+      return t("game.wait");
+    const { offer, barred } = pick(position);
+    if (!offer) return barred ? refusalText(barred) : t("game.type.unknown");
+    const objection = source.objection?.(offer);
+    if (!objection) source.act?.(offer);
+    return objection;
+  }
+
+  /** @param {string} text */
+  async #playTyped(text) {
+    if (text !== "undo") return this.#play((position) => resolveTyped(text, position));
+    if (!this.scene?.canUndo) return t("game.type.no_undo");
+    this.#source.undo?.();
+    return undefined;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #shortcut(event) {
+    const { scene } = this;
+    if (!scene) return undefined;
+    const turn = event.shiftKey ? sunsLeft(scene) - 1 : 1;
+    /** @type {Record<string, (() => unknown) | undefined>} */
+    const keys = {
+      e: () => scene.game.phase === "play" && this.endTurn(),
+      u: () => scene.canUndo && this.#source.undo?.(),
+      s: () => this.look((scene.ahead + turn) % sunsLeft(scene)),
+      f: () => this.forest.focus(),
+      l: () => this.openSheet("log"),
+      "/": () => this.#box.input.focus(),
+      "?": () => this.openSheet("keys"),
+      ...Object.fromEntries(SIZES.map((piece, index) => [index + 1, () => this.#tapPiece(piece)])),
+    };
+    if (event.key === "Escape" && scene.choice) return () => this.select(null);
+    if (event.key === "Escape" && scene.ahead) return () => this.look(0);
+    return this.#source.key?.(event) ?? keys[event.key.toLowerCase()];
+  }
+
+  /** @type {(scene: Scene, before: Scene | null) => void} */
+  #draw(scene, before) {
+    const [parts, source, focused] = [this.#parts, this.#source, document.activeElement];
+    const hadFocus = this.element.contains(focused);
+    const panel = source.panel?.(scene);
+    this.element.classList.toggle("acting", scene.canAct);
+    this.element.classList.toggle("finished", Boolean(scene.result));
+    this.element.dataset.seats = String(scene.seats.length);
+    this.forest.show(pictureOf(scene, scene.choice?.offer ? undefined : source.overlay?.(scene)));
+    render(
+      parts.players,
+      playerCards(scene, (seat) => this.openSheet(seat), this.fittings.seatExtras),
+    );
+    render(
+      parts.corners,
+      h(
+        "p",
+        { class: `calendar ${scene.position.next_leader === null ? "last" : ""}` },
+        calendar(scene),
+      ),
+      button(
+        "stacks",
+        () => this.openSheet("stacks"),
+        { class: "stacks", "aria-haspopup": "dialog" },
+        stackTops(scene),
+      ),
+      tool("log", () => this.openSheet("log")),
+      source.tools?.(),
+      tool("keys", () => this.openSheet("keys")),
+    );
+    render(
+      parts.dial,
+      dial(scene, (ahead) => this.look(ahead)),
+    );
+    render(parts.prompt, this.#prompt(scene));
+    render(parts.controls, panel || this.#controls(scene));
+    if (scene.log !== before?.log || scene.seats !== before.seats)
+      render(parts.log, moveLog(scene));
+    if (hadFocus && document.activeElement !== focused) {
+      const heir = focused?.isConnected ? focused : parts.controls.querySelector("[autofocus]");
+      (heir instanceof HTMLElement ? heir : this.forest).focus();
+    }
+  }
+
+  /** @param {Scene} scene */
+  #prompt(scene) {
+    const { choice, ahead } = scene;
+    if (!choice)
+      return this.#source.notice?.(scene) || (ahead ? dialPrompt(scene) : turnPrompt(scene));
+    return choicePrompt(scene, choice, {
+      confirm: () => this.#confirm(),
+      select: (selection) => this.select(selection),
+      objection: choice.offer && this.#source.objection?.(choice.offer),
+    });
+  }
+
+  /** @param {Scene} scene */
+  #controls(scene) {
+    const source = this.#source;
+    const mayEnd = scene.canAct && scene.game.phase === "play" && !this.#resting;
+    /** @param {MouseEvent} event */
+    const end = (event) => event.detail < 2 && this.endTurn();
+    const spent = scene.position.offers.length === 1;
+    return [
+      h(
+        "div",
+        { class: "hand", "data-key": "hand", role: "group", "aria-label": t("game.hand") },
+        hand(scene, (piece) => this.#tapPiece(piece)),
+      ),
+      scene.me !== null &&
+        h(
+          "div",
+          { class: "turn-buttons", "data-key": "buttons" },
+          source.undoButton?.(scene) ||
+            button(
+              "undo",
+              scene.canUndo && (() => source.undo?.()),
+              {},
+              icon("undo"),
+              t("act.undo"),
+            ),
+          source.buttons?.(scene),
+          button(
+            "end",
+            mayEnd && end,
+            { class: `button ${spent ? "gold" : "primary"}` },
+            t("act.end"),
+          ),
+        ),
+    ];
+  }
+}

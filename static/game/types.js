@@ -1,0 +1,78 @@
+/** What the play surface is given, and the position route's answer as docs/api.md has it. */
+
+/** @typedef {import("../lib/types.js").Game} Game */
+/** @typedef {import("../lib/types.js").Piece} Piece */
+/** @typedef {import("../lib/dom.js").Child} Child */
+
+/**
+ * @typedef {object} Offer
+ * @property {string} action
+ * @property {string[]} actions
+ * @property {number} cost
+ * @property {import("../lib/types.js").PatchOp[]} ops
+ * @property {number[]} income
+ * @property {string[]} shaded
+ * @property {number[]} spill
+ * @property {number | null} token
+ * @property {Piece | null} lost
+ */
+
+/** @typedef {{action: string, cost: number | null, code: string, message: string, details: Record<string, any>}} Barred */
+
+/**
+ * @typedef {object} Position
+ * @property {number} rounds
+ * @property {number} revolution
+ * @property {number} leader
+ * @property {number | null} next_leader
+ * @property {number} max_light
+ * @property {number | null} next_sun
+ * @property {{shadows: Record<string, string[]>, shaded: string[], income: number[]}[]} suns
+ * @property {Record<Piece, number[]>} slots
+ * @property {{prices: Record<Piece, number[]>, pieces: number, token_points: number, light_points: number, spill: number}[]} players
+ * @property {Offer[]} offers
+ * @property {Barred[]} barred
+ */
+
+/**
+ * A moment of a game, as one person sees it.
+ * @typedef {object} Frame
+ * @property {Game} game
+ * @property {{name: string, species: string}[]} seats
+ * @property {import("../lib/types.js").LogEntry[]} log
+ * @property {number | null} me the seat that this person plays, if any
+ * @property {boolean} canAct
+ * @property {boolean} canUndo
+ * @property {import("../lib/types.js").Result | null} [result]
+ * @property {boolean} [paused]
+ */
+
+/**
+ * Everything that the parts of the surface draw from.
+ * @typedef {Frame & {
+ *   position: Position,
+ *   choice: import("./choice.js").Choice | null,
+ *   ahead: number,
+ *   after?: Position,
+ * }} Scene
+ * `ahead` is how many sun positions the dial looks ahead. `after` follows the chosen offer.
+ */
+
+/**
+ * Where frames come from: a live table, a replay, a sandbox, a lesson.
+ * @typedef {object} Source
+ * @property {() => Frame} frame
+ * @property {(offer: Offer) => void} [act]
+ * @property {() => void} [undo]
+ * @property {(offer: Offer) => string | undefined} [objection] why this source will not play an offer
+ * @property {(scene: Scene) => Child} [notice] stands in the prompt while nothing is chosen
+ * @property {(scene: Scene) => Child} [panel] stands in place of the hand and the buttons
+ * @property {(scene: Scene) => Child} [undoButton]
+ * @property {(scene: Scene) => Child} [buttons] between Undo and End turn
+ * @property {() => Child} [tools] in the forest's corners
+ * @property {(scene: Scene) => Partial<import("../board/forest.js").Picture> | undefined} [overlay]
+ * @property {(space: string) => boolean} [intercept] takes a tap on a space for itself
+ * @property {(event: KeyboardEvent) => (() => unknown) | undefined} [key]
+ */
+
+export {};

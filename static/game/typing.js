@@ -1,0 +1,82 @@
+// The keyboard: a box for typed actions, and shortcuts.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+
+/**
+ * @param {(text: string) => Promise<string | undefined>} play resolves to the reason, if it is not played
+ * @param {() => void} leave
+ */
+export function actionBox(play, leave) {
+  const input = h("input", {
+    class: "input",
+    name: "action",
+    maxlength: 40,
+    placeholder: t("game.type.example"),
+    "aria-label": t("game.type"),
+    autocomplete: "off",
+    autocapitalize: "none",
+    spellcheck: "false",
+    onkeydown: (event) => {
+      if (event.key !== "Escape") return;
+      event.preventDefault();
+      leave();
+    },
+  });
+  const problem = h("p", { class: "warning", role: "alert" });
+  /** Fast typists run ahead of the engine's answers, so lines wait their turn. */
+  let queue = Promise.resolve();
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    const typed = input.value;
+    const text = typed
+      .normalize("NFKC")
+      .toLowerCase()
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .join(" ");
+    input.value = problem.textContent = "";
+    if (!text) return;
+    queue = queue.then(async () => {
+      const reason = await play(text);
+      if (!reason) return;
+      problem.textContent = reason;
+      if (input.value) return;
+      input.value = typed;
+      input.select();
+    });
+  }
+  return { input, form: h("form", { class: "action-box", onsubmit }, problem, input) };
+}
+
+/**
+ * Hear keys while `element` is in front and nobody is typing.
+ * @param {Element} element
+ * @param {(event: KeyboardEvent) => (() => unknown) | undefined} lookUp
+ * @param {AbortSignal} signal
+ */
+export function listenForKeys(element, lookUp, signal) {
+  /** @param {KeyboardEvent} event */
+  function hear(event) {
+    const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? null;
+    const typing =
+      event.target instanceof Element &&
+      event.target.matches("input:not([type=range]), textarea, select");
+    const chord =
+      event.metaKey || event.ctrlKey !== event.altKey || (event.altKey && !event.ctrlKey);
+    if (
+      typing ||
+      chord ||
+      event.defaultPrevented ||
+      !element.isConnected ||
+      element.closest("dialog") !== front
+    )
+      return;
+    const action = lookUp(event);
+    if (!action) return;
+    event.preventDefault();
+    if (!event.repeat || event.key.startsWith("Arrow")) action();
+  }
+  document.addEventListener("keydown", hear, { signal });
+}

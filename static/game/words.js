@@ -1,0 +1,65 @@
+// Actions and spaces in the reader's language.
+
+import { leaves } from "../board/geometry.js";
+import { listOf, t } from "../lib/i18n.js";
+
+/** @typedef {import("./types.js").Frame} Frame */
+/** @typedef {import("../lib/types.js").LogEntry} LogEntry */
+
+/** An action's parts. `space` is where it takes effect, and `from` the tree that drops a seed. */
+export function parse(/** @type {string} */ action) {
+  const [verb, first = "", second] = action.split(" ");
+  if (verb === "buy") return { verb, piece: first, space: "", from: "" };
+  return { verb, piece: "", space: second ?? first, from: second ? first : "" };
+}
+
+/** @param {{actions: string[]} | undefined} entry */
+export const endsTurn = (entry) => /^(end|place)/.test(entry?.actions.at(-1) ?? "");
+
+/** "+2", "−1" or "±0". */
+export const signed = (/** @type {number} */ number) =>
+  `${number > 0 ? "+" : number < 0 ? "−" : "±"}${Math.abs(number)}`;
+
+/** What was done, without who did it: "buys a seed", "plants c3 from b2". */
+export function deeds(/** @type {LogEntry} */ { actions, tokens = [] }) {
+  const won = [...tokens];
+  return actions.map((action) => {
+    const { verb, piece, space, from } = parse(action);
+    const points = verb === "collect" ? won.shift() : undefined;
+    if (points) return t("log.score", { space, points });
+    return t(`log.${verb}`, { space, from, piece: piece && t(`piece.a.${piece}`) });
+  });
+}
+
+/** @type {(frame: Frame, light: number[]) => string} */
+export const earnings = ({ seats }, light) =>
+  t("log.light", { list: listOf(light.map((amount, seat) => `${seats[seat].name} ${amount}`)) });
+
+/** @type {(frame: Frame, entry: LogEntry) => string} */
+export function sentence(frame, entry) {
+  const said = `${frame.seats[entry.seat].name} ${listOf(deeds(entry))}.`;
+  return [entry.timeout && t("log.timeout"), said, entry.light && earnings(frame, entry.light)]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @type {(frame: Frame, space: string) => string} */
+export function occupantText({ game, seats }, space) {
+  const occupant = game.board[space];
+  if (!occupant) return t("space.empty");
+  return t("space.piece", { name: seats[occupant.seat].name, piece: t(`piece.${occupant.piece}`) });
+}
+
+/**
+ * A space's leaves and shade.
+ * @param {Frame} frame
+ * @param {string} space
+ * @param {import("./types.js").Position["suns"][0]} sun
+ */
+export function groundText({ game }, space, { shadows, shaded }) {
+  const covered = Object.values(shadows).some((spaces) => spaces.includes(space));
+  const dark = game.board[space] ? shaded.includes(space) : covered;
+  const light = dark ? "space.shaded" : covered ? "space.above" : "space.lit";
+  const used = game.used.includes(space) ? [t("space.used")] : [];
+  return [t("space.leaves", { count: leaves(space) }), t(light), ...used].join(", ");
+}

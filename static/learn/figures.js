@@ -1,0 +1,71 @@
+// Small illustrations for the rules and the tips, drawn with the game's own art.
+
+import { sun } from "../art/emblems.js";
+import { disc, path } from "../art/shapes.js";
+import { PIECES, tree } from "../art/trees.js";
+import { shadowShape } from "../board/floor.js";
+import { forestStyled } from "../board/forest.js";
+import { loadStyle, svg } from "../lib/dom.js";
+import { useMessages } from "../lib/i18n.js";
+
+await Promise.all([
+  forestStyled,
+  useMessages("rules"),
+  loadStyle(new URL("./rules.css", import.meta.url)),
+]);
+
+/**
+ * @typedef {object} Spot
+ * @property {string} [species]
+ * @property {string} [piece]
+ * @property {boolean} [shaded]
+ * @property {string} [note] written below it
+ */
+
+/**
+ * A row of spaces. With `light`, the sun stands at that end and the trees cast their shadows.
+ * @param {Spot[]} spots
+ * @param {"left" | "right"} [light]
+ */
+export function strip(spots, light) {
+  const width = spots.length * 100;
+  const [start, end] = [light === "left" ? -140 : -60, width + (light === "right" ? 40 : -40)];
+  const height = spots.some(({ note }) => note) ? 172 : 132;
+  /** @type {(index: number, className: string, ...children: import("../lib/dom.js").Child[]) => SVGElement} */
+  const at = (index, className, ...children) =>
+    svg("g", { class: className, transform: `translate(${index * 100})` }, ...children);
+  const shadows = spots.map(({ piece = "seed" }, index) => {
+    const length = Math.min(
+      PIECES.indexOf(piece),
+      light === "left" ? spots.length - 1 - index : index,
+    );
+    const transform = `rotate(${light === "left" ? 0 : 180})`;
+    return (
+      light &&
+      length > 0 &&
+      at(index, "", svg("path", { class: "shadow", d: shadowShape(length), transform }))
+    );
+  });
+  const pieces = spots.map(({ species = "oak", piece, shaded, note }, index) =>
+    at(
+      index,
+      shaded ? "shaded" : "",
+      piece &&
+        svg("g", { transform: `translate(0 ${piece === "seed" ? 18 : 31})` }, tree(species, piece)),
+      note && svg("text", { class: "strip-note", y: 92 }, note),
+    ),
+  );
+  return svg(
+    "svg",
+    {
+      class: "forest strip ring-2",
+      viewBox: `${start} -68 ${end - start} ${height}`,
+      "aria-hidden": true,
+    },
+    svg("rect", { class: "soil", x: -56, y: -56, width: width + 12, height: 112, rx: 56 }),
+    path("clearing", spots.map((_, index) => disc(index * 100, 0, 41)).join("")),
+    svg("g", { class: "shadows" }, shadows),
+    light && at(light === "left" ? -1 : spots.length, "", sun()),
+    pieces,
+  );
+}

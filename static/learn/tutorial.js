@@ -1,0 +1,182 @@
+// The tutorial: a coach's card over the same surface that games are played on.
+
+import { button, message } from "../game/parts.js";
+import { fetchPosition } from "../game/positions.js";
+import { results } from "../game/results.js";
+import { Sandbox } from "../game/sandbox.js";
+import { Surface, surfaceReady } from "../game/surface.js";
+import { announce } from "../lib/announce.js";
+import { openDialog } from "../lib/dialog.js";
+import { h, loadStyle, render } from "../lib/dom.js";
+import { t, useMessages } from "../lib/i18n.js";
+import { playBot } from "../lib/open-table.js";
+import { toastRefusal } from "../lib/toast.js";
+import { LEARNER, LESSONS, RIVAL } from "./lessons.js";
+import { tips } from "./tips.js";
+
+/** @typedef {import("../game/types.js").Scene} Scene */
+
+await Promise.all([
+  surfaceReady,
+  useMessages("tutorial"),
+  loadStyle(new URL("./tutorial.css", import.meta.url)),
+]);
+
+/** One lesson, as a source for the surface. */
+class Exercise extends Sandbox {
+  passed = false;
+  #seats = [
+    { name: t("tutorial.rival"), species: "maple" },
+    { name: t("tutorial.learner"), species: "oak" },
+  ];
+
+  /**
+   * @param {import("./lessons.js").Lesson} lesson
+   * @param {() => Surface} surface
+   */
+  constructor(lesson, surface) {
+    super({ game: lesson.game, log: [] }, () => surface().update());
+    this.lesson = lesson;
+    this.surface = surface;
+  }
+
+  frame() {
+    const { game, log } = this.state;
+    const result =
+      game.phase === "over"
+        ? { reason: /** @type {const} */ ("completed"), winners: game.winners }
+        : null;
+    return {
+      game,
+      log,
+      result,
+      seats: this.#seats,
+      me: LEARNER,
+      canAct: log.length === 0,
+      canUndo: false,
+    };
+  }
+
+  /** @param {import("../game/types.js").Offer} offer */
+  objection(offer) {
+    const { scene } = this.surface();
+    return scene && this.lesson.plays?.(offer, scene)
+      ? undefined
+      : t(`tutorial.${this.lesson.name}.task`);
+  }
+
+  /** @param {import("../game/types.js").Offer} offer */
+  async act(offer) {
+    super.act(offer);
+    const { game } = this.state;
+    if (offer.action === "end" && game.turn === RIVAL) {
+      const position = await fetchPosition(game).catch(toastRefusal);
+      const pass = position?.offers.find(({ action }) => action === "end");
+      if (pass) super.act(pass);
+    }
+    this.passed = true;
+    this.surface().update();
+  }
+
+  /** @param {Scene} scene */
+  notice({ ahead }) {
+    if (ahead) return null;
+    return this.passed
+      ? message(t("tutorial.passed"), t("tutorial.go_on"))
+      : message(t(`tutorial.${this.lesson.name}.task`));
+  }
+
+  /** @param {Scene} scene */
+  panel(scene) {
+    return scene.result && results(scene);
+  }
+}
+
+/**
+ * Opens over the page. In a lobby it ends back at the table, so that the seat is kept.
+ * @param {{inLobby?: boolean, onClose?: () => void}} [options]
+ */
+export function openTutorial({ inLobby = false, onClose } = {}) {
+  let index = 0;
+  let told = "";
+  let exercise = new Exercise(LESSONS[0], () => surface);
+  /** @type {Surface} */
+  const surface = new Surface(exercise);
+  const coach = h("section", { class: "coach" });
+  const dialog = openDialog({
+    title: t("tutorial.title"),
+    className: "full tutorial",
+    content: [coach, surface.element],
+    onClose,
+  });
+  dialog.signal.addEventListener("abort", () => surface.close());
+
+  /** @param {number} next */
+  function go(next) {
+    index = next;
+    if (index === LESSONS.length) return finish();
+    exercise = new Exercise(LESSONS[index], () => surface);
+    surface.source = exercise;
+  }
+
+  function finish() {
+    surface.close();
+    /** @param {MouseEvent} event */
+    const play = (event) => event.detail < 2 && playBot("beginner").catch(toastRefusal);
+    const onwards = button(
+      "finish",
+      inLobby ? dialog.close : play,
+      { class: "button primary large" },
+      t(inLobby ? "tutorial.return" : "tutorial.play"),
+    );
+    dialog.body.replaceChildren(
+      h(
+        "div",
+        { class: "graduation" },
+        h("h3", null, t("tutorial.done")),
+        h("p", null, t("tutorial.done.text")),
+        onwards,
+        h("h3", null, t("tips.title")),
+        tips(),
+      ),
+    );
+    onwards.focus();
+  }
+
+  function drawCoach() {
+    const { name, sees, shows } = exercise.lesson;
+    if (!exercise.passed && surface.scene && sees?.(surface.scene)) exercise.passed = true;
+    const text = t(`tutorial.${name}.${exercise.passed ? "after" : "text"}`);
+    const title = t(`tutorial.${name}`);
+    surface.element.dataset.shows = shows ?? "";
+    render(
+      coach,
+      h("h3", null, h("span", { class: "chip" }, `${index + 1}/${LESSONS.length}`), title),
+      h("p", { class: "coach-text" }, text),
+      h(
+        "div",
+        { class: "coach-buttons" },
+        button(
+          "back",
+          index > 0 && (() => go(index - 1)),
+          { class: "button quiet" },
+          t("tutorial.back"),
+        ),
+        button(
+          "next",
+          () => go(index + 1),
+          { class: `button ${exercise.passed ? "gold" : "quiet"}` },
+          t(exercise.passed ? "tutorial.next" : "tutorial.skip"),
+        ),
+      ),
+    );
+    if (text !== told)
+      announce(exercise.passed ? text : `${title}. ${text} ${t(`tutorial.${name}.task`)}`);
+    told = text;
+  }
+
+  surface.addEventListener("drawn", drawCoach);
+  drawCoach();
+  surface.update();
+  return { close: dialog.close };
+}

@@ -1,0 +1,33 @@
+export default {
+  "review.show": "Zeigen",
+  "review.nothing": "Dieses Spiel endete vor der ersten Runde.",
+  "review.score": "Punkte",
+  "review.earned": "Erhaltenes Licht",
+  "review.shaded": "Im Schatten verloren",
+  "review.chances": "Siegchance",
+  "review.totals": "Licht Runde für Runde aufsummieren",
+  "review.shading": "Wer wen beschattet hat",
+  "review.shading.note":
+    "Das Licht, das die Bäume jeder Zeile die Person jeder Spalte gekostet haben.",
+  "review.expert": "Die Analyse des Experten",
+  "review.ask": "Experten-Bot fragen",
+  "review.none":
+    "Der Experten-Bot kann das Spiel durchgehen und zeigen, wo es kippte und was besser gewesen wäre.",
+  "review.waiting": "Der Experte beginnt gleich. Du kannst das hier schließen und wiederkommen.",
+  "review.running": "Der Experte geht das Spiel durch: {percent} %",
+  "review.failed": "Der Experte konnte seine Analyse nicht beenden.",
+  "review.mistakes": "Die teuersten Züge",
+  "review.cost": {
+    one: "etwa {count} Punkt, {percent} % Siegchance",
+    other: "etwa {count} Punkte, {percent} % Siegchance",
+  },
+  "review.played": "Gespielt: {advice}",
+  "review.better": "Besser: {advice}",
+  "review.flawless": "Der Experte hat nichts Besseres gefunden.",
+  "picture.open": "Bild des Waldes",
+  "picture.title": "Euer Wald",
+  "picture.alt": "Der Wald am Ende, mit allen Punktzahlen",
+  "picture.caption": "Photosynthesis Online",
+  "picture.save": "Speichern",
+  "picture.share": "Teilen",
+};

@@ -1,0 +1,32 @@
+export default {
+  "hint.thinking": "The bot is thinking…",
+  "hint.title": "Hint: {advice}",
+  "hint.do.place": "place a tree on {space}",
+  "hint.do.buy": "buy {piece}",
+  "hint.do.plant": "plant {space} from {from}",
+  "hint.do.grow": "grow {space}",
+  "hint.do.collect": "collect {space}",
+  "hint.do.end": "end the turn",
+  "hint.setup_income": "With a tree on {space}, your trees earn {light} light in a revolution",
+  "hint.collect": "Collects {points} points",
+  "hint.more_light": {
+    one: "+{light} light next round",
+    other: "+{light} light over the next {count} rounds",
+  },
+  "hint.shade_rivals": {
+    one: "Takes {light} light from rivals next round",
+    other: "Takes {light} light from rivals over {count} rounds",
+  },
+  "hint.avoid_waste": "Uses {light} light that the limit of {limit} would waste",
+  "hint.ready_to_collect": "{space} can be collected from next turn, today for {points} points",
+  "hint.toward_token": "{space} is {turns} turns from a token, today {points} points",
+  "hint.claim_space": {
+    one: "Claims {space}, a space with {count} leaf",
+    other: "Claims {space}, a space with {count} leaves",
+  },
+  "hint.buy_ahead": "Buys {piece} for a later turn",
+  "hint.save_light": "Saves {light} light, to have {next} next turn",
+  "hint.nothing_to_do": "{light} light can do no more; you should have {next} next turn",
+  "hint.final_light": "Finishes with {light} light, which scores {points}",
+  "hint.tie_break": "Leaves you {pieces} in the forest; the most pieces wins a tie",
+};

@@ -1,0 +1,81 @@
+// Playing on from a position, against bots at a new table.
+
+import { button } from "../game/parts.js";
+import { api } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { asHost, LEVELS } from "../lib/open-table.js";
+import { goToTable } from "../lib/site.js";
+import { toastRefusal } from "../lib/toast.js";
+
+/** @typedef {import("../game/live.js").LiveGame} LiveGame */
+/** @typedef {import("../game/moves.js").State} State */
+
+/** @type {(label: string, options: string[], chosen: number) => [HTMLElement, HTMLSelectElement]} */
+function choice(label, options, chosen) {
+  const select = h(
+    "select",
+    { class: "input" },
+    options.map((text, index) => h("option", { selected: index === chosen }, text)),
+  );
+  return [h("label", { class: "branch-field" }, label, select), select];
+}
+
+/** @type {(live: LiveGame, state: State) => void} */
+function askBranch(live, { game, log }) {
+  const { seats, me } = live.frame();
+  const [seatField, seat] = choice(
+    t("replay.seat"),
+    seats.map(({ name }) => name),
+    me ?? game.turn ?? 0,
+  );
+  const [levelField, level] = choice(
+    t("replay.level"),
+    LEVELS.map((name) => t(`level.${name}`)),
+    1,
+  );
+  const start = h("button", { class: "button primary" }, t("replay.begin"));
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    start.disabled = true;
+    const body = {
+      actions: log.flatMap(({ actions }) => actions),
+      seat: seat.selectedIndex,
+      level: LEVELS[level.selectedIndex],
+    };
+    const table = await asHost(() =>
+      api("POST", `/tables/${live.connection.id}/branches`, body),
+    ).catch(toastRefusal);
+    if (table) goToTable(table.id);
+    else start.disabled = false;
+  }
+  const form = h(
+    "form",
+    { class: "stack", onsubmit },
+    h("p", null, t("replay.branch.note")),
+    seatField,
+    levelField,
+    start,
+  );
+  openDialog({ title: t("replay.branch"), content: form });
+}
+
+/**
+ * Absent where a bot's help would be cheating.
+ * @type {(live: LiveGame, state: State) => HTMLElement | null}
+ */
+export function botButton(live, state) {
+  const { status, options } = live.connection.view;
+  if (status !== "finished" && !options.hints) return null;
+  const label = t("replay.branch");
+  const ask = state.game.turn !== null && (() => askBranch(live, state));
+  return button(
+    "branch",
+    ask,
+    { class: "button square", "aria-label": label, title: label },
+    icon("bot"),
+  );
+}

@@ -1,0 +1,295 @@
+// Looking back through a game, finished or not.
+
+import { button, tool } from "../game/parts.js";
+import { turnOverlay } from "../game/picture.js";
+import { fetchPosition } from "../game/positions.js";
+import { deeds } from "../game/words.js";
+import { h, loadStyle } from "../lib/dom.js";
+import { t, useMessages } from "../lib/i18n.js";
+import { icon, pathIcon } from "../lib/icons.js";
+import { copy, publicAddress, shareReady } from "../lib/share.js";
+import { botButton } from "./branch.js";
+import { fetchHistory } from "./history.js";
+import { Trial } from "./trial.js";
+
+/** @typedef {import("../game/live.js").LiveGame} LiveGame */
+/** @typedef {import("../game/types.js").Scene} Scene */
+/** @typedef {import("./history.js").History} History */
+/** @typedef {{actions: string[], notice: () => import("../lib/dom.js").Child}} Suggestion */
+
+await Promise.all([
+  useMessages("replay"),
+  loadStyle(new URL("./replay.css", import.meta.url)),
+  shareReady,
+]);
+
+const AUTOPLAY = 900;
+/** Safari refuses more than a hundred changes of address in half a minute. */
+const ADDRESS_DELAY = 350;
+const LINK =
+  "M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1";
+const ARROWS = {
+  action: "M9 6l6 6-6 6",
+  turn: "M6 6l6 6-6 6M13 6l6 6-6 6",
+  round: "M3 6l6 6-6 6M10 6l6 6-6 6M20 6v12",
+};
+
+/** @type {Replay | undefined} */
+let current;
+
+/** The position that the replay shows, while it is open. */
+export const shownPly = () => current?.ply;
+
+/**
+ * @param {LiveGame} live
+ * @param {number} [ply] by default, the start of the last turn
+ * @param {Suggestion} [suggestion] a turn to draw on that position
+ */
+export async function openReplay(live, ply, suggestion) {
+  if (!current) {
+    const history = await fetchHistory(live.connection.id);
+    current ??= new Replay(live, history);
+  }
+  current.show(ply, suggestion);
+}
+
+export class Replay {
+  ply = 0;
+  /** @type {Suggestion | undefined} */
+  #suggestion;
+  #playing = 0;
+  #addressing = 0;
+  #life = new AbortController();
+  /**
+   * Kept whole, and a direct child of the prompt, so that redrawing never interrupts a drag.
+   * @type {HTMLInputElement}
+   */
+  #slider = h("input", {
+    type: "range",
+    class: "scrubber",
+    min: 0,
+    "data-own": true,
+    "aria-label": t("replay.position"),
+    oninput: () => this.#go(this.#slider.valueAsNumber),
+  });
+
+  /**
+   * @param {LiveGame} live
+   * @param {History} history
+   */
+  constructor(live, history) {
+    this.live = live;
+    this.history = history;
+    live.connection.on(
+      "view",
+      ({ view, previous }) => view.step !== previous?.step && this.#catchUp(),
+      { signal: this.#life.signal },
+    );
+  }
+
+  /** @type {(ply?: number, suggestion?: Suggestion) => void} */
+  show(ply, suggestion) {
+    const { log, stops } = this.history;
+    this.#pause();
+    this.#moveTo(ply ?? stops.turn.filter((stop) => stop < log.length).at(-1) ?? 0);
+    this.#suggestion = suggestion;
+    this.live.surface.source = this;
+  }
+
+  frame() {
+    const { games, log } = this.history;
+    const { seats } = this.live.frame();
+    return {
+      game: games[this.ply],
+      log: log.slice(0, this.ply),
+      seats,
+      me: null,
+      canAct: false,
+      canUndo: false,
+    };
+  }
+
+  /** @param {Scene} scene */
+  overlay(scene) {
+    return this.#suggestion && turnOverlay(scene, this.#suggestion.actions);
+  }
+
+  /** @param {Scene} scene */
+  notice({ log, seats, ahead }) {
+    if (ahead) return null;
+    if (this.#suggestion) return this.#suggestion.notice();
+    const last = log.at(-1);
+    const count = this.history.log.length;
+    const told = last ? `${seats[last.seat].name} ${deeds(last)[0]}` : t("replay.start");
+    this.#slider.max = String(count);
+    this.#slider.value = String(this.ply);
+    this.#slider.setAttribute(
+      "aria-valuetext",
+      `${t("replay.count", { ply: this.ply, count })}: ${told}`,
+    );
+    const line = [
+      h("span", { class: "truncate" }, told),
+      h("span", { class: "replay-count" }, `${this.ply}/${count}`),
+    ];
+    return [h("p", { class: "scrubber-line headline" }, line), this.#slider];
+  }
+
+  panel() {
+    const units = /** @type {const} */ (["action", "turn", "round"]);
+    /** @type {(name: string, action: (() => unknown) | false, picture: Node) => HTMLElement} */
+    const control = (name, action, picture) => {
+      const label = t(`replay.${name}`);
+      return button(
+        name,
+        action,
+        { class: "button square", "aria-label": label, title: label },
+        picture,
+      );
+    };
+    /** @param {1 | -1} way */
+    const steps = (way) =>
+      units.map((unit) =>
+        control(
+          `${way > 0 ? "next" : "previous"}_${unit}`,
+          this.#stop(unit, way) !== undefined && (() => this.#step(unit, way)),
+          pathIcon(ARROWS[unit]),
+        ),
+      );
+    const { game, log } = this.frame();
+    const { canAct } = this.live.frame();
+    const over = this.live.connection.view.status === "finished";
+    const play = control(
+      this.#playing ? "pause" : "play",
+      () => this.#toggle(),
+      icon(this.#playing ? "pause" : "play"),
+    );
+    play.dataset.key = "play";
+    return [
+      h("div", { class: "stepper", "data-key": "stepper" }, steps(-1).reverse(), play, steps(1)),
+      h(
+        "div",
+        { class: "turn-buttons", "data-key": "replay" },
+        button("try", game.turn !== null && (() => this.#try()), {}, t("replay.try")),
+        botButton(this.live, { game, log }),
+        control("link", () => this.#copyLink(), pathIcon(LINK)),
+        button(
+          "return",
+          () => this.close(),
+          { class: `button ${canAct ? "gold" : "primary"}`, autofocus: true },
+          t(canAct ? "game.turn.own" : over ? "replay.result" : "replay.return"),
+        ),
+      ),
+    ];
+  }
+
+  tools() {
+    const over = this.live.connection.view.status === "finished";
+    return [
+      tool("replay", () => this.close(), true),
+      over && tool("review", () => this.live.openReview()),
+    ];
+  }
+
+  /** @param {KeyboardEvent} event */
+  key({ key, shiftKey }) {
+    const unit = shiftKey ? "turn" : "action";
+    return {
+      arrowleft: () => this.#step(unit, -1),
+      arrowright: () => this.#step(unit, 1),
+      arrowup: () => this.#step("round", -1),
+      arrowdown: () => this.#step("round", 1),
+      home: () => this.#go(0),
+      end: () => this.#go(this.history.log.length),
+      a: () => this.#toggle(),
+      r: () => this.close(),
+      escape: () => this.close(),
+    }[key.toLowerCase()];
+  }
+
+  close() {
+    current = undefined;
+    this.#life.abort();
+    this.#pause();
+    clearTimeout(this.#addressing);
+    history.replaceState(history.state, "", this.#address(false));
+    this.live.surface.source = this.live;
+  }
+
+  /** @param {boolean} withPly */
+  #address(withPly) {
+    return location.href.split("#")[0] + (withPly ? `#ply=${this.ply}` : "");
+  }
+
+  async #copyLink() {
+    const { base } = await publicAddress();
+    await copy(`${base}/t/${this.live.connection.id}#ply=${this.ply}`);
+  }
+
+  async #catchUp() {
+    const { step } = this.live.connection.view;
+    const history = await fetchHistory(this.live.connection.id).catch(() => null);
+    if (!history || step !== this.live.connection.view.step || current !== this) return;
+    this.history = history;
+    this.ply = Math.min(this.ply, history.log.length);
+    this.live.surface.update(true);
+  }
+
+  /** @type {(unit: keyof History["stops"], way: number) => number | undefined} */
+  #stop(unit, way) {
+    const beyond = this.history.stops[unit].filter((stop) => (stop - this.ply) * way > 0);
+    return beyond.at(way > 0 ? 0 : -1);
+  }
+
+  /** @type {(unit: keyof History["stops"], way: number) => void} */
+  #step(unit, way) {
+    this.#go(this.#stop(unit, way) ?? this.ply);
+  }
+
+  /** @param {number} ply */
+  #go(ply) {
+    const backwards = ply < this.ply;
+    this.#pause();
+    this.#moveTo(ply);
+    this.live.surface.update(backwards);
+  }
+
+  /** @param {number} ply */
+  #moveTo(ply) {
+    const { games } = this.history;
+    const stepping = ply === this.ply + 1;
+    this.ply = Math.min(ply, games.length - 1);
+    this.#suggestion = undefined;
+    if (stepping && games[ply + 1]) fetchPosition(games[ply + 1]).catch(() => {});
+    clearTimeout(this.#addressing);
+    this.#addressing = setTimeout(
+      () => history.replaceState(history.state, "", this.#address(true)),
+      ADDRESS_DELAY,
+    );
+  }
+
+  #toggle() {
+    if (this.#playing) this.#pause();
+    else {
+      this.#playing = setInterval(() => this.#advance(), AUTOPLAY);
+      if (this.ply === this.history.log.length) this.#moveTo(0);
+      else this.#advance();
+    }
+    this.live.surface.update(true);
+  }
+
+  #advance() {
+    this.#moveTo(this.ply + 1);
+    if (this.ply === this.history.log.length) this.#pause();
+    this.live.surface.update();
+  }
+
+  #pause() {
+    clearInterval(this.#playing);
+    this.#playing = 0;
+  }
+
+  #try() {
+    this.#pause();
+    this.live.surface.source = new Trial(this);
+  }
+}

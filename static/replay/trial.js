@@ -1,0 +1,65 @@
+// Trying other moves from a position of the replay, for every player, seen by nobody else.
+
+import { button, message, tool } from "../game/parts.js";
+import { verdict } from "../game/results.js";
+import { Sandbox } from "../game/sandbox.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { botButton } from "./branch.js";
+
+/** @typedef {import("../game/types.js").Scene} Scene */
+
+export class Trial extends Sandbox {
+  #replay;
+
+  /** @param {import("./replay.js").Replay} replay */
+  constructor(replay) {
+    super(replay.frame(), () => replay.live.surface.update());
+    this.#replay = replay;
+  }
+
+  frame() {
+    const { game, log } = this.state;
+    const { seats } = this.#replay.frame();
+    return {
+      game,
+      log,
+      seats,
+      me: game.turn ?? 0,
+      canAct: game.turn !== null,
+      canUndo: this.canUndo,
+    };
+  }
+
+  /** @param {Scene} scene */
+  notice(scene) {
+    const { game, seats, ahead } = scene;
+    if (ahead) return null;
+    const title =
+      game.turn === null
+        ? verdict({ ...scene, me: null, result: { reason: "completed", winners: game.winners } })
+        : t("replay.trying", { name: seats[game.turn].name });
+    const label = t("replay.stop");
+    return [
+      message(title, t(this.#replay.live.frame().canAct ? "replay.waiting" : "replay.private")),
+      button("stop", () => this.#stop(), { "aria-label": label, title: label }, icon("close")),
+    ];
+  }
+
+  buttons() {
+    return botButton(this.#replay.live, this.state);
+  }
+
+  tools() {
+    return tool("replay", () => this.#replay.close(), true);
+  }
+
+  /** @param {KeyboardEvent} event */
+  key({ key }) {
+    return { escape: () => this.#stop(), r: () => this.#replay.close() }[key.toLowerCase()];
+  }
+
+  #stop() {
+    this.#replay.show(this.#replay.ply);
+  }
+}

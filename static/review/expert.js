@@ -1,0 +1,122 @@
+// The expert bot's review: asking for it, waiting for it, and each player's costliest turns.
+
+import { treeIcon } from "../art/trees.js";
+import { advice } from "../game/hint.js";
+import { button, message } from "../game/parts.js";
+import { api, isRefusal } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { toastRefusal } from "../lib/toast.js";
+
+/**
+ * @typedef {{seat: number, round: number, ply: number, played: string[], better: string[], points: number, chance: number}} Mistake
+ * @typedef {{curve: {ply: number, round: number, chances: number[]}[], mistakes: Mistake[]}} Review
+ * @typedef {{status: string, progress: number, review: Review | null}} Job
+ */
+
+const POLL = 1000;
+
+export class Expert {
+  /** @type {Job | null} */
+  job = null;
+  #timer = 0;
+
+  /**
+   * @param {string} table
+   * @param {() => void} changed
+   * @param {AbortSignal} signal
+   */
+  constructor(table, changed, signal) {
+    this.path = `/tables/${table}/review`;
+    this.changed = changed;
+    this.signal = signal;
+    this.ask("GET");
+  }
+
+  /** @param {"GET" | "POST"} method */
+  async ask(method) {
+    clearTimeout(this.#timer);
+    if (this.signal.aborted) return;
+    let away = false;
+    try {
+      this.job = await api(method, this.path);
+    } catch (error) {
+      away = method === "GET" && isRefusal(error, "offline", "unavailable", "rate_limited");
+      if (!away) return toastRefusal(error);
+    }
+    this.changed();
+    if (away || this.working) this.#timer = setTimeout(() => this.ask("GET"), POLL);
+  }
+
+  get working() {
+    return this.job?.status === "waiting" || this.job?.status === "running";
+  }
+
+  /** What stands in the review's place until it is done. */
+  invitation() {
+    if (!this.job) return null;
+    const { status, progress } = this.job;
+    const label = t(`review.${status}`, { percent: Math.round(progress * 100) });
+    return h(
+      "section",
+      { class: "expert-offer", "data-key": "expert" },
+      h("p", null, label),
+      this.working
+        ? h("progress", { value: progress, "aria-label": t("review.expert") })
+        : button(
+            "ask-expert",
+            () => this.ask("POST"),
+            { class: "button primary" },
+            t("review.ask"),
+          ),
+    );
+  }
+}
+
+/** @param {Mistake} mistake */
+const cost = ({ points, chance }) =>
+  t("review.cost", {
+    count: Math.max(1, Math.round(points)),
+    percent: Math.max(0, Math.round(chance * 100)),
+  });
+
+/** What the prompt says while the better turn is on the board. */
+export function betterNotice(/** @type {Mistake} */ mistake) {
+  const notice = message(
+    t("review.better", { advice: advice(mistake.better) }),
+    t("review.played", { advice: advice(mistake.played) }),
+  );
+  notice.classList.add("advice");
+  return notice;
+}
+
+/**
+ * @param {Review} review
+ * @param {import("../game/types.js").Frame["seats"]} seats
+ * @param {(mistake: Mistake) => void} show
+ */
+export function costliestTurns({ mistakes }, seats, show) {
+  const players = seats.map(({ name, species }, seat) => {
+    const own = mistakes.filter((mistake) => mistake.seat === seat);
+    const turns = own.map((mistake) =>
+      button(
+        `mistake-${mistake.ply}`,
+        () => show(mistake),
+        { class: "mistake" },
+        h("b", null, `${t("game.round", { round: mistake.round })}: ${cost(mistake)}`),
+        h("span", { class: "soft" }, t("review.played", { advice: advice(mistake.played) })),
+        h("span", null, t("review.better", { advice: advice(mistake.better) })),
+      ),
+    );
+    return [
+      h("h4", null, treeIcon(species), h("bdi", { class: "truncate" }, name)),
+      turns.length ? turns : h("p", { class: "soft small" }, t("review.flawless")),
+    ];
+  });
+  return h(
+    "section",
+    { class: "mistakes", "data-key": "mistakes" },
+    h("h3", null, t("review.mistakes")),
+    ...players,
+  );
+}

@@ -1,0 +1,185 @@
+// Where a game was won: charts that steer the replay, who shaded whom, and the expert's review.
+
+import { treeIcon } from "../art/trees.js";
+import { button } from "../game/parts.js";
+import { openDialog } from "../lib/dialog.js";
+import { h, loadStyle, render } from "../lib/dom.js";
+import { t, useMessages } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { toastRefusal } from "../lib/toast.js";
+import { fetchHistory } from "../replay/history.js";
+import { openReplay, shownPly } from "../replay/replay.js";
+import { chart } from "./chart.js";
+import { betterNotice, costliestTurns, Expert } from "./expert.js";
+import { openSouvenir } from "./souvenir.js";
+
+/** @typedef {import("../replay/history.js").Round} Round */
+/** @typedef {import("../game/types.js").Frame["seats"]} Seats */
+
+await Promise.all([useMessages("review"), loadStyle(new URL("./review.css", import.meta.url))]);
+
+/** Where the dialog stands beside the forest, and need not close to show it. */
+const docked = matchMedia(
+  "(min-width: 1100px) and (min-height: 600px) and (orientation: landscape)",
+);
+
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** @param {number[][]} rows */
+const runningTotals = (rows) =>
+  rows.map((row, index) =>
+    row.map((_, seat) => sum(rows.slice(0, index + 1).map((earlier) => earlier[seat]))),
+  );
+
+/** @type {(rounds: Round[], seats: Seats) => HTMLElement} */
+function shadingTable(rounds, seats) {
+  const lost = seats.map((_, caster) =>
+    seats.map((_, victim) => Math.round(sum(rounds.map(({ shading }) => shading[caster][victim])))),
+  );
+  const most = Math.max(1, ...lost.flat());
+  /** @type {(scope: string) => (seat: Seats[0]) => HTMLElement} */
+  const head =
+    (scope) =>
+    ({ name, species }) =>
+      h("th", { scope, title: name }, treeIcon(species), h("bdi", { class: "truncate" }, name));
+  return h(
+    "section",
+    { class: "shading", "data-key": "shading" },
+    h("h3", null, t("review.shading")),
+    h(
+      "table",
+      null,
+      h("caption", { class: "soft small" }, t("review.shading.note")),
+      h("tr", null, h("td", null), seats.map(head("col"))),
+      lost.map((row, caster) =>
+        h(
+          "tr",
+          null,
+          head("row")(seats[caster]),
+          row.map((light) => h("td", { style: { "--depth": (0.42 * light) / most } }, light)),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {import("../game/live.js").LiveGame} live */
+export async function openReview(live) {
+  const { rounds, games } = await fetchHistory(live.connection.id);
+  if (document.querySelector("dialog.review")) return;
+  const { seats } = live.frame();
+  const lastRound = games[games.length - 1].round;
+  const labels = rounds.map(({ round }) =>
+    round > lastRound ? t("dial.last") : t("game.round", { round }),
+  );
+  let picked = Math.max(
+    0,
+    rounds.filter(({ ply }) => ply <= (shownPly() ?? games.length)).length - 1,
+  );
+  let totals = true;
+
+  const { body, signal, close } = openDialog({ title: t("end.review"), className: "wide review" });
+  const expert = new Expert(live.connection.id, draw, signal);
+  /** @type {HTMLInputElement} */
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: rounds.length - 1,
+    "aria-label": t("game.round.word"),
+    oninput: () => pick(slider.valueAsNumber),
+  });
+  const roundName = h("b");
+  const picker = h(
+    "div",
+    { class: "review-round", "data-own": true },
+    roundName,
+    slider,
+    button("show-round", () => showOnBoard(rounds[picked].ply), {}, t("review.show")),
+  );
+
+  /** @param {number} index */
+  function pick(index) {
+    if (index === picked) return;
+    picked = index;
+    draw();
+    if (docked.matches) openReplay(live, rounds[picked].ply).catch(toastRefusal);
+  }
+
+  /** @type {(ply: number, suggestion?: import("../replay/replay.js").Suggestion) => void} */
+  function showOnBoard(ply, suggestion) {
+    close();
+    openReplay(live, ply, suggestion).catch(toastRefusal);
+  }
+
+  /** Each player's chance as a round begins. */
+  function chances(/** @type {import("./expert.js").Review} */ { curve }) {
+    const points = rounds.map(
+      ({ ply }) => curve.find((point) => point.ply >= ply) ?? curve[curve.length - 1],
+    );
+    return points.map(({ chances }) => chances.map((chance) => Math.round(chance * 100)));
+  }
+
+  function draw() {
+    const souvenir = button(
+      "picture",
+      () => openSouvenir(live.frame()).catch(toastRefusal),
+      {},
+      icon("share"),
+      t("picture.open"),
+    );
+    if (!rounds.length) return render(body, h("p", null, t("review.nothing")), souvenir);
+    const review = expert.job?.status === "done" ? expert.job.review : null;
+    /** @type {(name: string, values: number[][], unit?: string) => HTMLElement} */
+    const lines = (name, values, unit) =>
+      chart({ name, labels, values, unit }, seats, picked, pick);
+    /** @param {"earned" | "shaded"} name */
+    const light = (name) => {
+      const values = rounds.map((round) => round[name]);
+      return lines(name, totals ? runningTotals(values) : values);
+    };
+    const toggle = () => {
+      totals = !totals;
+      draw();
+    };
+    roundName.textContent = labels[picked];
+    slider.value = String(picked);
+    slider.setAttribute("aria-valuetext", labels[picked]);
+    render(
+      body,
+      picker,
+      h(
+        "p",
+        { class: "review-legend", "data-key": "legend" },
+        seats.map(({ name, species }) =>
+          h("span", { class: species }, treeIcon(species), h("bdi", { class: "truncate" }, name)),
+        ),
+      ),
+      review
+        ? review.curve.length > 0 && lines("chances", chances(review), "%")
+        : expert.invitation(),
+      review &&
+        costliestTurns(review, seats, (mistake) =>
+          showOnBoard(mistake.ply, {
+            actions: mistake.better,
+            notice: () => betterNotice(mistake),
+          }),
+        ),
+      lines(
+        "score",
+        rounds.map(({ score }) => score),
+      ),
+      h(
+        "label",
+        { class: "review-totals" },
+        h("input", { type: "checkbox", checked: totals, onchange: toggle }),
+        t("review.totals"),
+      ),
+      light("earned"),
+      light("shaded"),
+      shadingTable(rounds, seats),
+      souvenir,
+    );
+  }
+  draw();
+}
