@@ -56,6 +56,10 @@ class Action:
         _check_words(words)
         return _BY_TEXT[" ".join(words)]
 
+    @property
+    def ends_turn(self) -> bool:
+        return self.verb in ("end", "place")
+
     def __str__(self) -> str:
         return self._text
 

@@ -7,7 +7,7 @@ from typing import Any, final
 from . import _effects, _legality, _light, _reading, _scoring, _writing
 from ._actions import Action
 from ._errors import InvalidState, quote
-from ._forest import LEAVES, NAME, SUN_CORNERS, each, names
+from ._forest import BIT, LEAVES, NAME, SUN_CORNERS, WITHIN, each, names
 from ._game import Game, Phase, height_at, leader, occupied, opening
 from ._pieces import MAX_LIGHT, PIECES, PLAYER_COUNTS, SEED, STOCK_PRICES
 from ._rules import Rules
@@ -151,6 +151,11 @@ class State:
         paying = _scoring.paying_stack(self._game.stacks, LEAVES[space])
         return None if paying is None else self._game.stacks[paying][0]
 
+    def reach(self, space: str) -> tuple[str, ...]:
+        """The spaces, empty or not, that are near enough for a seed from the tree on a space."""
+        tree = BIT[space] & occupied(self._game)
+        return tuple(names(WITHIN[tree][height_at(self._game, tree)] - tree)) if tree else ()
+
     def shadows(self, sun: int | None = None) -> Mapping[str, tuple[str, ...]]:
         """The spaces that each tree's shadow covers. Here and below, `sun` defaults to now."""
         game, sun = self._game, self._position(sun)
@@ -184,6 +189,10 @@ class State:
             max(0, player.light + light - MAX_LIGHT)
             for player, light in zip(players, earned, strict=True)
         )
+
+    def dawned_since(self, earlier: "State") -> bool:
+        """Whether light has been earned since an earlier state from at most one round ago."""
+        return self.sun != earlier.sun or (earlier.phase == "setup" and self.phase != "setup")
 
     def _position(self, sun: int | None) -> int:
         return self._game.sun if sun is None else sun % len(SUN_CORNERS)

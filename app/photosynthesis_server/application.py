@@ -1,0 +1,60 @@
+"""The ASGI application."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request
+from starlette.exceptions import HTTPException
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from .bots import routes as bots
+from .guests import routes as guests
+from .lobbies import routes as lobbies
+from .pages import routes as pages
+from .positions import routes as positions
+from .push import routes as push
+from .realtime import routes as realtime
+from .realtime.socket import serve_socket
+from .records import routes as records
+from .services import Services
+from .web import health
+from .web.answers import Refused, translate_errors
+from .web.gate import API, Gate
+
+
+def create_app(services: Services) -> FastAPI:
+    refusal = {"model": Refused, "description": "A refusal."}
+    app = FastAPI(
+        title="Photosynthesis Online",
+        version=version("photosynthesis-online"),
+        openapi_url=f"{API}/openapi.json",
+        # The interactive pages load their scripts from a CDN.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        separate_input_output_schemas=False,
+        generate_unique_id_function=lambda route: route.name,
+        servers=[{"url": services.settings.root_path or "/"}],
+        responses={"4XX": refusal, 503: refusal},
+        lifespan=lambda _: services.running(),
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
+    app.state.services = services
+    for feature in (realtime, positions, lobbies, guests, records, bots, push):
+        app.include_router(feature.router, prefix=API)
+    app.include_router(pages.api_router, prefix=API)
+    app.include_router(health.router)
+    app.include_router(pages.router)
+
+    async def unrouted(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            await serve_socket(WebSocket(scope, receive, send), "", services)
+        elif scope["method"] in ("GET", "HEAD") and not scope["path"].startswith("/api/"):
+            await pages.page_for(Request(scope), services)(scope, receive, send)
+        else:
+            raise HTTPException(404)
+
+    app.router.default = unrouted
+    translate_errors(app)
+    app.add_middleware(Gate, settings=services.settings, limiter=services.limiter)
+    return app

@@ -1,0 +1,1 @@
+"""Bots in the product: their processes, their turns, hints and reviews."""

@@ -1,0 +1,101 @@
+"""Bots at tables: playing their turns, and giving hints."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import photosynthesis as ps
+
+from .. import logs, metrics
+from ..refusals import Refusal
+from ..rooms.room import Room
+from ..tables.model import Change, Table
+from ..tables.timers import bot_on_turn
+from .pool import BotFailed, Pool
+
+PATIENCE_SECONDS = 15
+_MAX_JOBS_BEFORE_A_HINT = 20
+
+
+class _Overtaken(Refusal):
+    """The table has moved on, been paused, or had its seat taken back."""
+
+
+class Players:
+    def __init__(self, pool: Pool, pause: float) -> None:
+        """`pause` is the seconds between a bot's acts, so that people can follow them."""
+        self.pool = pool
+        self._pause = pause
+
+    async def play_turn(self, room: Room) -> None:
+        """Each act names the step that it was chosen at, so no other process can repeat it."""
+        level, game, step = bot_on_turn(room.table), room.table.game, room.table.step
+        if level is None or game is None:
+            return
+        shown = time.monotonic()
+        for actions in _as_acts(await self._choose(level, game)):
+            await asyncio.sleep(shown + self._pause - time.monotonic())
+            try:
+                await room.change(partial(_act, step=step, actions=actions))
+            except _Overtaken:
+                return
+            step, shown = step + 1, time.monotonic()
+
+    async def hint(self, table: Table) -> dict[str, Any]:
+        assert table.game
+        if self.pool.jobs >= _MAX_JOBS_BEFORE_A_HINT:
+            raise Refusal("bots_busy")
+        job = {"level": "expert", "game": table.game.to_dict(), "seed": 0, "explain": True}
+        try:
+            return {"step": table.step, **await self.pool.run(job)}
+        except BotFailed as error:
+            logs.warning("hint failed", cause=str(error))
+            raise Refusal("bots_busy") from None
+
+    async def _choose(self, level: str, game: ps.State) -> list[ps.Action]:
+        try:
+            answer = await self.pool.run({"level": level, "game": game.to_dict()})
+            return _whole_turn(game, answer["actions"])
+        except (BotFailed, ps.GameError) as error:
+            metrics.BOT_FALLBACKS.inc()
+            logs.warning("bot failed; playing a quick turn", level=level, cause=str(error))
+            return quick_turn(game)
+
+
+def quick_turn(game: ps.State) -> list[ps.Action]:
+    """A legal turn without thought: collect, grow, buy a tree, end."""
+    turn: list[ps.Action] = []
+    while not turn or not turn[-1].ends_turn:
+        legal = game.legal_actions()
+        useful = [a for a in legal if a.verb != "plant" and a.piece != "seed" and not a.ends_turn]
+        turn.append((useful or legal)[-1])
+        game = game.play(turn[-1])
+    return turn
+
+
+def _whole_turn(game: ps.State, texts: Sequence[str]) -> list[ps.Action]:
+    turn = []
+    for action in map(ps.Action.parse, texts):
+        game = game.play(action)
+        turn.append(action)
+        if action.ends_turn:
+            return turn
+    raise BotFailed("the turn has no end")
+
+
+def _as_acts(turn: Sequence[ps.Action]) -> list[list[str]]:
+    """A purchase goes with what follows it, as a person's would."""
+    acts: list[list[str]] = [[]]
+    for action in turn:
+        acts[-1].append(str(action))
+        if action.verb != "buy":
+            acts.append([])
+    return acts[:-1]
+
+
+def _act(table: Table, _now: int, *, step: int, actions: list[str]) -> Change:
+    if table.step != step or not bot_on_turn(table):
+        raise _Overtaken("stale_step")
+    return Change("act", {"actions": actions})

@@ -1,0 +1,106 @@
+"""The expert's review of a finished game: asked for once, made in the background, and stored."""
+
+import asyncio
+from typing import Any
+
+import orjson
+from sqlalchemy import select, update
+
+from .. import logs
+from ..clock import SECOND, Clock
+from ..refusals import Refusal
+from ..rooms.registry import Rooms
+from ..storage.database import Database
+from ..storage.schema import reviews
+from ..tables.model import Table
+from ..tables.view import record_of
+from .pool import BotFailed, Pool
+
+PATIENCE_SECONDS = 120
+MAX_ATTEMPTS = 3
+# A claim is renewed with each report of progress, and lapses if its process dies.
+_CLAIM = 15 * SECOND
+_REPORT_SECONDS = 1
+
+
+class Reviews:
+    def __init__(self, database: Database, rooms: Rooms, pool: Pool, clock: Clock) -> None:
+        """The pool is not the players', so that no turn waits for a review."""
+        self.pool = pool
+        self.asked = asyncio.Event()
+        self._database = database
+        self._rooms = rooms
+        self._clock = clock
+
+    async def ask(self, table: Table) -> None:
+        """Asking again does nothing, unless the review has failed."""
+        if table.status != "finished":
+            raise Refusal("not_finished")
+        insert = self._database.insert(reviews).values(
+            table_id=table.id, requested_at=self._clock()
+        )
+        failed = (reviews.c.attempts >= MAX_ATTEMPTS) & (reviews.c.claimed_until <= self._clock())
+        async with self._database.transaction() as connection:
+            await connection.execute(
+                insert.on_conflict_do_update(
+                    index_elements=["table_id"], set_={"attempts": 0}, where=failed
+                )
+            )
+        self.asked.set()
+
+    async def status(self, table_id: str) -> dict[str, Any]:
+        row = await self._database.fetch_one(select(reviews).where(reviews.c.table_id == table_id))
+        if row is None:
+            return {"status": "none", "progress": 0, "review": None}
+        if row.review is not None:
+            return {"status": "done", "progress": 1, "review": orjson.loads(row.review)}
+        if row.claimed_until > self._clock():
+            return {"status": "running", "progress": row.percent / 100, "review": None}
+        status = "failed" if row.attempts >= MAX_ATTEMPTS else "waiting"
+        return {"status": status, "progress": 0, "review": None}
+
+    async def work(self) -> None:
+        """Review games until none is waiting."""
+        while table_id := await self._claim():
+            try:
+                review = await self._review(table_id)
+            except BotFailed as error:
+                logs.warning("review failed", table=logs.short(table_id), cause=str(error))
+                await self._update(table_id, claimed_until=0)
+            else:
+                await self._update(table_id, review=orjson.dumps(review).decode(), percent=100)
+
+    async def _claim(self) -> str | None:
+        now = self._clock()
+        waiting = (
+            reviews.c.review.is_(None),
+            reviews.c.claimed_until <= now,
+            reviews.c.attempts < MAX_ATTEMPTS,
+        )
+        oldest = select(reviews.c.table_id).where(*waiting).order_by(reviews.c.requested_at)
+        if not (row := await self._database.fetch_one(oldest.limit(1))):
+            return None
+        claim = update(reviews).where(reviews.c.table_id == row.table_id, *waiting)
+        claim = claim.values(claimed_until=now + _CLAIM, attempts=reviews.c.attempts + 1, percent=0)
+        async with self._database.transaction() as connection:
+            won = (await connection.execute(claim)).rowcount
+        return str(row.table_id) if won else None
+
+    async def _review(self, table_id: str) -> Any:
+        async with self._rooms.visit(table_id) as room:
+            job = {"record": record_of(room.table).to_dict()}
+        progress = [0.0]
+        thinking = asyncio.ensure_future(self.pool.run(job, progress.append))
+        try:
+            while not (await asyncio.wait([thinking], timeout=_REPORT_SECONDS))[0]:
+                percent = int(progress[-1] * 100)
+                await self._update(table_id, percent=percent, claimed_until=self._clock() + _CLAIM)
+            return thinking.result()
+        finally:
+            thinking.cancel()
+            await asyncio.wait([thinking])
+
+    async def _update(self, table_id: str, **values: object) -> None:
+        unfinished = reviews.c.table_id == table_id, reviews.c.review.is_(None)
+        async with self._database.transaction() as connection:
+            await connection.execute(update(reviews).where(*unfinished).values(values))

@@ -1,0 +1,77 @@
+from typing import Any, Literal
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from .. import limits
+from ..inputs import Input
+from ..lobbies.routes import TableId
+from ..refusals import Refusal
+from ..tables import checks, openings
+from ..tables.options import Level
+from ..web.callers import Address, Caller, Server, Watched
+
+router = APIRouter(tags=["bots"])
+
+MAX_BRANCH_ACTIONS = 2_000
+
+
+class Reason(BaseModel):
+    code: str
+    message: str
+    details: dict[str, str | int]
+
+
+class Hint(BaseModel):
+    step: int
+    actions: list[str]
+    reasons: list[Reason]
+
+
+class Branch(Input):
+    actions: list[str] = Field(max_length=MAX_BRANCH_ACTIONS, description="From the very start.")
+    seat: int = Field(ge=0, le=3)
+    level: Level
+
+
+class ReviewStatus(BaseModel):
+    status: Literal["none", "waiting", "running", "done", "failed"]
+    progress: float
+    review: dict[str, Any] | None
+
+
+@router.get("/tables/{id}/hint")
+async def give_hint(guest: Caller, room: Watched, server: Server) -> Hint:
+    checks.require_turn(room.table, guest.id)
+    checks.require_bot_help(room.table)
+    server.limiter.spend(limits.HINTS, guest.id)
+    return Hint.model_validate(await server.players.hint(room.table))
+
+
+@router.post("/tables/{id}/branches")
+async def play_on(
+    body: Branch, guest: Caller, room: Watched, server: Server, address: Address
+) -> TableId:
+    table = room.table
+    if table.game is None:
+        raise Refusal("not_started")
+    checks.require_bot_help(table)
+    if body.seat >= len(table.seats):
+        raise Refusal("unknown_seat")
+    await server.guests.require_passphrase(guest)
+    server.limiter.spend(limits.NEW_TABLES, address)
+    opening = openings.branch(table, body.actions, guest, body.seat, body.level)
+    table_id, _ = await server.directory.open(opening)
+    return TableId(id=table_id)
+
+
+@router.post("/tables/{id}/review")
+async def ask_for_review(room: Watched, server: Server, address: Address) -> ReviewStatus:
+    server.limiter.spend(limits.REVIEWS, address)
+    await server.reviews.ask(room.table)
+    return await read_review(room, server)
+
+
+@router.get("/tables/{id}/review")
+async def read_review(room: Watched, server: Server) -> ReviewStatus:
+    return ReviewStatus.model_validate(await server.reviews.status(room.table.id))

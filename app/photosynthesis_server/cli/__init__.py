@@ -1,0 +1,24 @@
+"""The `photosynthesis` command. Each subcommand imports what it needs only when it runs."""
+
+import typer
+
+from ..refusals import SetupError
+from .arena import arena
+from .serve import serve
+
+app = typer.Typer(
+    help="Play the board game Photosynthesis with friends, in a browser.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(serve)
+app.command()(arena)
+
+
+def main() -> None:
+    try:
+        app()
+    except SetupError as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise SystemExit(1) from None

@@ -1,0 +1,80 @@
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from ..settings import Settings
+
+
+def flag(name: str, text: str) -> Any:
+    variable = "PHOTOSYNTHESIS_" + name.upper().replace("-", "_")
+    return typer.Option(f"--{name}", help=text, envvar=variable, show_default=False)
+
+
+DatabaseUrl = Annotated[
+    str | None,
+    flag(
+        "database-url", "postgresql://... or sqlite:///file. Default: a file in your data folder."
+    ),
+]
+PublicUrl = Annotated[
+    str | None, flag("public-url", "The address that players use, behind a proxy or a tunnel.")
+]
+
+
+def serve(
+    host: Annotated[
+        str | None, flag("host", "0.0.0.0 lets others on the network in. Default: 127.0.0.1.")
+    ] = None,
+    port: Annotated[int | None, flag("port", "Default: 8000.")] = None,
+    database_url: DatabaseUrl = None,
+    public_url: PublicUrl = None,
+    workers: Annotated[int | None, flag("workers", "Processes; several need PostgreSQL.")] = None,
+    passphrase: Annotated[str | None, flag("passphrase", "Needed to open a table.")] = None,
+    trusted_proxies: Annotated[
+        str | None, flag("trusted-proxies", "Addresses or networks whose X-Forwarded-For counts.")
+    ] = None,
+    metrics_token: Annotated[
+        str | None, flag("metrics-token", "Opens /metrics to this bearer token.")
+    ] = None,
+    no_public_tables: Annotated[
+        bool | None, flag("no-public-tables", "Let no table be listed on the home page.")
+    ] = None,
+    no_rate_limit: Annotated[
+        bool | None, flag("no-rate-limit", "Lift the limits on rates and sockets, for load tests.")
+    ] = None,
+    bot_processes: Annotated[
+        int | None, flag("bot-processes", "For each worker. Default: the cores less one, up to 4.")
+    ] = None,
+    bot_pause: Annotated[
+        float | None, flag("bot-pause", "Seconds between a bot's actions. Default: 0.9.")
+    ] = None,
+    log_format: Annotated[
+        str | None, flag("log-format", "json or text. Default: text on a terminal, else json.")
+    ] = None,
+    log_level: Annotated[
+        str | None, flag("log-level", "debug, info, warning or error. Default: info.")
+    ] = None,
+) -> None:
+    """Start the server. It brings the database up to date first."""
+    flags = dict(locals())
+    from .. import serving
+    from ..settings import load_settings
+
+    serving.serve(load_settings(**flags), _announce)
+
+
+def _announce(settings: "Settings") -> None:
+    from ..network import local_url, network_url
+    from ..storage.location import locate
+
+    here = local_url(settings.host, settings.port)
+    lines = [f"Photosynthesis is running at {settings.public_url or here}"]
+    if settings.public_url:
+        lines.append(f"Listening on {here}")
+    elif others := network_url(settings):
+        lines.append(f"Others on your network can use {others}")
+    elif settings.host == "127.0.0.1":
+        lines.append("Only this computer can reach it. For your whole network, add --host 0.0.0.0")
+    lines.append(f"Games are stored in {locate(settings.database_url)}")
+    typer.echo("\n".join(lines))

@@ -1,0 +1,1 @@
+"""What the server does of its own accord: bots' turns, deadlines, and absent hosts."""

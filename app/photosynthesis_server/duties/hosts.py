@@ -1,0 +1,35 @@
+"""Passing the host's role on when the host has gone without a word."""
+
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from ..clock import Clock
+from ..rooms.presence import Presence
+from ..rooms.registry import Rooms
+from ..rooms.room import Room
+from ..tables import timers
+from ..tables.model import Change, Table
+
+
+class HostWatch:
+    def __init__(self, rooms: Rooms, presence: Presence, clock: Clock) -> None:
+        self._rooms = rooms
+        self._presence = presence
+        self._clock = clock
+        self._missing: WeakKeyDictionary[Room, tuple[str | None, int]] = WeakKeyDictionary()
+
+    async def sweep(self) -> None:
+        for room in self._rooms:
+            host, now = room.table.host, self._clock()
+            if not timers.next_host(room.table, self._presence.online(room)):
+                self._missing.pop(room, None)
+            elif room not in self._missing or self._missing[room][0] != host:
+                self._missing[room] = host, now
+            elif now - self._missing[room][1] >= timers.HOST_GONE_AFTER:
+                online = await self._presence.look_up_online(room)
+                await room.change(partial(_pass_on, host=host, online=online))
+
+
+def _pass_on(table: Table, _now: int, *, host: str | None, online: set[str]) -> Change | None:
+    successor = timers.next_host(table, online) if table.host == host else None
+    return Change("host_changed", {"guest": successor}) if successor else None

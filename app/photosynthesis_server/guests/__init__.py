@@ -1,0 +1,1 @@
+"""Guests: a name and secret tokens, with no account."""

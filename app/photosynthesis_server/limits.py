@@ -1,0 +1,94 @@
+"""How much anyone may send, and how fast. `docs/limits.md` states these figures."""
+
+import contextlib
+import math
+from collections import Counter, OrderedDict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .clock import SECOND, Clock
+from .refusals import Refusal
+
+MAX_BODY_BYTES = 32 * 1024
+MAX_FRAME_BYTES = 32 * 1024
+MAX_NESTING = 16
+
+SOCKETS_AN_ADDRESS = 200
+SOCKETS_A_TABLE = 2_000
+SOCKETS_A_PROCESS = 20_000
+
+_REMEMBERED_SENDERS = 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    """`burst` at once, and then `per_minute`."""
+
+    name: str
+    burst: int
+    per_minute: int
+
+
+# Counted by address.
+REQUESTS = Rate("requests", 1_500, 3_000)
+NEW_GUESTS = Rate("new guests", 100, 2)
+NEW_TABLES = Rate("new tables", 100, 2)
+WRONG_GUESSES = Rate("wrong guesses", 100, 6)
+REVIEWS = Rate("reviews", 30, 1)
+# Counted by guest.
+COMMANDS = Rate("commands", 400, 1_200)
+TALK = Rate("talk", 20, 60)
+HINTS = Rate("hints", 20, 20)
+DEVICE_LINKS = Rate("device links", 20, 2)
+
+
+class Limiter:
+    """Token buckets for one process, forgetting the longest-quiet senders when there are many."""
+
+    def __init__(self, clock: Clock, *, enabled: bool) -> None:
+        self.enabled = enabled
+        self._clock = clock
+        # A bucket is kept as the moment at which it will be full again.
+        self._full_at: OrderedDict[tuple[str, str], float] = OrderedDict()
+        self._sockets: Counter[str] = Counter()
+        self._all_sockets = 0
+
+    def spend(self, rate: Rate, sender: str) -> None:
+        if not self.enabled:
+            return
+        key, now = (rate.name, sender), self._clock()
+        interval = _interval(rate)
+        full_at = max(self._full_at.get(key, now), now) + interval
+        wait = full_at - now - rate.burst * interval
+        if wait > 0:
+            raise Refusal("rate_limited", seconds=math.ceil(wait / SECOND))
+        self._full_at[key] = full_at
+        self._full_at.move_to_end(key)
+        if len(self._full_at) > _REMEMBERED_SENDERS:
+            self._full_at.popitem(last=False)
+
+    def refund(self, rate: Rate, sender: str) -> None:
+        """Guesses are paid for first, so that parallel ones count, and right ones are refunded."""
+        if (key := (rate.name, sender)) in self._full_at:
+            self._full_at[key] -= _interval(rate)
+
+    @contextlib.contextmanager
+    def hold_socket(self, address: str) -> Iterator[None]:
+        full = (
+            self._all_sockets >= SOCKETS_A_PROCESS or self._sockets[address] >= SOCKETS_AN_ADDRESS
+        )
+        if self.enabled and full:
+            raise Refusal("too_many_sockets")
+        self._all_sockets += 1
+        self._sockets[address] += 1
+        try:
+            yield
+        finally:
+            self._all_sockets -= 1
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]
+
+
+def _interval(rate: Rate) -> float:
+    return 60 * SECOND / rate.per_minute

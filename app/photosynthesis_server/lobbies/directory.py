@@ -1,0 +1,111 @@
+"""The stored tables as a whole: making them, invites, lists and expiry."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import orjson
+from sqlalchemy import ColumnElement, Select, case, delete, literal, select, tuple_
+
+from ..clock import DAY, Clock
+from ..refusals import Refusal
+from ..rooms.storing import store_table
+from ..secret_codes import new_table_id, read_invite, spell_invite
+from ..storage.database import AnyRow, Database
+from ..storage.journal import Journal
+from ..storage.schema import members, tables
+from ..tables.model import Change
+
+PAGE = 20
+LOBBY_LIFE = 7 * DAY
+
+_CURSOR = re.compile(r"(\d)-(\d{1,16})-([a-z2-7]{20})", re.ASCII)
+
+
+class Invited(NamedTuple):
+    table_id: str
+    invite_version: int
+    summary: dict[str, Any]
+
+
+class Page(NamedTuple):
+    tables: list[dict[str, Any]]
+    next: str | None
+
+
+class Directory:
+    def __init__(self, database: Database, journal: Journal, clock: Clock) -> None:
+        self._database = database
+        self._journal = journal
+        self._clock = clock
+
+    async def open(self, opening: Sequence[Change]) -> tuple[str, str]:
+        """Store a new table, and return its id and invite."""
+        table_id = new_table_id()
+        async with self._database.transaction() as connection:
+            invite = await store_table(self._journal, connection, table_id, opening, self._clock())
+        return table_id, spell_invite(invite)
+
+    async def invite_to(self, table_id: str, invite_version: int) -> str | None:
+        """None if it has been renewed since that version."""
+        current = tables.c.id == table_id, tables.c.invite_version == invite_version
+        row = await self._database.fetch_one(select(tables.c.invite).where(*current))
+        return spell_invite(row.invite) if row else None
+
+    async def follow(self, invite: str) -> Invited:
+        code = read_invite(invite)
+        query = select(tables).where(tables.c.invite == code)
+        if not code or not (row := await self._database.fetch_one(query)):
+            raise Refusal("unknown_invite")
+        return Invited(row.id, row.invite_version, _summary(row))
+
+    async def tables_of(self, guest_id: str, cursor: str | None) -> Page:
+        """Those where it is the guest's turn, then others under way, then finished ones."""
+        rank = case(
+            (tables.c.turn_guest == guest_id, 2), (tables.c.status != "finished", 1), else_=0
+        )
+        query = select(tables).join(members).where(members.c.guest_id == guest_id)
+        rows, following = await self._page(query, rank, tables.c.updated_at, cursor)
+        found = [{**_summary(row), "your_turn": row.turn_guest == guest_id} for row in rows]
+        return Page(found, following)
+
+    async def public_tables(self, cursor: str | None) -> Page:
+        query = select(tables).where(tables.c.listed)
+        rows, following = await self._page(query, None, tables.c.created_at, cursor)
+        return Page([_summary(row) for row in rows], following)
+
+    async def expire_lobbies(self) -> None:
+        long_ago = self._clock() - LOBBY_LIFE
+        # Spelt out, so that the query matches the partial index.
+        in_lobby = tables.c.status == literal("lobby", literal_execute=True)
+        stale = tables.c.created_at < long_ago, tables.c.updated_at < long_ago
+        async with self._database.transaction() as connection:
+            await connection.execute(delete(tables).where(in_lobby, *stale))
+
+    async def _page(
+        self,
+        query: Select[Any],
+        rank: ColumnElement[int] | None,
+        time: ColumnElement[int],
+        cursor: str | None,
+    ) -> tuple[Sequence[AnyRow], str | None]:
+        """Rows from the highest rank and latest time down, from the cursor on."""
+        keys = [time, tables.c.id] if rank is None else [rank, time, tables.c.id]
+        if cursor:
+            if not (parts := _CURSOR.fullmatch(cursor)):
+                raise Refusal("invalid_request", field="cursor", cause="use `next` of a page")
+            place = (int(parts[1]), int(parts[2]), parts[3])[-len(keys) :]
+            values = (literal(value, key.type) for value, key in zip(place, keys, strict=True))
+            query = query.where(tuple_(*keys) < tuple_(*values))
+        query = query.add_columns(
+            (literal(0) if rank is None else rank).label("rank"), time.label("time")
+        )
+        rows = await self._database.fetch(
+            query.order_by(*(key.desc() for key in keys)).limit(PAGE + 1)
+        )
+        last = rows[PAGE - 1] if len(rows) > PAGE else None
+        return rows[:PAGE], f"{last.rank}-{last.time}-{last.id}" if last else None
+
+
+def _summary(row: AnyRow) -> dict[str, Any]:
+    return {**orjson.loads(row.summary), "updated": row.updated_at}

@@ -1,0 +1,46 @@
+"""This machine's place on the network."""
+
+import ipaddress
+from collections.abc import Iterable
+from functools import cache
+
+import ifaddr
+
+from .settings import Settings
+
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+def local_url(host: str, port: int) -> str:
+    return _url("localhost" if host in (*_EVERYWHERE, "127.0.0.1") else host, port)
+
+
+def network_url(settings: Settings) -> str | None:
+    """Where others on the same network can reach a server that has no public address."""
+    if settings.host not in _EVERYWHERE or settings.public_url or settings.in_container:
+        return None
+    address = _own_address()
+    return address and _url(address, settings.port)
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+@cache
+def _own_address() -> str | None:
+    """The likeliest address on a home network."""
+    return best_address(
+        str(ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if ip.is_IPv4
+    )
+
+
+def best_address(addresses: Iterable[str]) -> str | None:
+    usable = [
+        address
+        for address in map(ipaddress.IPv4Address, addresses)
+        if not address.is_loopback and not address.is_link_local
+    ]
+    # Routers hand out 192.168 and 10; virtual machines and containers mostly take 172.
+    usable.sort(key=lambda address: {192: 0, 10: 1, 172: 3}.get(address.packed[0], 2))
+    return str(usable[0]) if usable else None

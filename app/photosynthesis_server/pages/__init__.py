@@ -1,0 +1,1 @@
+"""The browser client: its pages and files."""

@@ -1,0 +1,90 @@
+import re
+
+import segno
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from ..guests.routes import Me
+from ..inputs import Input
+from ..network import network_url
+from ..refusals import Refusal
+from ..web.answers import packed_answer
+from ..web.callers import Server, Visitor, renew_cookie
+from . import shell
+
+api_router = APIRouter(tags=["site"])
+router = APIRouter(include_in_schema=False)
+
+_PAGES = {
+    "home": r"/",
+    "table": r"/t/[^/]+/?",
+    "join": r"/join/[^/]+/?",
+    "rules": r"/rules/?",
+    "learn": r"/learn/?",
+    "device": r"/device/?",
+}
+
+
+class Site(BaseModel):
+    public_url: str | None
+    network_url: str | None
+    public_tables: bool
+    passphrase: bool
+    push_key: str
+    build: str
+    guest: Me | None
+
+
+class QrText(Input):
+    text: str = Field(min_length=1, max_length=300)
+
+
+class QrCode(BaseModel):
+    rows: list[str]
+
+
+@api_router.get("/site")
+async def read_site(guest: Visitor, server: Server, request: Request, response: Response) -> Site:
+    settings = server.settings
+    if guest:
+        renew_cookie(request, response)
+    return Site(
+        public_url=settings.public_url,
+        network_url=network_url(settings),
+        public_tables=not settings.no_public_tables,
+        passphrase=bool(settings.passphrase),
+        push_key=server.push.public_key,
+        build=server.assets.build,
+        guest=guest and Me(id=guest.id, name=guest.name),
+    )
+
+
+@api_router.post("/qr")
+def make_qr_code(body: QrText) -> QrCode:
+    """A POST, so that a link's secret is in no address."""
+    matrix = segno.make_qr(body.text, error="m").matrix
+    return QrCode(rows=["".join(map(str, row)) for row in matrix])
+
+
+@router.api_route("/static/{build}/{name:path}", methods=["GET", "HEAD"])
+async def read_asset(build: str, name: str, request: Request, server: Server) -> Response:
+    asset = server.assets.files.get(name)
+    if asset is None or build != server.assets.build:
+        raise Refusal("not_found")
+    forever = "public, max-age=31536000, immutable"
+    return packed_answer(request, asset.content, asset.packed, asset.media_type, forever)
+
+
+@router.get("/sw.js")
+@router.get("/manifest.webmanifest")
+async def read_root_file(request: Request, server: Server) -> Response:
+    return shell.root_file(server, request.scope["path"].removeprefix("/"))
+
+
+def page_for(request: Request, server: Server) -> Response:
+    """The page for any address that no route has."""
+    path = request.scope["path"]
+    name = next(
+        (name for name, pattern in _PAGES.items() if re.fullmatch(pattern, path)), "missing"
+    )
+    return shell.page(request, server, name)

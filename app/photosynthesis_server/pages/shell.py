@@ -1,0 +1,81 @@
+"""The one HTML page, filled in for each address. It says nothing of any table."""
+
+import html
+import re
+
+from fastapi import Request, Response
+
+from ..services import Services
+from ..web.answers import compress, packed_answer
+from ..web.origins import is_https
+
+LANGUAGES = ("en", "de")
+
+_NAME = "Photosynthesis Online"
+# What a chat app shows for a link: (title, description).
+_UNFURLS = {
+    ("en", "join"): ("Come and play Photosynthesis", "There is a seat for you. No account needed."),
+    ("en", "table"): ("Watch a game of Photosynthesis", "See the forest grow, move by move."),
+    ("en", None): (_NAME, "Grow a forest with your friends, in the browser. No account needed."),
+    ("de", "join"): ("Spiel mit bei Photosynthesis", "Ein Platz wartet auf dich. Ganz ohne Konto."),
+    ("de", "table"): ("Schau bei Photosynthesis zu", "Sieh den Wald wachsen, Zug um Zug."),
+    ("de", None): (_NAME, "Lass mit Freunden einen Wald wachsen, im Browser. Ganz ohne Konto."),
+}
+_LISTABLE = ("home", "rules", "learn")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def page(request: Request, server: Services, name: str) -> Response:
+    language = _language(request.headers.get("accept-language", ""))
+    title, description = _UNFURLS.get((language, name)) or _UNFURLS[language, None]
+    settings, paths = server.settings, _paths(server)
+    scheme = "https" if is_https(request, settings) else "http"
+    origin = settings.public_origin or f"{scheme}://{request.headers.get('host', '')}"
+    robots = "index" if name in _LISTABLE and not settings.passphrase else "noindex, nofollow"
+    values = {
+        **paths,
+        "build": server.assets.build,
+        "lang": language,
+        "title": title,
+        "description": description,
+        "url": origin + paths["root"] + request.scope["path"],
+        "image": f"{origin}{paths['assets']}/images/unfurl.png",
+        "robots": robots,
+    }
+    catalogues = (f"messages/{language}/{area}.js" for area in ("common", "refusals", name))
+    preloads = "".join(
+        f'<link rel="modulepreload" href="{paths["assets"]}/{module}">'
+        for module in server.assets.modules_behind("main.js", f"pages/{name}.js", *catalogues)
+    )
+    escaped = {key: html.escape(value) for key, value in values.items()}
+    content = _fill(server, "index.html", {**escaped, "preloads": preloads})
+    answer = packed_answer(request, content, compress(content), "text/html", "no-cache")
+    answer.headers.update({"content-security-policy": _POLICY, "x-robots-tag": robots})
+    answer.status_code = 404 if name == "missing" else 200
+    return answer
+
+
+def root_file(server: Services, name: str) -> Response:
+    """A file whose address must stay the same from build to build."""
+    content = _fill(server, name, _paths(server))
+    headers = {"cache-control": "no-cache", "content-security-policy": _POLICY}
+    return Response(content, headers=headers, media_type=server.assets.files[name].media_type)
+
+
+def _paths(server: Services) -> dict[str, str]:
+    root = server.settings.root_path
+    return {"root": root, "assets": f"{root}/static/{server.assets.build}"}
+
+
+def _fill(server: Services, name: str, values: dict[str, str]) -> bytes:
+    template = server.assets.files[name].content.decode()
+    return re.sub(r"\{\{(\w+)\}\}", lambda found: values[found[1]], template).encode()
+
+
+def _language(accepted: str) -> str:
+    tags = (entry.strip()[:2].lower() for entry in accepted.split(","))
+    return next((tag for tag in tags if tag in LANGUAGES), LANGUAGES[0])

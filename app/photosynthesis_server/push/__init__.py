@@ -1,0 +1,1 @@
+"""Web Push, for "your turn" in slow games."""

@@ -1,0 +1,44 @@
+from typing import Annotated, Literal
+
+from fastapi import APIRouter
+from pydantic import ConfigDict, Field
+
+from .. import limits
+from ..inputs import AnyCase, Input
+from ..web.callers import Caller, Server
+
+router = APIRouter(tags=["guests"])
+
+Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_=-]{1,200}$")]
+
+
+class Endpoint(Input):
+    # Browsers add fields of their own, such as `expirationTime`.
+    model_config = ConfigDict(extra="ignore")
+
+    endpoint: str = Field(pattern=r"^[!-~]{1,2000}$")
+
+
+class Keys(Input):
+    p256dh: Key
+    auth: Key
+
+
+class Subscription(Endpoint):
+    keys: Keys
+    language: Annotated[Literal["en", "de"], AnyCase] = "en"
+
+
+@router.put("/me/push")
+async def subscribe(body: Subscription, guest: Caller, server: Server) -> dict[str, str]:
+    server.limiter.spend(limits.COMMANDS, guest.id)
+    keys = body.keys
+    await server.push.subscribe(guest.id, body.endpoint, keys.p256dh, keys.auth, body.language)
+    return {}
+
+
+@router.delete("/me/push")
+async def unsubscribe(body: Endpoint, guest: Caller, server: Server) -> dict[str, str]:
+    server.limiter.spend(limits.COMMANDS, guest.id)
+    await server.push.unsubscribe(guest.id, body.endpoint)
+    return {}

@@ -1,0 +1,141 @@
+import asyncio
+import base64
+import re
+import ssl
+
+import orjson
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from sqlalchemy import delete, select
+
+from ..background import Background
+from ..clock import Clock
+from ..refusals import Refusal
+from ..settings import Settings
+from ..storage.database import Database
+from ..storage.journal import Event
+from ..storage.schema import push_subscriptions, site_values
+from ..tables.model import Table
+from ..tables.options import Slow
+
+# Subscriptions come from strangers, so the server calls nothing but the browsers' own services.
+KNOWN_SERVICES = re.compile(
+    r"https://(fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
+    r"|([a-z0-9-]+\.)+push\.apple\.com|([a-z0-9-]+\.)+notify\.windows\.com)/[!-~]*"
+)
+MAX_DEVICES = 10
+
+_WORDS = {
+    "en": ("Your turn", "{name}, the forest is waiting for you."),
+    "de": ("Du bist am Zug", "{name}, der Wald wartet auf dich."),
+}
+
+
+class Push:
+    def __init__(
+        self, database: Database, settings: Settings, clock: Clock, background: Background
+    ) -> None:
+        self.public_key = ""
+        self.services = KNOWN_SERVICES
+        self.trust: ssl.SSLContext | bool = True
+        self._private_key = ""
+        self._database = database
+        self._settings = settings
+        self._clock = clock
+        self._background = background
+        self._sending = asyncio.Semaphore(16)
+
+    async def load_keys(self) -> None:
+        """The first process ever to start makes the key."""
+        secret = ec.generate_private_key(ec.SECP256R1()).private_numbers().private_value
+        fresh = {"name": "push_key", "value": _base64(secret.to_bytes(32))}
+        stored = select(site_values.c.value).where(site_values.c.name == "push_key")
+        async with self._database.transaction() as connection:
+            await connection.execute(
+                self._database.insert(site_values).on_conflict_do_nothing(), fresh
+            )
+            self._private_key = str(await connection.scalar(stored))
+        key = ec.derive_private_key(int.from_bytes(_bytes(self._private_key)), ec.SECP256R1())
+        self.public_key = _base64(
+            key.public_key().public_bytes(
+                serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint
+            )
+        )
+
+    async def subscribe(
+        self, guest_id: str, endpoint: str, p256dh: str, auth: str, language: str
+    ) -> None:
+        if not self.services.fullmatch(endpoint):
+            raise Refusal("unknown_push_service")
+        _check_keys(p256dh, auth)
+        values = {"guest_id": guest_id, "p256dh": p256dh, "auth": auth, "language": language}
+        row = {**values, "created_at": self._clock()}
+        insert = self._database.insert(push_subscriptions).values(endpoint=endpoint, **row)
+        column = push_subscriptions.c
+        own = column.guest_id == guest_id
+        newest = select(column.endpoint).where(own).order_by(column.created_at.desc())
+        async with self._database.transaction() as connection:
+            await connection.execute(
+                insert.on_conflict_do_update(index_elements=["endpoint"], set_=row)
+            )
+            surplus = column.endpoint.not_in(newest.limit(MAX_DEVICES))
+            await connection.execute(delete(push_subscriptions).where(own, surplus))
+
+    async def unsubscribe(self, guest_id: str, endpoint: str) -> None:
+        column = push_subscriptions.c
+        async with self._database.transaction() as connection:
+            await connection.execute(
+                delete(push_subscriptions).where(
+                    column.guest_id == guest_id, column.endpoint == endpoint
+                )
+            )
+
+    def observe(self, before: Table, event: Event, after: Table) -> None:
+        """Tell whoever has come on turn, connected or not: an open tab may be long forgotten."""
+        if not isinstance(after.options.pace, Slow):
+            return
+        if event.kind == "rematched":
+            seat, table_id = after.seats[1], event.data["table"]
+        elif after.seat_on_turn and _waiting_on(after) != _waiting_on(before):
+            seat, table_id = after.seat_on_turn, after.id
+        else:
+            return
+        if seat.guest and seat.guest != event.guest and not seat.bot and not after.paused:
+            self._background.spawn(self._notify(seat.guest, seat.name, table_id))
+
+    async def _notify(self, guest_id: str, name: str, table_id: str) -> None:
+        query = select(push_subscriptions).where(push_subscriptions.c.guest_id == guest_id)
+        for subscription in await self._database.fetch(query):
+            # Its libraries are slow to import, and most servers never need them.
+            from .sending import Sender
+
+            sender = Sender(self._private_key, self._settings.public_origin, self.trust)
+            title, body = _WORDS[subscription.language]
+            url = f"{self._settings.root_path}/t/{table_id}"
+            message = {"title": title, "body": body.format(name=name), "url": url, "tag": table_id}
+            keys = {"p256dh": subscription.p256dh, "auth": subscription.auth}
+            async with self._sending:
+                status = await sender.send(subscription.endpoint, keys, orjson.dumps(message))
+            if status in (404, 410):
+                await self.unsubscribe(guest_id, subscription.endpoint)
+
+
+def _waiting_on(table: Table) -> tuple[int | None, int, str | None]:
+    return table.turn, table.game.round if table.game else 0, table.paused
+
+
+def _check_keys(p256dh: str, auth: str) -> None:
+    try:
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), _bytes(p256dh))
+        if len(_bytes(auth)) != 16:
+            raise ValueError("auth has 16 bytes")
+    except ValueError:
+        raise Refusal("invalid_request", field="keys", cause="these are not push keys") from None
+
+
+def _base64(content: bytes) -> str:
+    return base64.urlsafe_b64encode(content).decode().rstrip("=")
+
+
+def _bytes(text: str) -> bytes:
+    return base64.urlsafe_b64decode(text + "===")

@@ -1,0 +1,1 @@
+"""Following a table and sending it commands, over a socket or HTTP."""

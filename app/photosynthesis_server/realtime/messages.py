@@ -1,0 +1,99 @@
+"""The published schema of the socket's messages."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, RootModel
+from pydantic.json_schema import models_json_schema
+
+from ..tables.commands import Command
+from ..tables.shapes import View
+from ..web.answers import PatchOp, Refused
+
+
+class Snapshot(BaseModel):
+    type: Literal["snapshot"]
+    version: int
+    view: View
+    time: int
+    build: str
+    guest: str | None
+
+
+class Patch(BaseModel):
+    type: Literal["patch"]
+    version: int
+    ops: list[PatchOp]
+
+
+class Heartbeat(BaseModel):
+    type: Literal["heartbeat"]
+    version: int
+    time: int
+
+
+class Ack(BaseModel):
+    type: Literal["ack"]
+    id: str
+    version: int
+
+
+class CommandRefused(Refused):
+    type: Literal["refused"]
+    id: str | None
+
+
+class Watcher(BaseModel):
+    guest: str
+    name: str
+
+
+class Presence(BaseModel):
+    type: Literal["presence"]
+    online: list[str]
+    watchers: list[Watcher]
+    watching: int
+
+
+class ChatLine(BaseModel):
+    number: int
+    guest: str
+    name: str
+    text: str
+    time: int
+
+
+class ChatLines(BaseModel):
+    type: Literal["chat"]
+    messages: list[ChatLine]
+
+
+class Pointed(Watcher):
+    type: Literal["point"]
+    space: str
+
+
+class ServerMessage(RootModel[Any]):
+    """What the server sends. Clients ignore types and fields that they do not know."""
+
+    root: Annotated[
+        Snapshot | Patch | Heartbeat | Ack | CommandRefused | Presence | ChatLines | Pointed,
+        Field(discriminator="type"),
+    ]
+
+
+class ClientMessage(RootModel[Any]):
+    """What a client sends."""
+
+    root: Command
+
+
+def socket_schema() -> dict[str, Any]:
+    references, definitions = models_json_schema(
+        [(ServerMessage, "validation"), (ClientMessage, "validation")]
+    )
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Photosynthesis Online socket messages",
+        "anyOf": list(references.values()),
+        **definitions,
+    }

@@ -1,0 +1,88 @@
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Query, Response, WebSocket
+from pydantic import BaseModel
+
+from ..inputs import Input
+from ..secret_codes import new_public_id
+from ..services import Services
+from ..tables import commands
+from ..tables.model import Guest
+from ..tables.options import Level
+from ..tables.shapes import View
+from ..web.answers import json_answer
+from ..web.callers import Caller, Server, Watched, services_of
+from .messages import Ack, ChatLine, socket_schema
+from .socket import serve_socket
+
+router = APIRouter(tags=["play"])
+
+
+class VersionedView(BaseModel):
+    version: int
+    view: View
+
+
+class Version(BaseModel):
+    version: int
+
+
+class BotChoice(Input):
+    level: Level
+
+
+class ChatPage(BaseModel):
+    messages: list[ChatLine]
+
+
+@router.get("/tables/{id}", response_model=VersionedView)
+async def read_table(room: Watched) -> Response:
+    return json_answer({"version": room.table.version, "view": room.view})
+
+
+@router.post("/tables/{id}/commands")
+async def send_command(
+    id: str, command: Annotated[commands.Command, Body()], guest: Caller, server: Server
+) -> Ack:
+    return Ack(type="ack", id=command.id, version=await _submit(server, id, guest, command))
+
+
+@router.post("/tables/{id}/bots")
+async def add_bot(id: str, body: BotChoice, guest: Caller, server: Server) -> Version:
+    command = commands.AddBot(type="add_bot", id=new_public_id(), level=body.level)
+    return Version(version=await _submit(server, id, guest, command))
+
+
+@router.post("/tables/{id}/start")
+async def start(id: str, guest: Caller, server: Server) -> Version:
+    command = commands.Start(type="start", id=new_public_id())
+    return Version(version=await _submit(server, id, guest, command))
+
+
+@router.post("/tables/{id}/leave")
+async def leave(id: str, guest: Caller, server: Server) -> Version:
+    command = commands.Leave(type="leave", id=new_public_id())
+    return Version(version=await _submit(server, id, guest, command))
+
+
+@router.get("/tables/{id}/chat")
+async def read_chat(
+    room: Watched, server: Server, before: Annotated[commands.Number | None, Query()] = None
+) -> ChatPage:
+    return ChatPage.model_validate({"messages": await server.talk.history(room.table.id, before)})
+
+
+@router.get("/socket-schema.json")
+async def read_socket_schema() -> dict[str, Any]:
+    """A JSON Schema of the messages on `/tables/{id}/socket`."""
+    return socket_schema()
+
+
+@router.websocket("/tables/{id}/socket")
+async def follow_table(socket: WebSocket, id: str) -> None:
+    await serve_socket(socket, id, services_of(socket))
+
+
+async def _submit(server: Services, table_id: str, guest: Guest, command: commands.Command) -> int:
+    async with server.rooms.visit(table_id, fresh=False) as room:
+        return await server.desk.submit(room, guest, command)

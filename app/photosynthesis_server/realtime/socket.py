@@ -1,0 +1,124 @@
+"""One socket's life: who it is, its snapshot, and then its commands."""
+
+import asyncio
+import contextlib
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from .. import limits, logs, metrics
+from ..inputs import read_json
+from ..refusals import Refusal
+from ..rooms.room import Room, encode
+from ..rooms.subscriber import Subscriber
+from ..services import Services
+from ..tables.checks import require_access
+from ..tables.commands import MAX_ID, read_command
+from ..web.callers import identify
+from ..web.origins import address_of
+
+CLOSE_CODES = {401: 4401, 403: 4403, 404: 4404, 408: 4408, 429: 4429, 500: 1011, 503: 1013}
+
+# What sending on a socket raises once the other end, or the server, has closed it.
+_GONE = (WebSocketDisconnect, RuntimeError, OSError)
+
+
+async def serve_socket(socket: WebSocket, table_id: str, server: Services) -> None:
+    with contextlib.suppress(*_GONE):
+        await socket.accept()
+    try:
+        await _attend(socket, table_id, server)
+    except Refusal as refusal:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        with contextlib.suppress(*_GONE):
+            async with asyncio.timeout(5):
+                await socket.close(CLOSE_CODES[refusal.status], refusal.code)
+
+
+async def _attend(socket: WebSocket, table_id: str, server: Services) -> None:
+    address = address_of(socket)
+    server.limiter.spend(limits.REQUESTS, address)
+    with server.limiter.hold_socket(address), metrics.SOCKETS.track_inprogress():
+        subscriber = Subscriber(await identify(socket))
+        async with server.rooms.visit(table_id) as room:
+            await server.talk.prepare(room)
+            _subscribe(room, subscriber, server)
+            reader = asyncio.create_task(_read(socket, room, subscriber, server, address))
+            try:
+                with contextlib.suppress(*_GONE):
+                    await subscriber.deliver(socket.send_text)
+            finally:
+                server.presence.depart(room, subscriber)
+                await _stop(reader, subscriber)
+    if subscriber.reason:
+        raise subscriber.reason
+
+
+def _subscribe(room: Room, subscriber: Subscriber, server: Services) -> None:
+    """Nothing is awaited here, so no patch falls between the snapshot and the subscription."""
+    guest = subscriber.guest and subscriber.guest.id
+    require_access(room.table, guest)
+    crowded = server.limiter.enabled and len(room.subscribers) >= limits.SOCKETS_A_TABLE
+    if crowded and guest not in room.table.members:
+        raise Refusal("too_many_sockets")
+    snapshot = {"type": "snapshot", "version": room.table.version, "view": room.view}
+    about = {"time": server.clock(), "build": server.assets.build, "guest": guest}
+    subscriber.send(encode(snapshot | about))
+    if greeting := server.talk.greeting(room):
+        subscriber.send(greeting)
+    server.presence.arrive(room, subscriber)
+
+
+async def _read(
+    socket: WebSocket, room: Room, subscriber: Subscriber, server: Services, address: str
+) -> None:
+    try:
+        while not subscriber.closed:
+            frame = await socket.receive()
+            if frame["type"] != "websocket.receive":
+                break
+            subscriber.busy = True
+            content = frame.get("text") or frame.get("bytes") or ""
+            subscriber.send(encode(await _answer(content, room, subscriber, server, address)))
+            subscriber.busy = False
+    finally:
+        subscriber.close()
+
+
+async def _stop(reader: asyncio.Task[None], subscriber: Subscriber) -> None:
+    """A command under way is seen through, so that the others get its patch."""
+    if not subscriber.busy:
+        reader.cancel()
+    await asyncio.wait([reader])
+
+
+async def _answer(
+    content: str | bytes, room: Room, subscriber: Subscriber, server: Services, address: str
+) -> dict[str, object]:
+    message = command = None
+    try:
+        message = read_json(content)
+        command = read_command(message)
+        if subscriber.guest is None:
+            raise Refusal("no_guest")
+        version = await server.desk.submit(room, subscriber.guest, command)
+    except Refusal as error:
+        refusal = error
+    except Exception as error:
+        logs.failure("command failed", error, table=logs.short(room.table.id))
+        refusal = Refusal("internal_error")
+    else:
+        return {"type": "ack", "id": command.id, "version": version}
+
+    metrics.REFUSALS.labels(refusal.code).inc()
+    answer = {"type": "refused", "id": _id_of(message), **refusal.to_dict()}
+    try:
+        server.limiter.spend(limits.REQUESTS, address)
+    except Refusal as flood:
+        subscriber.send(encode(answer))
+        subscriber.close(flood)
+    return answer
+
+
+def _id_of(message: object) -> str | None:
+    command_id = message.get("id") if isinstance(message, dict) else None
+    return command_id[: 2 * MAX_ID] if isinstance(command_id, str) else None

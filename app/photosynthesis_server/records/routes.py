@@ -1,0 +1,74 @@
+import orjson
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
+
+import photosynthesis as ps
+
+from .. import limits
+from ..lobbies.routes import TableId
+from ..refusals import GameRefusal
+from ..tables import openings
+from ..tables.shapes import Game, Record
+from ..tables.view import record_of
+from ..web.answers import PatchOp, compress, packed_answer
+from ..web.callers import Address, Server, Visitor, Watched
+from .replay import replay_of
+
+router = APIRouter(tags=["records"])
+
+# The body is read as it was saved, in any encoding, so FastAPI cannot tell its shape.
+_RECORD_BODY = {
+    "required": True,
+    "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Record"}}},
+}
+
+
+class Ply(BaseModel):
+    seat: int
+    round: int
+    action: str
+    ends_turn: bool
+    ops: list[PatchOp]
+
+
+class RoundFigures(BaseModel):
+    round: int
+    ply: int
+    earned: list[int]
+    shaded: list[int]
+    spilled: list[int]
+    score: list[int]
+    shading: list[list[float]]
+
+
+class Replay(BaseModel):
+    version: int
+    first: Game
+    plies: list[Ply]
+    rounds: list[RoundFigures]
+
+
+@router.get("/tables/{id}/record", response_model=Record)
+async def read_record(room: Watched) -> Response:
+    return Response(record_of(room.table).to_json(), media_type="application/json")
+
+
+@router.post("/records", openapi_extra={"requestBody": _RECORD_BODY})
+async def open_record(
+    request: Request, guest: Visitor, server: Server, address: Address
+) -> TableId:
+    await server.guests.require_passphrase(guest)
+    try:
+        record = ps.Record.from_json(await request.body())
+    except ps.InvalidRecord as error:
+        raise GameRefusal(error) from None
+    opening = openings.imported(record)
+    server.limiter.spend(limits.NEW_TABLES, address)
+    table_id, _ = await server.directory.open(opening)
+    return TableId(id=table_id)
+
+
+@router.get("/tables/{id}/replay", response_model=Replay)
+async def read_replay(room: Watched, request: Request) -> Response:
+    content = orjson.dumps({"version": room.table.version, **replay_of(record_of(room.table))})
+    return packed_answer(request, content, compress(content), "application/json", "no-store")

@@ -1,0 +1,1 @@
+"""Tables in memory, and the sockets that follow them. The database stays the truth."""

@@ -1,0 +1,81 @@
+"""Where every command arrives, from a socket or over HTTP."""
+
+from collections.abc import Container
+
+from .. import limits
+from ..refusals import Refusal
+from ..settings import Settings
+from ..storage.pulse import BEAT_SECONDS, Pulse
+from ..tables import clocks, timers
+from ..tables.checks import Sender, require_voice
+from ..tables.commands import Chat, Command, Configure, Point, Rematch, Replace
+from ..tables.judging import judge, judge_join
+from ..tables.model import Guest
+from .presence import Presence
+from .receipts import receipt_for
+from .room import Room
+from .talk import Talk
+
+
+class Desk:
+    def __init__(
+        self,
+        settings: Settings,
+        limiter: limits.Limiter,
+        pulse: Pulse,
+        presence: Presence,
+        talk: Talk,
+    ) -> None:
+        self._settings = settings
+        self._limiter = limiter
+        self._pulse = pulse
+        self._presence = presence
+        self._talk = talk
+
+    async def submit(self, room: Room, guest: Guest, command: Command) -> int:
+        """Carry out a command, and return the version for its ack."""
+        self._limiter.spend(limits.COMMANDS, guest.id)
+        if isinstance(command, Chat | Point):
+            return await self._speak(room, guest, command)
+        online: Container[str] = ()
+        if isinstance(command, Replace):
+            online = await self._presence.look_up_online(room)
+        elif isinstance(command, Configure):
+            self.require_offered(command.options.visibility)
+        elif isinstance(command, Rematch):
+            self._limiter.spend(limits.NEW_TABLES, guest.id)
+        await self.pause_after_outage(room)
+        return await room.change(
+            lambda table, now: judge(table, Sender(guest, now, online), command),
+            guest.id,
+            receipt_for(guest.id, command.id, command),
+        )
+
+    async def join(self, room: Room, guest: Guest, invite_version: int | None) -> None:
+        self._limiter.spend(limits.COMMANDS, guest.id)
+        if invite_version is None:
+            self.require_offered(room.table.options.visibility)
+        await room.change(
+            lambda table, now: judge_join(table, Sender(guest, now, ()), invite_version), guest.id
+        )
+
+    def require_offered(self, visibility: str | None) -> None:
+        if visibility == "public" and self._settings.no_public_tables:
+            raise Refusal("public_tables_off")
+
+    async def pause_after_outage(self, room: Room) -> None:
+        """Comes before anything that reads a live clock, so that an outage costs nobody time."""
+        if clocks.is_live(room.table):
+            await self._pulse.beat(unless_within=2 * BEAT_SECONDS)
+            if timers.after_outage(room.table, self._pulse.outage):
+                await room.change(lambda table, _: timers.after_outage(table, self._pulse.outage))
+
+    async def _speak(self, room: Room, guest: Guest, command: Chat | Point) -> int:
+        self._limiter.spend(limits.TALK, guest.id)
+        await room.refresh()
+        require_voice(room.table, guest.id)
+        if isinstance(command, Chat):
+            await self._talk.say(room, guest, command)
+        else:
+            await self._talk.point(room, guest, command.space)
+        return room.table.version

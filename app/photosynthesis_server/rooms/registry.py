@@ -1,0 +1,123 @@
+"""The rooms of this process: loaded on demand, kept current, and dropped when idle."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Iterator
+from dataclasses import dataclass, field
+
+from .. import logs, metrics
+from ..background import Background
+from ..clock import MINUTE, Clock
+from ..refusals import Refusal
+from ..secret_codes import read_table_id
+from ..storage.journal import Journal
+from ..storage.news import News
+from .room import Observer, Room
+
+IDLE_FOR = 2 * MINUTE
+MAX_IDLE_ROOMS = 200
+
+
+@dataclass(slots=True)
+class _Slot:
+    room: Room | None = None
+    visitors: int = 0
+    loading: asyncio.Lock = field(default_factory=asyncio.Lock)
+    # The newest version that other processes have announced, and whether it is being fetched.
+    announced: int = 0
+    fetching: bool = False
+
+
+class Rooms:
+    def __init__(self, journal: Journal, news: News, clock: Clock, background: Background) -> None:
+        self.observers: list[Observer] = []
+        self._journal = journal
+        self._clock = clock
+        self._background = background
+        self._slots: dict[str, _Slot] = {}
+        # When each room that has no visitors lost its last one, oldest first.
+        self._idle: dict[str, int] = {}
+        news.subscribe("log", self._hear)
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter([slot.room for slot in self._slots.values() if slot.room])
+
+    def loaded(self, table_id: str) -> Room | None:
+        slot = self._slots.get(table_id)
+        return slot.room if slot else None
+
+    @contextlib.asynccontextmanager
+    async def visit(self, table_id: str, *, fresh: bool = True) -> AsyncIterator[Room]:
+        """A room that stays in memory meanwhile. Only `Room.change` can do without `fresh`."""
+        known_id = read_table_id(table_id)
+        if known_id is None:
+            raise Refusal("unknown_table")
+        slot = self._slots.get(known_id) or self._slots.setdefault(known_id, _Slot())
+        slot.visitors += 1
+        self._idle.pop(known_id, None)
+        try:
+            if slot.room is None:
+                await self._load(known_id, slot)
+            elif fresh:
+                await slot.room.refresh()
+            if slot.room is None or slot.room.deleted:
+                raise Refusal("unknown_table")
+            yield slot.room
+        finally:
+            slot.visitors -= 1
+            if not slot.visitors:
+                self._rest(known_id, slot)
+
+    async def sweep(self) -> None:
+        """Drop idle rooms, and make up for any news that was missed."""
+        long_ago = self._clock() - IDLE_FOR
+        for table_id in [table_id for table_id, since in self._idle.items() if since <= long_ago]:
+            self._drop(table_id)
+        rooms = list(self)
+        metrics.TABLES.set(len(rooms))
+        heads = await self._journal.heads([room.table.id for room in rooms])
+        for room in rooms:
+            if room.table.id in heads:
+                self._hear(room.table.id, heads[room.table.id])
+            else:
+                room.close()
+
+    async def _load(self, table_id: str, slot: _Slot) -> None:
+        waited = slot.loading.locked()
+        async with slot.loading:
+            if slot.room is None and (log := await self._journal.read(table_id)):
+                try:
+                    slot.room = Room(table_id, log, self._journal, self._clock, self.observers)
+                except Exception as error:
+                    logs.failure("log does not replay", error, table=logs.short(table_id))
+                    raise Refusal("internal_error") from None
+                self._hear(table_id, slot.announced)
+                return
+        if waited and slot.room:
+            await slot.room.refresh()
+
+    def _hear(self, table_id: str, version: int) -> None:
+        if slot := self._slots.get(table_id):
+            slot.announced = max(slot.announced, version)
+            if slot.room and slot.room.table.version < slot.announced and not slot.fetching:
+                slot.fetching = True
+                self._background.spawn(self._fetch(slot, slot.room))
+
+    async def _fetch(self, slot: _Slot, room: Room) -> None:
+        try:
+            while room.table.version < (wanted := slot.announced):
+                await room.refresh()
+                if room.table.version < wanted:
+                    return
+        finally:
+            slot.fetching = False
+
+    def _rest(self, table_id: str, slot: _Slot) -> None:
+        self._idle[table_id] = self._clock()
+        if slot.room is None or slot.room.deleted:
+            self._drop(table_id)
+        elif len(self._idle) > MAX_IDLE_ROOMS:
+            self._drop(next(iter(self._idle)))
+
+    def _drop(self, table_id: str) -> None:
+        del self._idle[table_id], self._slots[table_id]

@@ -1,0 +1,146 @@
+"""Chat and pointing. They stand outside the log, so they never make a move stale."""
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from sqlalchemy import ColumnElement, func, select
+
+from ..background import Background
+from ..clock import Clock
+from ..refusals import Refusal
+from ..storage.database import Database, chunks
+from ..storage.news import News
+from ..storage.schema import chat
+from ..tables.commands import Chat
+from ..tables.model import Guest, Table
+from .receipts import command_key
+from .registry import Rooms
+from .room import Room, encode
+
+PAGE = 50
+MAX_MESSAGES_A_TABLE = 10_000
+
+
+@dataclass(slots=True)
+class _Recent:
+    """The latest messages, as far as this room's sockets have been told."""
+
+    messages: list[dict[str, Any]] | None = None
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    @property
+    def last(self) -> int:
+        return self.messages[-1]["number"] if self.messages else 0
+
+
+class Talk:
+    def __init__(
+        self, database: Database, news: News, rooms: Rooms, clock: Clock, background: Background
+    ) -> None:
+        self._database = database
+        self._news = news
+        self._rooms = rooms
+        self._clock = clock
+        self._background = background
+        self._recent: WeakKeyDictionary[Room, _Recent] = WeakKeyDictionary()
+        news.subscribe("chat", self._hear_chat)
+        news.subscribe("point", self._hear_point)
+
+    async def prepare(self, room: Room) -> None:
+        """Load the room's latest messages, for `greeting`."""
+        recent = self._recent.setdefault(room, _Recent())
+        async with recent.lock:
+            if recent.messages is None or not room.subscribers:
+                recent.messages = await self.history(room.table.id)
+
+    def greeting(self, room: Room) -> str | None:
+        messages = self._recent[room].messages
+        return encode({"type": "chat", "messages": messages}) if messages else None
+
+    async def history(self, table_id: str, before: int | None = None) -> list[dict[str, Any]]:
+        older = [] if before is None else [chat.c.number < before]
+        return await self._latest(table_id, PAGE, *older)
+
+    async def say(self, room: Room, guest: Guest, command: Chat) -> None:
+        key = command_key(guest.id, command.id)
+        row = {
+            "table_id": room.table.id,
+            "at": self._clock(),
+            "guest_id": guest.id,
+            "command_key": key,
+            "name": _name_at(room.table, guest),
+            "text": command.text,
+        }
+        here = chat.c.table_id == room.table.id
+        insert = self._database.insert(chat).on_conflict_do_nothing().returning(chat.c.number)
+        number = None
+        # Another process may take the number first.
+        while number is None:
+            async with self._database.transaction() as connection:
+                sent = select(chat.c.text).where(here, chat.c.command_key == key)
+                if (earlier := await connection.scalar(sent)) is not None:
+                    if earlier != command.text:
+                        raise Refusal("id_reused")
+                    break
+                last = await connection.scalar(select(func.max(chat.c.number)).where(here)) or 0
+                if last >= MAX_MESSAGES_A_TABLE:
+                    raise Refusal("chat_full", limit=MAX_MESSAGES_A_TABLE)
+                if number := await connection.scalar(insert, {**row, "number": last + 1}):
+                    await self._news.announce(connection, [("chat", room.table.id, number)])
+        await self._deliver(room)
+
+    async def point(self, room: Room, guest: Guest, space: str) -> None:
+        pointing = {"space": space, "guest": guest.id, "name": _name_at(room.table, guest)}
+        async with self._database.connection() as connection:
+            await self._news.announce(connection, [("point", room.table.id, pointing)])
+        self._hear_point(room.table.id, pointing)
+
+    async def sweep(self) -> None:
+        """Deliver messages whose news was missed."""
+        for chunk in chunks([room.table.id for room in self._rooms if room.subscribers]):
+            query = select(chat.c.table_id, func.max(chat.c.number)).group_by(chat.c.table_id)
+            for table_id, last in await self._database.fetch(
+                query.where(chat.c.table_id.in_(chunk))
+            ):
+                self._hear_chat(table_id, last)
+
+    def _hear_chat(self, table_id: str, number: int) -> None:
+        room = self._rooms.loaded(table_id)
+        if room and room in self._recent and self._recent[room].last < number:
+            self._background.spawn(self._deliver(room))
+
+    def _hear_point(self, table_id: str, pointing: dict[str, str]) -> None:
+        if room := self._rooms.loaded(table_id):
+            room.broadcast(encode({"type": "point", **pointing}))
+
+    async def _deliver(self, room: Room) -> None:
+        if not (recent := self._recent.get(room)):
+            return
+        async with recent.lock:
+            newer = chat.c.number > recent.last
+            if fresh := await self._latest(room.table.id, MAX_MESSAGES_A_TABLE, newer):
+                recent.messages = [*(recent.messages or []), *fresh][-PAGE:]
+                room.broadcast(encode({"type": "chat", "messages": fresh}))
+
+    async def _latest(
+        self, table_id: str, count: int, *conditions: ColumnElement[bool]
+    ) -> list[dict[str, Any]]:
+        query = select(chat).where(chat.c.table_id == table_id, *conditions)
+        rows = await self._database.fetch(query.order_by(chat.c.number.desc()).limit(count))
+        return [
+            {
+                "number": row.number,
+                "guest": row.guest_id,
+                "name": row.name,
+                "text": row.text,
+                "time": row.at,
+            }
+            for row in reversed(rows)
+        ]
+
+
+def _name_at(table: Table, guest: Guest) -> str:
+    seats = table.seats_of(guest.id)
+    return seats[0].name if seats else guest.name

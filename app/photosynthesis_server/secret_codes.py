@@ -1,0 +1,54 @@
+"""Things that must not be guessed: ids, invites and tokens."""
+
+import hashlib
+import re
+import secrets
+import unicodedata
+
+# No pair of these looks alike, in print or in handwriting.
+INVITE_ALPHABET = "ACDEFHJKMNPRTWXY3479"
+_INVITE = re.compile(f"[{INVITE_ALPHABET}]{{8}}")
+
+# Letters and digits only, so that no chat app cuts a link short.
+_ID_ALPHABET = "abcdefghijklmnopqrstuvwxyz234567"
+_TABLE_ID = re.compile(f"[{_ID_ALPHABET}]{{20}}")
+
+
+def new_table_id() -> str:
+    return _random(_ID_ALPHABET, 20)
+
+
+def new_public_id() -> str:
+    return _random(_ID_ALPHABET, 12)
+
+
+def new_invite() -> str:
+    return _random(INVITE_ALPHABET, 8)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def digest(token: str) -> bytes:
+    """What is stored of a token. It is long and random, so a fast hash is enough."""
+    return hashlib.sha256(token.encode(errors="replace")).digest()
+
+
+def read_table_id(text: str) -> str | None:
+    text = text.strip().lower()
+    return text if _TABLE_ID.fullmatch(text) else None
+
+
+def read_invite(text: str) -> str | None:
+    """An invite as it is stored, from one typed in any letter case, spacing or width."""
+    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text))).upper()
+    return code if _INVITE.fullmatch(code) else None
+
+
+def spell_invite(code: str) -> str:
+    return f"{code[:4]}-{code[4:]}"
+
+
+def _random(alphabet: str, length: int) -> str:
+    return "".join(secrets.choice(alphabet) for _ in range(length))

@@ -1,0 +1,115 @@
+"""Running the application under uvicorn, in one process or several."""
+
+import asyncio
+import contextlib
+import errno
+import gc
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from functools import partial
+
+import uvicorn
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
+
+from . import logs, metrics
+from .application import create_app
+from .clock import system_clock
+from .limits import MAX_FRAME_BYTES
+from .refusals import SetupError
+from .services import Services
+from .settings import Settings
+from .storage.location import SqliteFile, locate
+from .storage.migrate import migrate, sole_use
+
+_BACKLOG = 4096
+
+
+def serve(settings: Settings, announce: Callable[[Settings], None]) -> None:
+    """Serve until stopped. `announce` is called once connections are being queued."""
+    logs.configure(settings.log_format, settings.log_level)
+    location = locate(settings.database_url)
+    if settings.workers > 1 and isinstance(location, SqliteFile):
+        raise SetupError("Several workers need PostgreSQL: give --database-url, or use one worker.")
+    _allow_many_sockets()
+    with bind(settings.host, settings.port) as listener, sole_use(location):
+        asyncio.run(migrate(location))
+        settings = settings.model_copy(update={"port": listener.getsockname()[1]})
+        config = uvicorn_config(partial(_start_process, settings), settings)
+        listener.listen(_BACKLOG)
+        announce(settings)
+        if settings.workers == 1:
+            with contextlib.suppress(KeyboardInterrupt):
+                uvicorn.Server(config).run([listener])
+            return
+        with tempfile.TemporaryDirectory(prefix="photosynthesis-metrics-") as folder:
+            os.environ[metrics.SHARED_FOLDER_VARIABLE] = folder
+            Multiprocess(config, [listener]).run()
+
+
+def uvicorn_config(make_app: Callable[[], FastAPI], settings: Settings) -> uvicorn.Config:
+    return uvicorn.Config(
+        make_app,
+        factory=True,
+        workers=settings.workers,
+        backlog=_BACKLOG,
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
+        ws_max_size=MAX_FRAME_BYTES,
+        # Compression would double an idle socket's memory, for messages that are already small.
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=8,
+        timeout_worker_healthcheck=30,
+    )
+
+
+def bind(host: str, port: int) -> socket.socket:
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    try:
+        if sys.platform != "win32":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((host, port))
+    except (OSError, UnicodeError, TypeError) as error:
+        listener.close()
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise SetupError(f"Port {port} is in use. Choose another with --port.") from None
+        cause = getattr(error, "strerror", error)
+        raise SetupError(f"Cannot listen on {host}, port {port}: {cause}.") from None
+    listener.set_inheritable(True)
+    return listener
+
+
+def _start_process(settings: Settings) -> FastAPI:
+    logs.configure(settings.log_format, settings.log_level)
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_stop_after, args=(parent,), daemon=True).start()
+    app = create_app(Services(settings, system_clock))
+    # What has been loaded so far lives for good; the collector need not walk it during play.
+    gc.freeze()
+    return app
+
+
+def _stop_after(parent: multiprocessing.process.BaseProcess) -> None:
+    """A worker whose supervisor was killed must not keep the port."""
+    parent.join()
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,84 @@
+"""What the operator can set. Each field is also the variable PHOTOSYNTHESIS_<FIELD>."""
+
+import ipaddress
+import os
+import re
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from .refusals import SetupError
+
+ENV_PREFIX = "PHOTOSYNTHESIS_"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=ENV_PREFIX, env_ignore_empty=True, frozen=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(default=8000, ge=0, le=65535)
+    database_url: str | None = None
+    public_url: str | None = None
+    # Set in the Docker image, whose own address is of no use to anyone outside it.
+    in_container: bool = False
+    workers: int = Field(default=1, ge=1, le=64)
+    no_rate_limit: bool = False
+    no_public_tables: bool = False
+    passphrase: str | None = None
+    trusted_proxies: str = ""
+    metrics_token: str | None = None
+    log_format: Literal["auto", "json", "text"] = "auto"
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    bot_processes: int = Field(default=max(1, min(4, (os.cpu_count() or 1) - 1)), ge=1, le=64)
+    bot_pause: float = Field(default=0.9, ge=0, le=10)
+
+    @field_validator("log_format", "log_level", mode="before")
+    @classmethod
+    def _any_case(cls, value: object) -> object:
+        return value.strip().lower() if isinstance(value, str) else value
+
+    @field_validator("public_url")
+    @classmethod
+    def _web_address(cls, value: str | None) -> str | None:
+        if value is None:
+            return None
+        parts = urlsplit(value.strip())
+        plain_path = re.fullmatch(r"[\w./~-]*", parts.path, re.ASCII)
+        if parts.scheme not in ("http", "https") or not parts.hostname or not plain_path:
+            raise ValueError("write it like https://example.org or https://example.org/forest")
+        usual_port = parts.port in (None, 443 if parts.scheme == "https" else 80)
+        host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
+        port = "" if usual_port else f":{parts.port}"
+        return f"{parts.scheme}://{host.encode('idna').decode()}{port}{parts.path.rstrip('/')}"
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _networks(cls, value: str) -> str:
+        entries = value.replace(",", " ").split()
+        return ",".join(entry if entry == "*" else str(_network(entry)) for entry in entries)
+
+    @property
+    def root_path(self) -> str:
+        """The sub-path that the site lives under, or an empty string."""
+        return urlsplit(self.public_url or "").path
+
+    @property
+    def public_origin(self) -> str | None:
+        return self.public_url and self.public_url.removesuffix(self.root_path)
+
+
+def _network(entry: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:
+    return ipaddress.ip_network(entry, strict=False)
+
+
+def load_settings(**flags: Any) -> Settings:
+    """Flags that were given win over the environment."""
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        name, cause = str(error["loc"][0]), error["msg"].removeprefix("Value error, ")
+        flag, variable = name.replace("_", "-"), ENV_PREFIX + name.upper()
+        raise SetupError(f"--{flag} (or {variable}) is not valid: {cause}.") from None

@@ -1,0 +1,158 @@
+"""Connections to PostgreSQL or SQLite. Any failure of theirs becomes the refusal `unavailable`."""
+
+import asyncio
+import contextlib
+import sqlite3
+from collections.abc import AsyncIterator, Iterator, Sequence
+from typing import Any, TypeVar
+
+import asyncpg
+from sqlalchemy import URL, Executable, Row, Table, event
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from .. import logs
+from ..refusals import Refusal
+from .location import Location, Postgres, SqliteFile
+
+POOL_SIZE = 8
+FAILURES = (
+    DBAPIError,
+    PoolTimeout,
+    OSError,
+    sqlite3.Error,
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+)
+
+AnyRow = Row[*tuple[Any, ...]]
+_Item = TypeVar("_Item")
+
+
+class Unavailable(Refusal):
+    """The database failed, and a write may or may not have been committed."""
+
+    def __init__(self, cause: BaseException) -> None:
+        super().__init__("unavailable")
+        self.cause = logs.describe(getattr(cause, "orig", None) or cause)
+        lost = isinstance(cause, DBAPIError) and cause.connection_invalidated
+        self.connection_failed = lost or isinstance(cause, OSError | PoolTimeout)
+
+
+class Database:
+    """`patient` lifts the time limits, for migrations and an operator's long commands."""
+
+    def __init__(self, location: Location, *, patient: bool = False) -> None:
+        self.location = location
+        self.is_postgres = isinstance(location, Postgres)
+        self._engine = (
+            _postgres_engine(location, patient=patient)
+            if isinstance(location, Postgres)
+            else _sqlite_engine(location)
+        )
+        self._autocommit = self._engine.execution_options(isolation_level="AUTOCOMMIT")
+        # SQLite takes one writer at a time; waiting here is fairer than its own polling.
+        self._writer = contextlib.nullcontext() if self.is_postgres else asyncio.Lock()
+        self._failing = False
+
+    async def fetch(self, query: Executable, values: Any = None) -> Sequence[AnyRow]:
+        async with self.connection() as connection:
+            return (await connection.execute(query, values)).all()
+
+    async def fetch_one(self, query: Executable, values: Any = None) -> AnyRow | None:
+        rows = await self.fetch(query, values)
+        return rows[0] if rows else None
+
+    @contextlib.asynccontextmanager
+    async def connection(self) -> AsyncIterator[AsyncConnection]:
+        """A connection on which each statement stands alone."""
+        async with self._checked(self._autocommit) as connection:
+            yield connection
+
+    @contextlib.asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        """Committed, and on the disk, when the block ends without an error."""
+        async with self._writer, self._checked(self._engine) as connection:
+            if not self.is_postgres:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            await connection.commit()
+        if self._failing:
+            self._failing = False
+            logs.info("database is back")
+
+    def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
+        """An insert that has the `on_conflict_...` clauses."""
+        return postgresql.insert(table) if self.is_postgres else sqlite.insert(table)
+
+    async def close(self) -> None:
+        await self._engine.dispose()
+
+    @contextlib.asynccontextmanager
+    async def _checked(self, engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+        try:
+            async with engine.connect() as connection:
+                try:
+                    yield connection
+                except FAILURES as error:
+                    # A connection can stay read-only or half dead after its server has recovered.
+                    if not isinstance(error, IntegrityError):
+                        await connection.invalidate()
+                    raise
+        except FAILURES as error:
+            unavailable = Unavailable(error)
+            if not self._failing:
+                self._failing = True
+                logs.warning("database failed", cause=unavailable.cause)
+            raise unavailable from error
+
+
+def chunks(items: Sequence[_Item], size: int = 500) -> Iterator[Sequence[_Item]]:
+    """Slices that are short enough for an `IN (...)`."""
+    for start in range(0, len(items), size):
+        yield items[start : start + size]
+
+
+async def connect_postgres(
+    location: Postgres, purpose: str, *, patient: bool = False
+) -> "asyncpg.Connection[asyncpg.Record]":
+    settings = {"application_name": f"photosynthesis {purpose}"}
+    if not patient:
+        # A frozen process must not hold up the others through its locks.
+        settings |= {"lock_timeout": "2s", "idle_in_transaction_session_timeout": "15s"}
+    return await asyncpg.connect(
+        location.dsn, timeout=5, command_timeout=None if patient else 10, server_settings=settings
+    )
+
+
+def _postgres_engine(location: Postgres, *, patient: bool) -> AsyncEngine:
+    return create_async_engine(
+        "postgresql+asyncpg://",
+        async_creator=lambda: connect_postgres(location, "pool", patient=patient),
+        pool_size=POOL_SIZE,
+        max_overflow=0,
+        pool_timeout=10,
+        hide_parameters=True,
+    )
+
+
+def _sqlite_engine(location: SqliteFile) -> AsyncEngine:
+    engine = create_async_engine(
+        URL.create("sqlite+aiosqlite", database=str(location.path)),
+        pool_size=POOL_SIZE,
+        max_overflow=0,
+        pool_timeout=10,
+        hide_parameters=True,
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        cursor = connection.cursor()
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    return engine

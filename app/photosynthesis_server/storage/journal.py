@@ -1,0 +1,195 @@
+"""The tables' logs: reading them, and appending so that concurrent moves share one commit."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import orjson
+from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from .. import logs, metrics
+from ..secret_codes import new_invite
+from .database import Database, Unavailable, chunks
+from .news import News
+from .schema import events, members, tables
+
+_MAX_BATCH = 500
+
+
+class Event(NamedTuple):
+    """One line of a table's log."""
+
+    version: int
+    at: int
+    guest: str | None
+    kind: str
+    data: dict[str, Any]
+    receipt: bytes | None = None
+
+
+class Listing(NamedTuple):
+    """What lists and timers need to know of a table without reading its log."""
+
+    status: str
+    listed: bool
+    turn_guest: str | None
+    due_at: int | None
+    live_clock: bool
+    summary: str
+
+
+@dataclass(slots=True)
+class Append:
+    """An event, and what is written with it if it wins its place. None means unchanged."""
+
+    table_id: str
+    event: Event
+    listing: Listing | None = None
+    members: frozenset[str] | None = None
+    also: Callable[[AsyncConnection], Awaitable[object]] | None = None
+
+
+_READ = (
+    select(*(events.c[name] for name in ("version", "at", "guest_id", "kind", "data", "receipt")))
+    .where(events.c.table_id == bindparam("table_id"), events.c.version >= bindparam("first"))
+    .order_by(events.c.version)
+)
+_RELIST = update(tables).where(tables.c.id == bindparam("table_id"))
+
+
+class Journal:
+    def __init__(self, database: Database, news: News) -> None:
+        self._database = database
+        self._news = news
+        self._insert = database.insert(events).on_conflict_do_nothing().returning(events.c.table_id)
+        self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def read(self, table_id: str, first: int = 1) -> list[Event]:
+        rows = await self._database.fetch(_READ, {"table_id": table_id, "first": first})
+        return [
+            Event(version, at, guest, kind, orjson.loads(data), receipt)
+            for version, at, guest, kind, data, receipt in rows
+        ]
+
+    async def heads(self, table_ids: Sequence[str]) -> dict[str, int]:
+        """The latest version of each of these tables that still exists."""
+        head = select(func.max(events.c.version)).where(events.c.table_id == tables.c.id)
+        found: dict[str, int] = {}
+        for chunk in chunks(table_ids):
+            query = select(tables.c.id, head.scalar_subquery()).where(tables.c.id.in_(chunk))
+            found.update((row[0], row[1]) for row in await self._database.fetch(query))
+        return found
+
+    async def create(
+        self,
+        connection: AsyncConnection,
+        table_id: str,
+        log: Sequence[Event],
+        listing: Listing,
+        seated: frozenset[str],
+    ) -> str:
+        """Store a new table within the caller's transaction, and return its invite."""
+        row = {"id": table_id, "created_at": log[0].at, "updated_at": log[-1].at}
+        insert = self._database.insert(tables).on_conflict_do_nothing(index_elements=["invite"])
+        invite = None
+        while invite is None:
+            values = {**row, **listing._asdict(), "invite": new_invite(), "invite_version": 0}
+            invite = await connection.scalar(insert.returning(tables.c.invite), values)
+        await connection.execute(events.insert(), [_row(table_id, event) for event in log])
+        await _add_members(connection, table_id, seated)
+        return str(invite)
+
+    async def append(self, append: Append) -> bool:
+        """True once it is committed; False if another process took that version first.
+
+        Raises `Unavailable` when the outcome is unknown. One table appends one event at a time.
+        """
+        outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((append, outcome))
+        if self._writer is None:
+            self._writer = asyncio.create_task(self._write_waiting())
+        return await outcome
+
+    async def drain(self) -> None:
+        if self._writer:
+            await self._writer
+
+    async def _write_waiting(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting[:_MAX_BATCH], self._waiting[_MAX_BATCH:]
+                # One order everywhere, so that two processes' batches cannot deadlock.
+                batch = sorted(
+                    (entry for entry in batch if not entry[1].cancelled()),
+                    key=lambda entry: entry[0].table_id,
+                )
+                if batch:
+                    await self._settle(batch)
+        finally:
+            self._writer = None
+
+    async def _settle(self, batch: list[tuple[Append, asyncio.Future[bool]]]) -> None:
+        try:
+            with metrics.COMMIT_SECONDS.time():
+                won = await self._commit([append for append, _ in batch])
+        except Exception as error:
+            shared_fate = isinstance(error, Unavailable) and error.connection_failed
+            if len(batch) > 1 and not shared_fate:
+                # One table's bad write must not fail the others.
+                await asyncio.gather(*(self._settle([entry]) for entry in batch))
+                return
+            if not isinstance(error, Unavailable):
+                logs.failure("write failed", error, table=logs.short(batch[0][0].table_id))
+            for _, outcome in batch:
+                if not outcome.done():
+                    outcome.set_exception(Unavailable(error.__cause__ or error))
+            return
+        metrics.EVENTS.inc(len(won))
+        for append, outcome in batch:
+            if not outcome.done():
+                outcome.set_result(append.table_id in won)
+
+    async def _commit(self, batch: list[Append]) -> set[str]:
+        async with self._database.transaction() as connection:
+            rows = [_row(append.table_id, append.event) for append in batch]
+            won = set(await connection.scalars(self._insert, rows))
+            winners = [append for append in batch if append.table_id in won]
+            if listings := [_listing_row(append) for append in winners if append.listing]:
+                await connection.execute(_RELIST, listings)
+            for append in winners:
+                if append.members is not None:
+                    await connection.execute(
+                        delete(members).where(members.c.table_id == append.table_id)
+                    )
+                    await _add_members(connection, append.table_id, append.members)
+                if append.also:
+                    await append.also(connection)
+            news = [("log", append.table_id, append.event.version) for append in winners]
+            await self._news.announce(connection, news)
+        return won
+
+
+def _row(table_id: str, event: Event) -> dict[str, object]:
+    return {
+        "table_id": table_id,
+        "version": event.version,
+        "at": event.at,
+        "guest_id": event.guest,
+        "receipt": event.receipt,
+        "kind": event.kind,
+        "data": orjson.dumps(event.data).decode(),
+    }
+
+
+def _listing_row(append: Append) -> dict[str, object]:
+    assert append.listing
+    return {"table_id": append.table_id, "updated_at": append.event.at, **append.listing._asdict()}
+
+
+async def _add_members(connection: AsyncConnection, table_id: str, seated: frozenset[str]) -> None:
+    if seated:
+        rows = [{"guest_id": guest, "table_id": table_id} for guest in seated]
+        await connection.execute(members.insert(), rows)

@@ -1,0 +1,111 @@
+"""Bringing a database up to this version's schema, once, however many processes start."""
+
+import contextlib
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+
+import filelock
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, func, inspect, select, text
+
+from .. import logs
+from ..bundled import MIGRATIONS
+from ..refusals import SetupError
+from . import schema
+from .database import Database, Unavailable
+from .location import Location, SqliteFile
+from .pulse import running_processes
+
+_MIGRATION_LOCK = 0x70686F746F
+
+
+@contextlib.contextmanager
+def sole_use(location: Location) -> Iterator[None]:
+    """Keep other servers off an SQLite file: nothing would carry moves between them."""
+    if not isinstance(location, SqliteFile):
+        yield
+        return
+    lock = filelock.FileLock(f"{location.path}.lock", timeout=0, thread_local=False)
+    try:
+        location.path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        raise SetupError(
+            f"Another server is using {location}. Stop it, or use PostgreSQL to run several."
+        ) from None
+    except OSError as error:
+        raise SetupError(f"Cannot use {location}: {error.strerror}.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+async def migrate(location: Location, scripts: Path = MIGRATIONS) -> None:
+    database = Database(location, patient=True)
+    try:
+        async with database.transaction() as connection:
+            if database.is_postgres:
+                await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            await connection.run_sync(_upgrade, location, scripts)
+    except Unavailable as error:
+        raise SetupError(f"Cannot use the database ({location}): {error.cause}") from None
+    except ValueError as error:
+        raise SetupError(f"The database URL is not valid: {logs.describe(error)}") from None
+    finally:
+        await database.close()
+
+
+def _upgrade(connection: Connection, location: Location, scripts: Path) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current == known[0]:
+        return
+    if current is None:
+        _check_fresh(connection, location)
+    elif current not in known:
+        raise SetupError(
+            f"The database ({location}) has schema {current}, from a newer version of "
+            "Photosynthesis. Upgrade this installation; nothing was changed."
+        )
+    elif isinstance(location, SqliteFile):
+        copy = location.path.with_name(f"{location.path.name}.before-{known[0]}")
+        copy_sqlite(location.path, copy)
+        logs.info("copied the database before migrating", copy=str(copy))
+    elif connection.scalar(running_processes(is_postgres=True)):
+        raise SetupError(
+            "The database needs an upgrade, but an older server is still using it. "
+            "Stop every process, wait ten seconds, and start again."
+        )
+    command.upgrade(config, "head")
+    logs.info("migrated the database", schema=known[0])
+
+
+def _check_fresh(connection: Connection, location: Location) -> None:
+    if clashes := sorted(set(inspect(connection).get_table_names()) & set(schema.metadata.tables)):
+        raise SetupError(
+            f'The database ({location}) already has a table "{clashes[0]}" of another program. '
+            "Give Photosynthesis a database of its own."
+        )
+    if not isinstance(location, SqliteFile):
+        encoding = connection.scalar(text("SHOW server_encoding"))
+        if encoding != "UTF8":
+            raise SetupError(
+                f"The database ({location}) has the encoding {encoding}, which cannot hold every "
+                "name. Create it with ENCODING 'UTF8'."
+            )
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    """A consistent copy, write-ahead log included."""
+    with (
+        contextlib.closing(sqlite3.connect(source)) as reading,
+        contextlib.closing(sqlite3.connect(target)) as writing,
+    ):
+        reading.backup(writing)

@@ -1,0 +1,104 @@
+"""Each process's sign of life, which shows dead processes, outages and whether writes work.
+
+Ages are measured on the database's clock, the one clock that all machines share.
+"""
+
+import asyncio
+import time
+from typing import NamedTuple
+
+import orjson
+from sqlalchemy import BigInteger, ColumnElement, Select, cast, delete, false, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from .. import logs
+from ..clock import SECOND, Clock
+from ..secret_codes import new_public_id
+from .database import Database
+from .schema import events, processes, site_values, tables
+
+BEAT_SECONDS = 2
+# A process that is silent for this long is dead; when all are, it is an outage.
+SILENCE = 8 * SECOND
+
+
+class Outage(NamedTuple):
+    began: int
+    ended: int
+
+
+def _database_now(*, is_postgres: bool) -> ColumnElement[int]:
+    if is_postgres:
+        return cast(func.date_part("epoch", func.clock_timestamp()) * SECOND, BigInteger)
+    return cast((func.julianday("now") - 2440587.5) * 86_400 * SECOND, BigInteger)
+
+
+def running_processes(*, is_postgres: bool) -> Select[int]:
+    alive = processes.c.seen_at > _database_now(is_postgres=is_postgres) - SILENCE
+    return select(func.count()).select_from(processes).where(alive)
+
+
+class Pulse:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self.process_id = new_public_id()
+        self.outage = Outage(0, 0)
+        # Rises whenever this process has had to register anew, and so has lost its presence rows.
+        self.registrations = 0
+        self._database = database
+        self._clock = clock
+        self._lock = asyncio.Lock()
+        self._beaten_at = float("-inf")
+
+    async def beat(self, unless_within: float = 0) -> None:
+        """Write a sign of life, unless the last one is at most that many seconds old."""
+        if time.monotonic() - self._beaten_at < unless_within:
+            return
+        async with self._lock:
+            if time.monotonic() - self._beaten_at < unless_within:
+                return
+            async with self._database.transaction() as connection:
+                outage, registered = await self._write(connection)
+            self.outage = outage
+            self.registrations += registered
+            self._beaten_at = time.monotonic()
+
+    async def retire(self) -> None:
+        async with self._database.transaction() as connection:
+            await connection.execute(delete(processes).where(processes.c.id == self.process_id))
+
+    async def _write(self, connection: AsyncConnection) -> tuple[Outage, bool]:
+        shared = site_values.c.name == "pulse"
+        stored = await connection.scalar(
+            select(site_values.c.value).where(shared).with_for_update()
+        )
+        last = orjson.loads(stored) if stored else None
+        now = await connection.scalar(select(_database_now(is_postgres=self._database.is_postgres)))
+        assert now is not None
+
+        starting = not self.registrations
+        # No other server can be running on an SQLite file.
+        oldest = now + 1 if starting and not self._database.is_postgres else now - SILENCE
+        others = processes.c.id != self.process_id
+        await connection.execute(delete(processes).where(others, processes.c.seen_at < oldest))
+        alone = not await connection.scalar(select(func.count()).where(others))
+
+        outage = Outage(*last["outage"]) if last else self.outage
+        if last and (now - last["at"] > SILENCE or (starting and alone)):
+            outage = Outage(self._clock() - max(0, now - last["at"]), self._clock())
+            running = tables.c.due_at.is_not(None), tables.c.live_clock
+            await connection.execute(update(tables).where(*running).values(due_at=0))
+            logs.debug("outage noticed", seconds=(outage.ended - outage.began) // SECOND)
+
+        value = orjson.dumps({"at": now, "outage": list(outage)}).decode()
+        await connection.execute(
+            self._database.insert(site_values)
+            .values(name="pulse", value=value)
+            .on_conflict_do_update(index_elements=["name"], set_={"value": value})
+        )
+        # Inserts nothing, but fails if moves could not be written.
+        nothing = select(events).where(false())
+        await connection.execute(events.insert().from_select(events.c.keys(), nothing))
+        known = await connection.execute(update(processes).where(~others).values(seen_at=now))
+        if not known.rowcount:
+            await connection.execute(processes.insert().values(id=self.process_id, seen_at=now))
+        return outage, not known.rowcount

@@ -1,0 +1,166 @@
+"""The database's tables, as the migrations leave them. Times are milliseconds since 1970."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+metadata = MetaData()
+
+
+def _owner(name: str, parent: str, *, primary_key: bool = False) -> Column[str]:
+    key = ForeignKey(f"{parent}.id", ondelete="CASCADE")
+    return Column(name, Text, key, primary_key=primary_key, nullable=False)
+
+
+def _partial_index(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, postgresql_where=text(where), sqlite_where=text(where))
+
+
+guests = Table(
+    "guests",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    # Shows that this guest gave the server's present passphrase.
+    Column("passphrase_proof", LargeBinary),
+)
+
+# One for each of a guest's devices.
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("digest", LargeBinary, primary_key=True),
+    _owner("guest_id", "guests"),
+    Index("tokens_by_guest", "guest_id"),
+)
+
+# Single-use secrets that bring a guest to another device.
+links = Table(
+    "links",
+    metadata,
+    Column("digest", LargeBinary, primary_key=True),
+    _owner("guest_id", "guests"),
+    Column("table_id", Text),
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+push_subscriptions = Table(
+    "push_subscriptions",
+    metadata,
+    Column("endpoint", Text, primary_key=True),
+    _owner("guest_id", "guests"),
+    Column("p256dh", Text, nullable=False),
+    Column("auth", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Index("push_subscriptions_by_guest", "guest_id"),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("invite", Text, nullable=False, unique=True),
+    # The log's version when this invite was made, so that a join can tell that it was renewed.
+    Column("invite_version", Integer, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    # Until when a process is seeing to what is due.
+    Column("claimed_until", BigInteger, nullable=False, server_default="0"),
+    # The rest follows from the log, and is written in the same transaction, for lists and timers.
+    Column("updated_at", BigInteger, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("listed", Boolean, nullable=False),
+    Column("turn_guest", Text),
+    Column("due_at", BigInteger),
+    Column("live_clock", Boolean, nullable=False),
+    Column("summary", Text, nullable=False),
+    _partial_index("tables_listed", "created_at", "id", where="listed"),
+    _partial_index("tables_due", "due_at", where="due_at IS NOT NULL"),
+    _partial_index("tables_in_lobby", "created_at", where="status = 'lobby'"),
+)
+
+# The logs. The primary key decides every race between processes.
+events = Table(
+    "events",
+    metadata,
+    _owner("table_id", "tables", primary_key=True),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+    Column("guest_id", Text),
+    # Recognises the command if it is sent again.
+    Column("receipt", LargeBinary),
+    Column("kind", Text, nullable=False),
+    Column("data", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Who has a seat where.
+members = Table(
+    "members",
+    metadata,
+    Column("guest_id", Text, primary_key=True),
+    _owner("table_id", "tables", primary_key=True),
+    Index("members_by_table", "table_id"),
+)
+
+chat = Table(
+    "chat",
+    metadata,
+    _owner("table_id", "tables", primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+    Column("guest_id", Text, nullable=False),
+    Column("command_key", LargeBinary, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    UniqueConstraint("table_id", "command_key", name="chat_once"),
+    Index("chat_by_guest", "guest_id"),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    _owner("table_id", "tables", primary_key=True),
+    Column("requested_at", BigInteger, nullable=False),
+    Column("claimed_until", BigInteger, nullable=False, server_default="0"),
+    Column("attempts", Integer, nullable=False, server_default="0"),
+    Column("percent", Integer, nullable=False, server_default="0"),
+    Column("review", Text),
+    _partial_index("reviews_waiting", "requested_at", where="review IS NULL"),
+)
+
+# Server-wide values by name, such as the push key.
+site_values = Table(
+    "site_values",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+# The running servers, and who is connected to each. Neither is worth backing up.
+processes = Table(
+    "processes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("seen_at", BigInteger, nullable=False),
+)
+
+presence = Table(
+    "presence",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    _owner("process_id", "processes", primary_key=True),
+    Column("people", Text, nullable=False),
+)

@@ -1,0 +1,187 @@
+"""What a guest can send to a table."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
+
+import photosynthesis as ps
+
+from ..inputs import AnyCase, Input, Name, refusal_for
+from ..text import MAX_CHAT, clean_chat
+from .options import Level, OptionChanges, Species
+
+MAX_ID = 64
+MAX_ACTIONS = 40
+
+Number = Annotated[int, Field(ge=0, lt=2**31)]
+GuestId = Annotated[str, Field(pattern=r"^[a-z0-9]{1,64}$")]
+
+
+def _space(name: str) -> str:
+    if name not in ps.SPACES:
+        raise ValueError("spaces run from a1 to g4")
+    return name
+
+
+class _Command(Input):
+    id: str = Field(max_length=MAX_ID, description="New for this guest at this table.")
+
+
+class Act(_Command):
+    type: Literal["act"]
+    step: Number
+    actions: list[str] = Field(min_length=1, max_length=MAX_ACTIONS, examples=[["grow b2"]])
+
+
+class Undo(_Command):
+    type: Literal["undo"]
+    step: Number
+
+
+class Configure(_Command):
+    type: Literal["configure"]
+    options: OptionChanges
+
+
+class Start(_Command):
+    type: Literal["start"]
+
+
+class AddBot(_Command):
+    type: Literal["add_bot"]
+    level: Level
+
+
+class AddSeat(_Command):
+    type: Literal["add_seat"]
+    name: Name
+
+
+class SetSeat(_Command):
+    type: Literal["set_seat"]
+    seat_id: Number
+    name: Name | None = None
+    species: Species | None = None
+
+
+class MoveSeat(_Command):
+    type: Literal["move_seat"]
+    seat_id: Number
+    position: int = Field(ge=0, le=3)
+
+
+class Remove(_Command):
+    type: Literal["remove"]
+    seat_id: Number | None = None
+    guest: GuestId | None = None
+
+
+class MakeHost(_Command):
+    type: Literal["make_host"]
+    guest: GuestId
+
+
+class Mute(_Command):
+    type: Literal["mute"]
+    guest: GuestId | None = None
+    muted: bool = True
+
+
+class Leave(_Command):
+    type: Literal["leave"]
+    seat_id: Number | None = None
+
+
+class Replace(_Command):
+    type: Literal["replace"]
+    seat_id: Number
+
+
+class Reclaim(_Command):
+    type: Literal["reclaim"]
+    seat_id: Number
+
+
+class Resign(_Command):
+    type: Literal["resign"]
+
+
+class AskTakeback(_Command):
+    type: Literal["ask_takeback"]
+    step: Number
+
+
+class AskAbandon(_Command):
+    type: Literal["ask_abandon"]
+
+
+class AskSeat(_Command):
+    type: Literal["ask_seat"]
+    seat_id: Number | None = None
+    name: Name | None = None
+
+
+class Answer(_Command):
+    type: Literal["answer"]
+    request: Number
+    agree: bool
+
+
+class Pause(_Command):
+    type: Literal["pause"]
+
+
+class Resume(_Command):
+    type: Literal["resume"]
+
+
+class Rematch(_Command):
+    type: Literal["rematch"]
+
+
+class Chat(_Command):
+    type: Literal["chat"]
+    text: Annotated[str, AfterValidator(clean_chat)] = Field(
+        description=f"1 to {MAX_CHAT} characters."
+    )
+
+
+class Point(_Command):
+    type: Literal["point"]
+    space: Annotated[str, AnyCase, AfterValidator(_space)] = Field(examples=["d4"])
+
+
+LoggedCommand = (
+    Act
+    | Undo
+    | Configure
+    | Start
+    | AddBot
+    | AddSeat
+    | SetSeat
+    | MoveSeat
+    | Remove
+    | MakeHost
+    | Mute
+    | Leave
+    | Replace
+    | Reclaim
+    | Resign
+    | AskTakeback
+    | AskAbandon
+    | AskSeat
+    | Answer
+    | Pause
+    | Resume
+    | Rematch
+)
+Command = Annotated[LoggedCommand | Chat | Point, Field(discriminator="type")]
+
+COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
+
+
+def read_command(message: Any) -> Command:
+    try:
+        return COMMAND.validate_python(message)
+    except ValidationError as invalid:
+        raise refusal_for(invalid.errors()) from None

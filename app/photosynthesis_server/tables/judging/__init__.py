@@ -1,0 +1,62 @@
+"""From a command to the change that it makes: a `Change`, None if it makes none, or a refusal."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ...refusals import Refusal
+from ..checks import Sender
+from ..commands import LoggedCommand
+from ..model import Change, Table
+from . import asking, lobby, people, play
+
+MAX_CHANGES_A_GUEST = 500
+MAX_CHANGES_BY_NEWCOMERS = 3_000
+
+_JUDGES: dict[str, Callable[[Table, Sender, Any], Change | None]] = {
+    "act": play.act,
+    "undo": play.undo,
+    "resign": play.resign,
+    "pause": play.pause,
+    "resume": play.resume,
+    "rematch": play.rematch,
+    "configure": lobby.configure,
+    "start": lobby.start,
+    "add_bot": lobby.add_bot,
+    "add_seat": lobby.add_seat,
+    "set_seat": lobby.set_seat,
+    "move_seat": lobby.move_seat,
+    "remove": people.remove,
+    "make_host": people.make_host,
+    "mute": people.mute,
+    "leave": people.leave,
+    "replace": people.replace,
+    "reclaim": people.reclaim,
+    "ask_takeback": asking.ask_takeback,
+    "ask_abandon": asking.ask_abandon,
+    "ask_seat": asking.ask_seat,
+    "answer": asking.answer,
+}
+
+# What it takes to play on. Each is bounded in some other way.
+_ALWAYS_OPEN = {"act", "undo", "start", "resign", "resume", "reclaim", "rematch"}
+
+
+def judge(table: Table, sender: Sender, command: LoggedCommand) -> Change | None:
+    change = _JUDGES[command.type](table, sender, command)
+    if change and command.type not in _ALWAYS_OPEN:
+        _require_room_in_log(table, sender.guest.id)
+    return change
+
+
+def judge_join(table: Table, sender: Sender, invite_version: int | None) -> Change | None:
+    """`invite_version` tells which invite was shown; None is none."""
+    change = lobby.join(table, sender, invite_version)
+    if change:
+        _require_room_in_log(table, sender.guest.id)
+    return change
+
+
+def _require_room_in_log(table: Table, guest: str) -> None:
+    crowded = guest not in table.members and sum(table.changes.values()) >= MAX_CHANGES_BY_NEWCOMERS
+    if crowded or table.changes.get(guest, 0) >= MAX_CHANGES_A_GUEST:
+        raise Refusal("change_limit")

@@ -1,0 +1,79 @@
+"""Commands that open and answer requests."""
+
+from ...refusals import Refusal
+from ...text import same_words
+from .. import checks, commands, votes
+from ..checks import Sender
+from ..model import Change, Request, Seat, Table
+
+MAX_OPEN_SEAT_REQUESTS = 8
+
+
+def ask_takeback(table: Table, sender: Sender, command: commands.AskTakeback) -> Change | None:
+    own = checks.require_taking_part(table, sender.guest.id)
+    checks.require_playing(table)
+    if not table.ended_turn or (seat := table.seats[table.log[-1]["seat"]]) not in own:
+        raise Refusal("too_late")
+    checks.require_step(table, command.step)
+    return _ask(table, sender, "takeback", seat.name, seat.id)
+
+
+def ask_abandon(table: Table, sender: Sender, _: commands.AskAbandon) -> Change | None:
+    own = checks.require_taking_part(table, sender.guest.id)
+    checks.require_playing(table)
+    for request in table.requests:
+        if request.kind == "abandon" and request.guest != sender.guest.id:
+            return _answer(request, sender, agree=True)
+    return _ask(table, sender, "abandon", own[0].name, None)
+
+
+def ask_seat(table: Table, sender: Sender, command: commands.AskSeat) -> Change | None:
+    guest = sender.guest
+    if guest.id in table.members:
+        raise Refusal("already_seated")
+    if guest.id in table.removed:
+        raise Refusal("removed")
+    seat = _wanted_seat(table, command)
+    if not votes.voters(table, Request(0, "seat", guest.id, guest.name, seat.id)):
+        raise Refusal("nobody_to_ask")
+    others = [r for r in table.requests if r.kind == "seat" and r.guest != guest.id]
+    if len(others) >= MAX_OPEN_SEAT_REQUESTS:
+        raise Refusal("too_many_requests")
+    return _ask(table, sender, "seat", guest.name, seat.id)
+
+
+def answer(table: Table, sender: Sender, command: commands.Answer) -> Change | None:
+    request = next((r for r in table.requests if r.id == command.request), None)
+    withdrawing = request and request.guest == sender.guest.id and not command.agree
+    if not withdrawing:
+        checks.require_seated(table, sender.guest.id)
+    if request is None:
+        raise Refusal("unknown_request")
+    if not withdrawing and sender.guest.id not in votes.voters(table, request):
+        raise Refusal("not_a_voter")
+    return _answer(request, sender, agree=command.agree)
+
+
+def _ask(table: Table, sender: Sender, kind: str, name: str, seat_id: int | None) -> Change | None:
+    if any(
+        (r.kind, r.guest, r.seat_id) == (kind, sender.guest.id, seat_id) for r in table.requests
+    ):
+        return None
+    return Change("asked", {"kind": kind, "name": name, "seat": seat_id})
+
+
+def _answer(request: Request, sender: Sender, *, agree: bool) -> Change | None:
+    if agree and sender.guest.id in request.agreed:
+        return None
+    return Change("answered", {"request": request.id, "agree": agree})
+
+
+def _wanted_seat(table: Table, command: commands.AskSeat) -> Seat:
+    if command.seat_id is not None:
+        return checks.find_seat(table, command.seat_id)
+    if command.name is None:
+        raise Refusal("invalid_request", field="ask_seat", cause="give seat_id or name")
+    named = [seat for seat in table.seats if same_words(seat.name, command.name)]
+    if len(named) != 1:
+        raise Refusal("ambiguous_seat" if named else "unknown_seat")
+    return named[0]

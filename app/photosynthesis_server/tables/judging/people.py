@@ -1,0 +1,92 @@
+"""Commands about who is at the table: the host's powers, leaving and coming back."""
+
+import math
+
+from ...clock import MINUTE, SECOND
+from ...refusals import Refusal
+from .. import checks, commands
+from ..checks import Sender
+from ..model import Change, Seat, Table
+from ..options import Slow
+
+STAND_IN = "strong"
+QUIET_AFTER = 2 * MINUTE
+
+
+def remove(table: Table, sender: Sender, command: commands.Remove) -> Change | None:
+    checks.require_host(table, sender.guest.id)
+    guest = command.guest
+    if command.seat_id is not None and guest is None:
+        seat = checks.find_seat(table, command.seat_id)
+        if seat.guest is None:
+            checks.require_lobby(table)
+            return Change("unseated", {"seats": [seat.id]})
+        guest = seat.guest
+    elif command.seat_id is not None or guest is None:
+        raise Refusal("invalid_request", field="remove", cause="give either seat_id or guest")
+    if guest == sender.guest.id:
+        raise Refusal("not_yourself")
+    return (
+        None if guest in table.removed else Change("removed", {"guest": guest, "level": STAND_IN})
+    )
+
+
+def make_host(table: Table, sender: Sender, command: commands.MakeHost) -> Change | None:
+    checks.require_host(table, sender.guest.id)
+    if command.guest not in table.people_playing:
+        raise Refusal("not_a_player")
+    return None if command.guest == table.host else Change("host_changed", {"guest": command.guest})
+
+
+def mute(table: Table, sender: Sender, command: commands.Mute) -> Change | None:
+    checks.require_host(table, sender.guest.id)
+    if command.guest == sender.guest.id and command.muted:
+        raise Refusal("not_yourself")
+    muted = command.guest in table.muted if command.guest else table.spectators_muted
+    if muted == command.muted:
+        return None
+    return Change("muted", {"guest": command.guest, "muted": command.muted})
+
+
+def leave(table: Table, sender: Sender, command: commands.Leave) -> Change | None:
+    guest = sender.guest.id
+    seats = checks.require_seated(table, guest)
+    if command.seat_id is not None:
+        seats = [checks.find_own_seat(table, guest, command.seat_id)]
+    if table.status == "lobby":
+        return Change("unseated", {"seats": [seat.id for seat in seats]})
+    return _stand_in(seats)
+
+
+def replace(table: Table, sender: Sender, command: commands.Replace) -> Change | None:
+    checks.require_taking_part(table, sender.guest.id)
+    checks.require_playing(table)
+    seat = checks.find_seat(table, command.seat_id)
+    if seat.guest == sender.guest.id:
+        raise Refusal("not_yourself")
+    if not seat.bot:
+        _require_quiet(table, seat, sender)
+    return _stand_in([seat])
+
+
+def reclaim(table: Table, sender: Sender, command: commands.Reclaim) -> Change | None:
+    seat = checks.find_own_seat(table, sender.guest.id, command.seat_id)
+    return Change("reclaimed", {"seat": seat.id}) if seat.bot else None
+
+
+def _stand_in(seats: list[Seat]) -> Change | None:
+    seat_ids = [seat.id for seat in seats if not seat.bot]
+    return Change("stood_in", {"seats": seat_ids, "level": STAND_IN}) if seat_ids else None
+
+
+def _require_quiet(table: Table, seat: Seat, sender: Sender) -> None:
+    if table.seats.index(seat) in table.timed_out:
+        return
+    # In a slow game, being away is the normal thing.
+    if isinstance(table.options.pace, Slow):
+        raise Refusal("still_has_time")
+    if seat.guest not in sender.online:
+        return
+    waited = sender.now - table.active_at if seat == table.seat_on_turn else 0
+    if waited < QUIET_AFTER:
+        raise Refusal("still_here", seconds=math.ceil((QUIET_AFTER - waited) / SECOND))

@@ -1,0 +1,118 @@
+"""All that a table's log says of it."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
+
+import photosynthesis as ps
+
+from .options import Options
+
+Status = Literal["lobby", "playing", "finished"]
+
+
+class Guest(NamedTuple):
+    id: str
+    name: str
+
+
+class Seat(NamedTuple):
+    id: int
+    name: str
+    species: str
+    guest: str | None = None
+    bot: str | None = None
+    replaced: bool = False
+    wins: int = 0
+
+
+class Request(NamedTuple):
+    """A question that others at the table must agree to."""
+
+    id: int
+    kind: str
+    guest: str
+    name: str
+    seat_id: int | None
+    agreed: tuple[str, ...] = ()
+
+
+class Change(NamedTuple):
+    """An event that has not been logged yet."""
+
+    kind: str
+    data: dict[str, Any]
+
+
+class Table(NamedTuple):
+    id: str
+    options: Options
+    origin: str
+    host: str | None
+    version: int = 0
+    status: Status = "lobby"
+    seats: tuple[Seat, ...] = ()
+    seats_made: int = 0
+
+    game: ps.State | None = None
+    step: int = 0
+    log: tuple[dict[str, Any], ...] = ()
+    result: ps.Result | None = None
+    # The game before each act of this turn; and of the turn before, until the next player acts.
+    this_turn: tuple[ps.State, ...] = ()
+    ended_turn: tuple[ps.State, ...] = ()
+    undos: int = 0
+
+    # Each seat's time as of `clock_since`, from when the seat on turn is using it up.
+    remaining: tuple[int, ...] | None = None
+    clock_since: int = 0
+    active_at: int = 0
+    paused: str | None = None
+    # Seats whose latest turn ran out of time.
+    timed_out: frozenset[int] = frozenset()
+
+    requests: tuple[Request, ...] = ()
+    muted: frozenset[str] = frozenset()
+    spectators_muted: bool = False
+    removed: frozenset[str] = frozenset()
+    invite_version: int = 0
+    # How many events each guest has caused, moves aside.
+    changes: Mapping[str, int] = MappingProxyType({})
+
+    rematch: str | None = None
+    games_before: int = 0
+
+    @property
+    def members(self) -> frozenset[str]:
+        """The guests who own a seat."""
+        return frozenset(seat.guest for seat in self.seats if seat.guest)
+
+    @property
+    def people_playing(self) -> tuple[str, ...]:
+        """The members, in seat order, less those for whom bots stand in."""
+        return tuple(
+            dict.fromkeys(seat.guest for seat in self.seats if seat.guest and not seat.bot)
+        )
+
+    @property
+    def turn(self) -> int | None:
+        return self.game.turn if self.game and self.status == "playing" else None
+
+    @property
+    def seat_on_turn(self) -> Seat | None:
+        turn = self.turn
+        return None if turn is None else self.seats[turn]
+
+    @property
+    def hints(self) -> bool:
+        if self.options.hints is not None:
+            return self.options.hints
+        people = [seat for seat in self.seats if seat.guest or seat.replaced]
+        return len(people) == 1 and len(self.seats) > 1
+
+    def seats_of(self, guest: str) -> list[Seat]:
+        return [seat for seat in self.seats if seat.guest == guest]
+
+    def with_seats(self, seat_ids: list[int], **changes: Any) -> "Table":
+        seats = (seat._replace(**changes) if seat.id in seat_ids else seat for seat in self.seats)
+        return self._replace(seats=tuple(seats))

@@ -1,0 +1,73 @@
+"""What the host chooses."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+import photosynthesis as ps
+
+from ..inputs import AnyCase, Input
+
+Seats = Annotated[int, Field(ge=2, le=4)]
+Visibility = Annotated[Literal["private", "public"], AnyCase]
+Order = Annotated[Literal["random", "seated"], AnyCase]
+Level = Annotated[Literal["beginner", "casual", "strong", "expert"], AnyCase]
+Species = Annotated[Literal["oak", "spruce", "poplar", "maple"], AnyCase]
+
+SPECIES = ("oak", "spruce", "poplar", "maple")
+
+
+class RuleOptions(Input):
+    revolutions: Literal[3, 4] = 3
+    shade_blocks: bool = False
+    last_light: bool = False
+
+    def for_engine(self) -> ps.Rules:
+        return ps.Rules(**self.model_dump())
+
+
+class Untimed(Input):
+    kind: Literal["untimed"]
+
+
+class Live(Input):
+    kind: Literal["live"]
+    bank: int = Field(default=600, ge=30, le=7200, description="Seconds for the whole game.")
+    increment: int = Field(default=15, ge=0, le=300, description="Seconds added after each turn.")
+
+
+class Slow(Input):
+    kind: Literal["slow"]
+    days: int = Field(default=1, ge=1, le=14, description="Days for each turn.")
+
+
+Pace = Annotated[Untimed | Live | Slow, Field(discriminator="kind")]
+
+
+class Options(Input):
+    seats: Seats
+    rules: RuleOptions = RuleOptions()
+    visibility: Visibility = "private"
+    order: Order = "random"
+    spectators: bool = True
+    hints: bool | None = Field(default=None, description="Null: on for one person against bots.")
+    pace: Pace = Untimed(kind="untimed")
+
+
+class OptionChanges(Input):
+    """Options that are left out, or null, stay as they are. So do single `rules`."""
+
+    seats: Seats | None = None
+    rules: RuleOptions | None = None
+    visibility: Visibility | None = None
+    order: Order | None = None
+    spectators: bool | None = None
+    hints: bool | None = None
+    pace: Pace | None = None
+
+    def applied_to(self, options: Options) -> Options:
+        changes = {name: value for name, value in self if value is not None}
+        if self.rules:
+            chosen = self.rules.model_dump(exclude_unset=True)
+            changes["rules"] = options.rules.model_copy(update=chosen)
+        return options.model_copy(update=changes)

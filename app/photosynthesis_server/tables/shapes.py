@@ -1,0 +1,117 @@
+"""The published shape of what `view` makes. A test holds the two together."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from .options import Level, Options, RuleOptions, Species
+
+Piece = Literal["seed", "small", "medium", "tall"]
+
+
+class Occupant(BaseModel):
+    seat: int
+    piece: Piece
+
+
+class Player(BaseModel):
+    light: int
+    available: dict[Piece, int]
+    stock: dict[Piece, int]
+    tokens: list[int]
+    score: int
+
+
+class Game(BaseModel):
+    rules: RuleOptions
+    phase: Literal["setup", "play", "over"]
+    round: int
+    sun: int
+    turn: int | None
+    board: dict[str, Occupant]
+    used: list[str]
+    players: list[Player]
+    stacks: dict[str, list[int]]
+    winners: list[int]
+
+
+class Seat(BaseModel):
+    id: int
+    name: str
+    species: Species
+    guest: str | None
+    bot: Level | None
+    replaced: bool
+    wins: int
+
+
+class Result(BaseModel):
+    reason: Literal["completed", "resigned", "abandoned"]
+    winners: list[int]
+    replaced: list[int] = []
+
+
+class LogEntry(BaseModel):
+    seat: int
+    round: int
+    actions: list[str]
+    tokens: list[int] = []
+    light: list[int] = []
+    timeout: bool = False
+
+
+class Clock(BaseModel):
+    remaining: list[int]
+    deadline: int | None
+
+
+class OpenRequest(BaseModel):
+    id: int
+    kind: Literal["seat", "takeback", "abandon"]
+    guest: str
+    name: str
+    seat_id: int | None
+    voters: list[str]
+    agreed: list[str]
+
+
+class Muted(BaseModel):
+    guests: list[str]
+    spectators: bool
+
+
+class _Lobby(BaseModel):
+    id: str
+    status: Literal["lobby", "playing", "finished"]
+    host: str | None
+    options: Options
+    seats: list[Seat]
+    result: Result | None
+
+
+class Summary(_Lobby):
+    round: int | None
+    turn: int | None
+    updated: int
+
+
+class View(_Lobby):
+    origin: Literal["lobby", "rematch", "branch", "record"]
+    game: Game | None
+    legal: list[str]
+    step: int
+    log: list[LogEntry]
+    clock: Clock | None
+    paused: Literal["requested", "outage", "deserted"] | None
+    requests: list[OpenRequest]
+    muted: Muted
+    rematch: str | None
+    games_before: int
+
+
+class Record(BaseModel):
+    format: int
+    players: list[str]
+    rules: RuleOptions = RuleOptions()
+    actions: list[str]
+    result: Result | None = None

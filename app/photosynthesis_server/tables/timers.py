@@ -1,0 +1,54 @@
+"""What happens to a table when nobody does anything."""
+
+from collections.abc import Container
+
+from ..clock import MINUTE
+from ..storage.pulse import Outage
+from . import clocks
+from .model import Change, Table
+from .options import Slow
+
+HOST_GONE_AFTER = 2 * MINUTE
+
+
+def bot_on_turn(table: Table) -> str | None:
+    """The level of the bot that should be playing now."""
+    seat = table.seat_on_turn
+    return seat.bot if seat and not table.paused else None
+
+
+def due_at(table: Table) -> int | None:
+    """When the server must next look at the table of its own accord."""
+    return table.clock_since if bot_on_turn(table) else clocks.deadline(table)
+
+
+def after_outage(table: Table, outage: Outage) -> Change | None:
+    """A live clock that ran through an outage is stopped as of its beginning."""
+    if clocks.is_live(table) and table.clock_since < outage.ended:
+        return Change("paused", {"reason": "outage", "since": outage.began})
+    return None
+
+
+def after_deadline(table: Table, now: int, online: Container[str]) -> Change | None:
+    deadline = clocks.deadline(table)
+    if deadline is None or now < deadline or bot_on_turn(table):
+        return None
+    if _deserted(table, online):
+        return Change("paused", {"reason": "deserted", "since": now})
+    assert table.game
+    # In set-up this is some placement; in play it is `end`.
+    return Change("timeout", {"actions": [str(table.game.legal_actions()[-1])]})
+
+
+def next_host(table: Table, online: Container[str]) -> str | None:
+    """Who would take over, if the host is away while another player is here."""
+    if table.host in online or isinstance(table.options.pace, Slow):
+        return None
+    return next((guest for guest in table.people_playing if guest in online), None)
+
+
+def _deserted(table: Table, online: Container[str]) -> bool:
+    people = [index for index, seat in enumerate(table.seats) if not seat.bot]
+    if table.timed_out.issuperset(people):
+        return True
+    return clocks.is_live(table) and not any(guest in online for guest in table.people_playing)

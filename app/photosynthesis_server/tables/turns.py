@@ -1,0 +1,85 @@
+"""How acts, and taking them back, move a table's game along."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import photosynthesis as ps
+
+from ..refusals import Refusal
+from . import clocks
+from .model import Table
+
+
+def act(table: Table, texts: Sequence[str], at: int, *, timeout: bool = False) -> Table:
+    """Play actions as one step. Raises the engine's errors."""
+    before, seat = table.game, table.turn
+    assert before is not None
+    assert seat is not None
+    game, ended = before, False
+    actions = [ps.Action.parse(text) for text in texts]
+    entry: dict[str, Any] = {"seat": seat, "round": before.round, "actions": [*map(str, actions)]}
+    for action in actions:
+        if ended:
+            raise Refusal("beyond_turn")
+        previous, game = game, game.play(action)
+        ended = action.ends_turn
+        if action.verb == "collect" and (token := previous.token(action.spaces[0])):
+            entry.setdefault("tokens", []).append(token)
+    if game.dawned_since(before):
+        entry["light"] = list(game.income())
+    if timeout:
+        entry["timeout"] = True
+
+    moved = table._replace(
+        game=game,
+        step=table.step + 1,
+        log=(*table.log, entry),
+        this_turn=(*table.this_turn, before),
+        ended_turn=(),
+        active_at=at,
+        timed_out=table.timed_out | {seat} if timeout else table.timed_out - {seat},
+        requests=tuple(request for request in table.requests if request.kind != "takeback"),
+    )
+    if not ended:
+        return moved
+    moved = moved._replace(
+        this_turn=(),
+        ended_turn=() if timeout else moved.this_turn,
+        undos=0,
+        remaining=clocks.after_turn(table, at),
+        clock_since=at,
+    )
+    return finish(moved, "completed", game.winners, at) if game.phase == "over" else moved
+
+
+def undo(table: Table, at: int) -> Table:
+    return _back_to(table, table.this_turn, at)._replace(undos=table.undos + 1)
+
+
+def take_back(table: Table, at: int) -> Table:
+    """Reopen the turn that just ended, without the act that ended it."""
+    remaining = clocks.after_takeback(table, table.log[-1]["seat"])
+    reopened = _back_to(table, table.ended_turn, at)
+    return reopened._replace(ended_turn=(), remaining=remaining, clock_since=at)
+
+
+def finish(table: Table, reason: str, winners: Sequence[int], at: int) -> Table:
+    replaced = tuple(index for index, seat in enumerate(table.seats) if seat.replaced)
+    return clocks.stop(table, at)._replace(
+        status="finished",
+        result=ps.Result(reason, tuple(winners), replaced),
+        paused=None,
+        this_turn=(),
+        ended_turn=(),
+        requests=tuple(request for request in table.requests if request.kind == "seat"),
+    )
+
+
+def _back_to(table: Table, earlier: tuple[ps.State, ...], at: int) -> Table:
+    return table._replace(
+        game=earlier[-1],
+        step=table.step + 1,
+        log=table.log[:-1],
+        this_turn=earlier[:-1],
+        active_at=at,
+    )

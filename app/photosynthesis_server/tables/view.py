@@ -1,0 +1,73 @@
+"""A table as others see it: its view, its entry in lists, and its record."""
+
+from typing import Any
+
+import orjson
+
+import photosynthesis as ps
+
+from ..refusals import Refusal
+from ..storage.journal import Listing
+from . import clocks, timers, votes
+from .model import Table
+
+
+def view_of(table: Table) -> dict[str, Any]:
+    game = table.game
+    return {
+        **_lobby(table),
+        "origin": table.origin,
+        "game": game and game.to_dict(),
+        "legal": [*map(str, game.legal_actions())] if game and table.status == "playing" else [],
+        "step": table.step,
+        "log": table.log,
+        "clock": table.remaining
+        and {"remaining": table.remaining, "deadline": clocks.deadline(table)},
+        "paused": table.paused,
+        "requests": [
+            {**request._asdict(), "voters": votes.voters(table, request)}
+            for request in table.requests
+        ],
+        "muted": {"guests": sorted(table.muted), "spectators": table.spectators_muted},
+        "rematch": table.rematch,
+        "games_before": table.games_before,
+    }
+
+
+def summary_of(table: Table) -> dict[str, Any]:
+    return {**_lobby(table), "round": table.game and table.game.round, "turn": table.turn}
+
+
+def listing_of(table: Table) -> Listing:
+    seat, options = table.seat_on_turn, table.options
+    open_to_all = table.status == "lobby" or (table.status == "playing" and options.spectators)
+    return Listing(
+        status=table.status,
+        listed=options.visibility == "public" and open_to_all and bool(table.people_playing),
+        turn_guest=seat.guest if seat and not seat.bot else None,
+        due_at=timers.due_at(table),
+        live_clock=clocks.is_live(table),
+        summary=orjson.dumps(summary_of(table)).decode(),
+    )
+
+
+def record_of(table: Table) -> ps.Record:
+    if table.game is None:
+        raise Refusal("not_started")
+    return ps.Record(
+        players=tuple(seat.name for seat in table.seats),
+        rules=table.game.rules,
+        actions=tuple(ps.Action.parse(text) for entry in table.log for text in entry["actions"]),
+        result=table.result,
+    )
+
+
+def _lobby(table: Table) -> dict[str, Any]:
+    return {
+        "id": table.id,
+        "status": table.status,
+        "host": table.host,
+        "options": {**table.options.model_dump(), "hints": table.hints},
+        "seats": [seat._asdict() for seat in table.seats],
+        "result": table.result and table.result.to_dict(),
+    }

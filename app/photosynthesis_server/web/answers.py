@@ -1,0 +1,74 @@
+"""Answers, and the one place where errors become them."""
+
+import gzip
+from typing import Any, Literal, cast
+
+import orjson
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from .. import metrics
+from ..inputs import refusal_for
+from ..refusals import Refusal
+
+_WORTH_COMPRESSING = 1_000
+
+
+class Refused(BaseModel):
+    code: str
+    message: str
+    details: dict[str, str | int]
+
+
+class PatchOp(BaseModel):
+    op: Literal["add", "replace", "remove"]
+    path: str
+    value: Any = None
+
+
+def json_answer(content: object, status: int = 200, **headers: str) -> Response:
+    return Response(orjson.dumps(content), status, headers, "application/json")
+
+
+def compress(content: bytes) -> bytes | None:
+    return gzip.compress(content, 6, mtime=0) if len(content) > _WORTH_COMPRESSING else None
+
+
+def packed_answer(
+    request: Request, content: bytes, packed: bytes | None, media_type: str, caching: str
+) -> Response:
+    """`packed` is the content gzipped, if that is worth it."""
+    headers = {"cache-control": caching, "vary": "Accept-Encoding"}
+    if packed and "gzip" in request.headers.get("accept-encoding", ""):
+        content, headers["content-encoding"] = packed, "gzip"
+    return Response(content, headers=headers, media_type=media_type)
+
+
+def refuse(refusal: Refusal) -> Response:
+    metrics.REFUSALS.labels(refusal.code).inc()
+    answer = json_answer(refusal.to_dict(), refusal.status)
+    if refusal.status in (429, 503):
+        answer.headers["retry-after"] = str(refusal.details.get("seconds", 1))
+    if refusal.status == 401:
+        answer.headers["www-authenticate"] = "Bearer"
+    return answer
+
+
+def translate_errors(app: FastAPI) -> None:
+    async def refused(_: Request, error: Exception) -> Response:
+        return refuse(cast(Refusal, error))
+
+    async def invalid(_: Request, error: Exception) -> Response:
+        return refuse(refusal_for(cast(RequestValidationError, error).errors()))
+
+    async def unrouted(_: Request, error: Exception) -> Response:
+        missed = cast(HTTPException, error)
+        answer = refuse(Refusal("method_not_allowed" if missed.status_code == 405 else "not_found"))
+        answer.headers.update(missed.headers or {})
+        return answer
+
+    app.add_exception_handler(Refusal, refused)
+    app.add_exception_handler(RequestValidationError, invalid)
+    app.add_exception_handler(HTTPException, unrouted)

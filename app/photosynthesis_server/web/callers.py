@@ -1,0 +1,114 @@
+"""Who is calling, and what routes are given."""
+
+import contextlib
+from collections.abc import AsyncIterator, Iterator
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from fastapi.security import APIKeyCookie, HTTPBearer
+from starlette.requests import HTTPConnection
+
+from .. import limits
+from ..refusals import Refusal
+from ..rooms.room import Room
+from ..services import Services
+from ..tables.checks import require_access
+from ..tables.model import Guest
+from .origins import address_of, is_https, require_own_origin
+
+COOKIE = "photosynthesis_guest"
+# The longest that browsers keep one.
+_COOKIE_SECONDS = 400 * 24 * 60 * 60
+
+
+def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+async def identify(connection: HTTPConnection) -> Guest | None:
+    """A wrong bearer token is an error. An outdated cookie just makes its holder nobody."""
+    server = services_of(connection)
+    if token := bearer_token(connection):
+        if guest := await server.guests.find(token):
+            return guest
+        raise Refusal("bad_token")
+    if token := connection.cookies.get(COOKIE):
+        require_own_origin(connection, server.settings)
+        return await server.guests.find(token)
+    return None
+
+
+def bearer_token(connection: HTTPConnection) -> str | None:
+    scheme, _, token = connection.headers.get("authorization", "").strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def set_cookie(request: Request, response: Response, token: str) -> None:
+    settings = services_of(request).settings
+    response.set_cookie(
+        COOKIE,
+        token,
+        max_age=_COOKIE_SECONDS,
+        path=settings.root_path or "/",
+        secure=is_https(request, settings),
+        httponly=True,
+        samesite="lax",
+    )
+
+
+def renew_cookie(request: Request, response: Response) -> None:
+    if (token := request.cookies.get(COOKIE)) and not bearer_token(request):
+        set_cookie(request, response, token)
+
+
+@contextlib.contextmanager
+def guessing(server: Services, address: str) -> Iterator[None]:
+    """Counts a try at a secret against its sender, unless it is right."""
+    server.limiter.spend(limits.WRONG_GUESSES, address)
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code == "unavailable":
+            server.limiter.refund(limits.WRONG_GUESSES, address)
+        raise
+    server.limiter.refund(limits.WRONG_GUESSES, address)
+
+
+async def _server(request: Request) -> Services:
+    return services_of(request)
+
+
+async def _address(request: Request) -> str:
+    return address_of(request)
+
+
+async def _visitor(request: Request) -> Guest | None:
+    return await identify(request)
+
+
+async def _caller(
+    request: Request,
+    # These two only tell OpenAPI how a guest is known.
+    _bearer: Annotated[object, Depends(HTTPBearer(auto_error=False))],
+    _cookie: Annotated[object, Depends(APIKeyCookie(name=COOKIE, auto_error=False))],
+) -> Guest:
+    if guest := await identify(request):
+        return guest
+    raise Refusal("no_guest")
+
+
+Server = Annotated[Services, Depends(_server)]
+Address = Annotated[str, Depends(_address)]
+Visitor = Annotated[Guest | None, Depends(_visitor)]
+Caller = Annotated[Guest, Depends(_caller)]
+
+
+async def _watched(id: str, guest: Visitor, server: Server) -> AsyncIterator[Room]:
+    async with server.rooms.visit(id) as room:
+        require_access(room.table, guest and guest.id)
+        yield room
+
+
+# The table of the path, if the visitor may see it.
+Watched = Annotated[Room, Depends(_watched)]

@@ -1,0 +1,123 @@
+"""What happens to every request before its route, and to every answer after."""
+
+import asyncio
+import time
+
+import orjson
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+import photosynthesis as ps
+
+from .. import limits, logs, metrics
+from ..inputs import read_json
+from ..refusals import Refusal
+from ..settings import Settings
+from .answers import refuse
+from .callers import bearer_token
+from .origins import address_of, require_own_origin
+
+API = "/api/v1"
+
+_BODY_SECONDS = 30
+_READING = ("GET", "HEAD", "OPTIONS")
+_HEADERS = {
+    "cache-control": "no-store",
+    "content-security-policy": "default-src 'none'; frame-ancestors 'none'",
+    "cross-origin-opener-policy": "same-origin",
+    # Nothing leaves for other sites, and requests to our own still carry their origin.
+    "referrer-policy": "same-origin",
+    "x-content-type-options": "nosniff",
+    "x-robots-tag": "noindex, nofollow",
+}
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, settings: Settings, limiter: limits.Limiter) -> None:
+        self._app = app
+        self._settings = settings
+        self._root = settings.root_path
+        self._limiter = limiter
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Some proxies strip the sub-path and some do not.
+        if self._root and f"{scope.get('path')}/".startswith(f"{self._root}/"):
+            scope["path"] = scope["path"].removeprefix(self._root) or "/"
+        if scope["type"] == "http":
+            await self._serve(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, began, status = Request(scope, receive), time.monotonic(), 0
+
+        async def send_guarded(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        try:
+            await self._app(scope, await self._admit(request), send_guarded)
+        except ClientDisconnect:
+            return
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                logs.failure("request failed", error, route=_route(scope))
+            if not status:
+                refusal = error if isinstance(error, Refusal) else Refusal("internal_error")
+                await refuse(refusal)(scope, receive, send_guarded)
+        metrics.REQUESTS.labels(_route(scope), status).inc()
+        log = logs.debug if request.method in _READING and status < 500 else logs.info
+        milliseconds = round((time.monotonic() - began) * 1000)
+        log("request", method=request.method, route=_route(scope), status=status, ms=milliseconds)
+
+    async def _admit(self, request: Request) -> Receive:
+        """Check the request, and return where its route can read the body."""
+        path = request.scope["path"]
+        if not path.startswith(("/static/", "/healthz", "/readyz")):
+            self._limiter.spend(limits.REQUESTS, address_of(request))
+        if request.method in _READING:
+            return _replay(b"", request.receive)
+        if not bearer_token(request):
+            require_own_origin(request, self._settings)
+        if path == f"{API}/records":
+            return _replay(await _read_body(request, ps.MAX_RECORD_BYTES), request.receive)
+        body = await _read_body(request, limits.MAX_BODY_BYTES)
+        # The origin has been checked, so JSON is welcome under any label, as `curl -d` sends it.
+        MutableHeaders(scope=request.scope)["content-type"] = "application/json"
+        return _replay(orjson.dumps(read_json(body)) if body.strip() else b"", request.receive)
+
+
+async def _read_body(request: Request, limit: int) -> bytes:
+    body = bytearray()
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > limit:
+        raise Refusal("too_large", limit=limit)
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise Refusal("too_large", limit=limit)
+    except TimeoutError:
+        raise Refusal("request_timeout") from None
+    return bytes(body)
+
+
+def _replay(body: bytes, receive: Receive) -> Receive:
+    waiting: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def again() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return again
+
+
+def _route(scope: Scope) -> str:
+    """The route's pattern, which unlike the path holds no table's id and no invite."""
+    return str(getattr(scope.get("route"), "path", "unrouted"))

@@ -1,0 +1,23 @@
+"""Whole games to play in tests."""
+
+import json
+from pathlib import Path
+
+import photosynthesis as ps
+
+CONFORMANCE = json.loads((Path(__file__).parents[1] / "engine/data/conformance.json").read_text())
+
+
+def conformance_game(players):
+    """A whole game of the basic rules, as its list of actions."""
+    basic = ps.Rules().to_dict()
+    return next(
+        g["actions"] for g in CONFORMANCE if g["players"] == players and g["rules"] == basic
+    )
+
+
+def play(actions, players=2, **rules):
+    state = ps.new_game(players, ps.Rules(**rules))
+    for action in actions:
+        state = state.play(action)
+    return state

@@ -1,0 +1,168 @@
+"""Real servers on loopback: in a process of their own, or in a thread with a clock to turn."""
+
+import asyncio
+import contextlib
+import os
+import signal
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+import httpx
+import uvicorn
+
+from photosynthesis_server.application import create_app
+from photosynthesis_server.clock import system_clock
+from photosynthesis_server.services import Services
+from photosynthesis_server.serving import bind, uvicorn_config
+from photosynthesis_server.settings import ENV_PREFIX, Settings
+from photosynthesis_server.storage.location import locate
+from photosynthesis_server.storage.migrate import migrate
+
+from .clients import Client
+from .postgres import free_port, run_sql
+from .waiting import PATIENCE, wait_for
+
+COMMAND = (sys.executable, "-m", "photosynthesis_server")
+
+
+def clean_environment(**more):
+    return {k: v for k, v in os.environ.items() if not k.startswith(ENV_PREFIX)} | more
+
+
+class _Server:
+    database_url: str
+    port: int
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def client(self, token=None):
+        """Nobody, or the guest with this token."""
+        return Client(self.url, token)
+
+    def guest(self, name="Ada"):
+        return self.client().become(name)
+
+    def sql(self, statement):
+        if not self.database_url.startswith("sqlite"):
+            return run_sql(self.database_url, statement)
+        with contextlib.closing(sqlite3.connect(locate(self.database_url).path)) as file, file:
+            file.execute("PRAGMA foreign_keys=ON")
+            return file.execute(statement).fetchall()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class ServerProcess(_Server):
+    """`photosynthesis serve`, which can be killed and started again on the same port."""
+
+    def __init__(self, database_url, *flags, port=None, env=None, rate_limit=False):
+        self.database_url = database_url
+        self.port = port or free_port()
+        self.process = None
+        self.output = ""
+        self._flags = [*flags] if rate_limit else [*flags, "--no-rate-limit"]
+        self._env = clean_environment(**{f"{ENV_PREFIX}BOT_PAUSE": "0", **(env or {})})
+
+    def launch(self):
+        with tempfile.NamedTemporaryFile(prefix="photosynthesis-", delete=False) as log:
+            self._log = Path(log.name)
+            where = ["--port", str(self.port), "--database-url", self.database_url]
+            self.process = subprocess.Popen(
+                [*COMMAND, "serve", *where, *self._flags], env=self._env, stdout=log, stderr=log
+            )
+        return self
+
+    def start(self):
+        return self.launch().wait_until_ready()
+
+    def wait_until_ready(self):
+        wait_for(self._ready, "the server to start")
+        return self
+
+    def stop(self, signal_number=signal.SIGTERM):
+        """Afterwards `output` has all that it printed."""
+        if self.process:
+            self.process.send_signal(signal_number)
+            self.process.wait(PATIENCE)
+            self.output += self._log.read_text()
+            self._log.unlink()
+            self.process = None
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def _ready(self):
+        if self.process.poll() is not None:
+            self.stop()
+            raise AssertionError(f"the server did not start:\n{self.output}")
+        with contextlib.suppress(httpx.TransportError):
+            return self.client().http.get(f"{self.url}/readyz").status_code == 200
+
+
+class TurnableClock:
+    """Stands still between turns, unless it is `running`."""
+
+    def __init__(self, *, running=False):
+        self._start = None if running else system_clock()
+        self.offset = 0
+
+    def __call__(self):
+        return (self._start or system_clock()) + self.offset
+
+
+class ServerThread(_Server):
+    """The same server inside the test's process. Keywords are `Settings`."""
+
+    def __init__(self, database_url, *, clock=None, **settings):
+        self.database_url = database_url
+        self.clock = clock or TurnableClock()
+        self.port = settings.pop("port", 0)
+        self._settings = {"no_rate_limit": True, "bot_pause": 0, **settings}
+        self._thread = None
+
+    def start(self):
+        listener = bind("127.0.0.1", self.port)
+        self.port = listener.getsockname()[1]
+        settings = Settings(database_url=self.database_url, port=self.port, **self._settings)
+        self.services = Services(settings, self.clock)
+        self._server = uvicorn.Server(uvicorn_config(lambda: create_app(self.services), settings))
+        self._thread = threading.Thread(
+            target=asyncio.run, args=(self._serve(listener),), daemon=True
+        )
+        self._thread.start()
+        wait_for(lambda: self._server.started or not self._thread.is_alive(), "the server to start")
+        assert self._server.started
+        return self
+
+    def stop(self):
+        if self._thread:
+            self._server.should_exit = True
+            self._thread.join(PATIENCE)
+            self._thread = None
+
+    def call(self, coroutine):
+        """Run something on the server's loop, and wait for it."""
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
+
+    def advance(self, *, seconds=0, minutes=0, days=0):
+        """Turn the clock forward. The server looks around just before, and just after."""
+        self.call(self.services.sweep())
+        self.clock.offset += round(((days * 24 * 60 + minutes) * 60 + seconds) * 1000)
+        self.call(self.services.sweep())
+        self._loop.call_soon_threadsafe(self.services.scheduler.wake.set)
+
+    async def _serve(self, listener):
+        self._loop = asyncio.get_running_loop()
+        with listener:
+            await migrate(locate(self.database_url))
+            await self._server.serve([listener])
