@@ -19,7 +19,7 @@ export function sun() {
 export const lightIcon = () =>
   svg("svg", { class: "light-icon", viewBox: "-35 -35 70 70", "aria-hidden": "true" }, sun());
 
-const FANS = [[-70], [-125, -55], [-150, -90, -30], [-135, -45, 45, 135]];
+const FANS = [[-70], [-125, -55], [-150, -90, -30], [-171, -117, -63, -9]];
 
 /**
  * One to four leaves around the origin.
@@ -28,7 +28,7 @@ const FANS = [[-70], [-125, -55], [-150, -90, -30], [-135, -45, 45, 135]];
  */
 export function leafMark(count, size) {
   const x = count === 1 ? -size * 0.17 : 0;
-  const y = size * [0.47, 0.4, 0.36, 0][count - 1];
+  const y = size * [0.47, 0.4, 0.36, 0.36][count - 1];
   return FANS[count - 1].map((degrees) => leaf(x, y, size, degrees, 36)).join("");
 }
 

@@ -155,13 +155,13 @@ function maple(y, size, lobes) {
   /** @param {number} lobe */
   const blade = (lobe) => {
     const [a, b, c, tip, d, e, f] = [
-      [-1, 0.6],
-      [-0.72, 0.86],
-      [-0.38, 0.8],
+      [-1, 0.55],
+      [-0.66, 0.82],
+      [-0.34, 0.76],
       [0, 1],
-      [0.38, 0.8],
-      [0.72, 0.86],
-      [1, 0.6],
+      [0.34, 0.76],
+      [0.66, 0.82],
+      [1, 0.55],
     ].map(([turn, reach]) => pair(at(lobe, turn, reach)));
     const right = `L${d} ${e} ${f} 0 ${y + size * 0.12}z`;
     return { whole: `M${a} ${b} ${c} ${tip}${right}`, half: `M0 ${y}L${tip}${right}` };

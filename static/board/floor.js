@@ -73,7 +73,7 @@ export function floor() {
     path("undergrowth", alongRim(11, 8, fern)),
     path("blossom", alongRim(29, 3, flower)),
     ...rings,
-    path("sun-stops", times(6, (sun) => disc(...sunPlace(sun), 9)).join("")),
+    path("sun-stops", times(6, (sun) => disc(...sunPlace(sun), 7)).join("")),
   );
 }
 
@@ -82,7 +82,7 @@ export const inscription = (/** @type {string} */ space) =>
   svg(
     "g",
     { class: "inscription" },
-    path("worth", leafMark(leaves(space), 21)),
+    path("worth", leafMark(leaves(space), 20 + leaves(space) * 1.5)),
     svg("text", { y: 35 }, space),
   );
 

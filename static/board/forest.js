@@ -69,11 +69,12 @@ function plate(/** @type {number} */ height) {
 class Plot {
   /** @param {string} space */
   constructor(space) {
+    this.space = space;
     this.caster = svg("g", { class: "turning" });
     this.shadow = at(space, this.caster);
     this.piece = svg("g", { class: "piece" });
     this.signs = svg("g", {});
-    this.node = at(space, inscription(space), path("halo", disc(0, 0, 44)), this.piece, this.signs);
+    this.node = at(space, path("halo", disc(0, 0, 44)), inscription(space), this.piece);
     this.node.dataset.plot = space;
     this.cell = svg("path", {
       d: HEXAGON,
@@ -105,6 +106,9 @@ class Plot {
     const figure = standing(species, piece);
     this.piece.replaceChildren(figure, ...(this.height > 0 ? plate(this.height) : []));
     if (!moving || this.height < before) return;
+    // A seed is in the air before it lands.
+    if (this.height === 0)
+      return void animate(figure, { opacity: [0, 0, 1], offset: [0, 0.95, 1] }, 420);
     const from = `scale(${before < 1 ? 0.3 : 0.7})`;
     animate(figure.children[0], { transform: [from, "scale(1.1)", "scale(1)"] }, 420);
     animate(this.caster.children[0], { transform: [from, "scale(1)"] }, 420);
@@ -135,10 +139,11 @@ class Plot {
 export class Forest {
   #plots = new Map(SPACES.map((space) => [space, new Plot(space)]));
   #ghosts = svg("g", {});
+  #ghostShadows = svg("g", {});
   #orbit = svg(
     "g",
     { class: "turning" },
-    svg("g", { transform: "translate(-376 0) scale(.9)" }, sun()),
+    svg("g", { transform: "translate(-376 0) scale(.86)" }, sun()),
   );
   #rays = svg("g", { class: "turning" });
   #nextSun = path("next-sun", "");
@@ -173,11 +178,13 @@ export class Forest {
         { "clip-path": `url(#${id})` },
         svg("g", { class: "sunlight" }, this.#rays),
         svg("g", { class: "shadows" }, ...plots.map((plot) => plot.shadow)),
+        this.#ghostShadows,
       ),
       this.#nextSun,
       this.#orbit,
       ...plots.map((plot) => plot.node),
-      svg("g", { "clip-path": `url(#${id})` }, this.#ghosts),
+      this.#ghosts,
+      ...plots.map((plot) => at(plot.space, plot.signs)),
       this.air,
     );
     const viewBox = Object.values(VIEW).join(" ");
@@ -234,13 +241,16 @@ export class Forest {
     const key = JSON.stringify(ghosts);
     if (key === this.#ghostKey) return;
     this.#ghostKey = key;
+    this.#ghostShadows.replaceChildren();
     this.#ghosts.replaceChildren(
       ...ghosts.flatMap(({ space, species, piece, from, sun }) => {
         const height = PIECES.indexOf(piece);
         const ghost = at(space, svg("g", { class: "ghost" }, standing(species, piece)));
         if (sun != null && height > 0) {
           const transform = `rotate(${rayAngle(sun)})`;
-          ghost.prepend(svg("path", { class: "ghost-shadow", d: shadowShape(height), transform }));
+          this.#ghostShadows.append(
+            at(space, svg("path", { class: "ghost-shadow", d: shadowShape(height), transform })),
+          );
         }
         if (!from) return [ghost];
         const [[x, y], [toX, toY]] = [centre(from), centre(space)];

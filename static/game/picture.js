@@ -71,8 +71,8 @@ export function pictureOf(scene, overlay) {
       choice?.targets ?? open.filter(({ verb }) => verb === "place").map(({ space }) => space),
     parent: choice?.parents ?? [],
     used: game.used,
-    recent,
-    darkens: after.filter((space) => !before.includes(space)),
+    recent: choice ? [] : recent,
+    darkens: after.filter((space) => !before.includes(space) || (offer && space === choice?.space)),
     brightens: before.filter((space) => !after.includes(space) && space !== gone),
   };
   return {

@@ -77,14 +77,8 @@ function player(scene, seat) {
       [t("end.light"), light],
       [t("sheet.income"), next_sun === null ? "–" : `+${suns[next_sun].income[seat]}`],
       [t("sheet.pieces"), players[seat].pieces],
-      [
-        t("end.score"),
-        t("sheet.score", {
-          score,
-          tokens: players[seat].token_points,
-          light: players[seat].light_points,
-        }),
-      ],
+      [t("end.tokens"), players[seat].token_points],
+      [t("end.score"), score],
     ]),
   ];
 }

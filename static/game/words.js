@@ -44,10 +44,13 @@ export function sentence(frame, entry) {
 }
 
 /** @type {(frame: Frame, space: string) => string} */
-export function occupantText({ game, seats }, space) {
+export function occupantText({ game, seats, me }, space) {
   const occupant = game.board[space];
   if (!occupant) return t("space.empty");
-  return t("space.piece", { name: seats[occupant.seat].name, piece: t(`piece.${occupant.piece}`) });
+  return t(occupant.seat === me ? "space.own" : "space.piece", {
+    name: seats[occupant.seat].name,
+    piece: t(`piece.${occupant.piece}`),
+  });
 }
 
 /**

@@ -24,7 +24,7 @@ const STACKS = [
 function forestFigure(name, picture) {
   const forest = new Forest(t(`rules.${name}.alt`));
   forest.show({ ...picture, species: ["oak", "maple", "spruce", "poplar"] });
-  return h("figure", { class: "rules-forest" }, forest.element);
+  return captioned(name, h("div", { class: "rules-forest" }, forest.element));
 }
 
 /** @type {(name: string, picture: Child) => HTMLElement} */

@@ -102,7 +102,7 @@ export function openTutorial({ inLobby = false, onClose } = {}) {
   let exercise = new Exercise(LESSONS[0], () => surface);
   /** @type {Surface} */
   const surface = new Surface(exercise);
-  const coach = h("section", { class: "coach" });
+  const coach = h("section", { class: "coach", tabindex: -1, autofocus: true });
   const dialog = openDialog({
     title: t("tutorial.title"),
     className: "full tutorial",

@@ -8,6 +8,7 @@ export default {
     "Der Wald hat 37 Felder in vier Ringen. Die Blätter auf einem Feld, eines am Rand und vier im Herzen, zeigen, wie viel ein Baum dort einbringt.",
   "rules.aim.setup":
     "Zu Beginn setzen alle der Reihe nach kostenlos einen kleinen Baum an den Rand. Dann tun es alle noch einmal, in derselben Reihenfolge.",
+  "rules.aim.caption": "Schatten fallen in geraden Linien von der Sonne weg.",
   "rules.aim.alt":
     "Ein Wald aus 37 Feldern, mit der Sonne an der Ecke oben links und Schatten, die von ihr wegfallen",
   "rules.sun": "Sonne und Schatten",
@@ -36,6 +37,7 @@ export default {
   "rules.turn.once":
     "Jedes Feld nimmt je Zug nur an einer Aktion teil. Säen benutzt zwei Felder: das des Baums und das des Samens. Eine Figur kann also nicht zweimal in einem Zug wachsen, und auf ein eben geerntetes Feld kannst du nicht gleich säen.",
   "rules.life.caption": "Das Leben eines Baums und das Licht für jeden Schritt.",
+  "rules.reach.caption": "Ein mittlerer Baum erreicht jedes Feld bis zu zwei Schritte weit.",
   "rules.reach.alt": "Eine mittlere Eiche; die Felder bis zu zwei Schritte entfernt sind markiert",
   "rules.stock": "Deine Figuren",
   "rules.stock.text":

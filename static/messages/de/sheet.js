@@ -9,7 +9,6 @@ export default {
     "Neben jeder Figur: wie viele verfügbar sind. Darunter: die Preise im Vorrat, golden, wo eine Figur wartet.",
   "sheet.income": "Nächstes Licht",
   "sheet.pieces": "Figuren im Wald",
-  "sheet.score": "{score} ({tokens} aus Marken, {light} aus Licht)",
   "keys.move": "Durch den Wald gehen",
   "keys.choose": "Feld wählen; noch einmal zum Spielen",
   "keys.cancel": "Auswahl aufheben",

@@ -8,6 +8,7 @@ export default {
     "The forest has 37 spaces in four rings. The leaves on a space, one at the edge and four at the heart, say how well a tree there will score.",
   "rules.aim.setup":
     "To begin, each player in turn puts a small tree on the edge for free. Then everyone does so once more, in the same order.",
+  "rules.aim.caption": "Shadows fall in straight lines, away from the sun.",
   "rules.aim.alt":
     "A forest of 37 spaces, with the sun at its top left corner and shadows that fall away from it",
   "rules.sun": "Sun and shadow",
@@ -35,6 +36,7 @@ export default {
   "rules.turn.once":
     "Each space takes part in only one action a turn. Planting uses two spaces: the tree's and the seed's. So a piece cannot grow twice in a turn, and you cannot replant a space that you have just collected.",
   "rules.life.caption": "A tree's life, and the light that each step takes.",
+  "rules.reach.caption": "A medium tree reaches every space within two steps.",
   "rules.reach.alt": "A medium oak, with the spaces within two steps marked",
   "rules.stock": "Your pieces",
   "rules.stock.text":

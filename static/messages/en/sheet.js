@@ -9,7 +9,6 @@ export default {
     "Beside each piece: how many are available. Below it: the prices of the stock, gold where a piece waits.",
   "sheet.income": "Next light",
   "sheet.pieces": "Pieces in the forest",
-  "sheet.score": "{score} ({tokens} from tokens, {light} from light)",
   "keys.move": "Move through the forest",
   "keys.choose": "Choose a space; again to play it",
   "keys.cancel": "Drop the choice",
