@@ -2,9 +2,11 @@
 
 import { sun } from "../art/emblems.js";
 import { tree } from "../art/trees.js";
+import { isRefusal } from "../lib/api.js";
 import { h, svg } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
+import { load } from "../lib/load.js";
 import { root } from "../lib/site.js";
 
 const GROUND = 112;
@@ -27,7 +29,7 @@ const shape = (className, d) => svg("path", { class: className, d });
 
 const PICTURES = {
   light: () => [
-    at(40, 38, 1, sun()),
+    at(42, 40, 0.75, sun()),
     at(112, GROUND, 1, tree("poplar", "small")),
     at(178, GROUND, 1, tree("oak", "medium")),
     at(250, GROUND, 1, tree("maple", "small")),
@@ -36,7 +38,7 @@ const PICTURES = {
     badge(250, 44, "+1"),
   ],
   shade: () => [
-    at(34, 38, 1, sun()),
+    at(36, 30, 0.6, sun()),
     shape("about-shadow", `M104 22L292 ${GROUND}Q200 ${GROUND + 14} 104 ${GROUND + 3}z`),
     at(104, GROUND, 1, tree("spruce", "tall")),
     at(172, GROUND, 1, tree("maple", "small"), "shaded"),
@@ -51,7 +53,20 @@ const PICTURES = {
   ],
 };
 
+/** @param {HTMLElement} holder */
+async function showDemo(holder) {
+  const { demoForest } = await load(() => import("./demo.js"));
+  try {
+    holder.append(...(await demoForest()));
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    holder.remove();
+  }
+}
+
 export function aboutSection() {
+  const demo = h("div", { class: "about-demo" });
+  showDemo(demo);
   const steps = Object.entries(PICTURES).map(([step, draw]) =>
     h(
       "li",
@@ -62,14 +77,19 @@ export function aboutSection() {
         shape("about-ground", "M0 110Q150 96 300 108V132H0z"),
         draw(),
       ),
-      h("h3", null, t(`home.${step}`)),
-      h("p", { class: "soft" }, t(`home.${step}_text`)),
+      h(
+        "div",
+        null,
+        h("h3", null, t(`home.${step}`)),
+        h("p", { class: "soft" }, t(`home.${step}_text`)),
+      ),
     ),
   );
   return h(
     "section",
     { class: "about", "aria-labelledby": "about" },
     h("h2", { id: "about" }, t("home.about")),
+    demo,
     h("ol", null, steps),
     h(
       "p",

@@ -3,7 +3,7 @@
 import { api, isRefusal } from "../lib/api.js";
 import { h, render } from "../lib/dom.js";
 import { button } from "../lib/forms.js";
-import { language, listOf, t } from "../lib/i18n.js";
+import { listOf, locale, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { seatLabel } from "../lib/names.js";
 import { tablePath } from "../lib/site.js";
@@ -12,7 +12,7 @@ import { freeSeats, seatList } from "../lib/summary.js";
 /** @typedef {import("../lib/types.js").Summary} Summary */
 
 const REFRESH_EVERY = 10_000;
-const dates = new Intl.DateTimeFormat(language, { day: "numeric", month: "short" });
+const dates = new Intl.DateTimeFormat(locale, { day: "numeric", month: "short" });
 
 /** @param {Summary} table */
 function statusText(table) {

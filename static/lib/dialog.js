@@ -59,6 +59,7 @@ export function openDialog({ title, content, className = "", onClose }) {
   );
   document.body.append(element);
   element.showModal();
+  raiseToasts();
   return { element, body, close, signal: life.signal };
 }
 

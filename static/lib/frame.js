@@ -19,6 +19,7 @@ export async function sitePage(body) {
   await loadStyle(new URL("../styles/site.css", import.meta.url));
   const main = h("main", { class: "site-main" });
   const logo = h("img", { src: logoUrl, alt: "", width: 32, height: 32 });
+  body.classList.add("site");
   body.append(
     h(
       "header",

@@ -21,6 +21,10 @@ export const language =
     .map((tag) => String(tag).toLowerCase().split("-")[0])
     .find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
 
+/** For dates and times: the reader's own variety of the language, such as en-GB. */
+export const locale =
+  navigator.languages.find((tag) => new RegExp(`^${language}-[A-Z]{2}$`).test(tag)) ?? language;
+
 document.documentElement.lang = language;
 
 const plurals = new Intl.PluralRules(language);

@@ -8,7 +8,7 @@ import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { copy, linkBox, publicAddress, qrCode } from "../lib/share.js";
 import { toastRefusal } from "../lib/toast.js";
-import { isSeated, keepDrawn } from "../table/live.js";
+import { isHost, isSeated, keepDrawn } from "../table/live.js";
 import { watchLink } from "../table/watch-link.js";
 
 const RETRY_AFTER = 3000;
@@ -59,7 +59,7 @@ export function inviteCard(connection, signal) {
     const { options, seats } = connection.view;
     const full = seats.length >= options.seats;
     const heading = h("h2", null, t(full ? "invite.full" : "invite.title"));
-    card.classList.toggle("full", full);
+    card.classList.toggle("first", isHost(connection) && !full);
     if (!invite) return [heading, h("span", { class: "dots" })];
     const current = invite;
     const { code, url, onlyHere, watch } = invite;

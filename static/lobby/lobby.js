@@ -64,7 +64,7 @@ function wayIn(connection, knownName) {
     const state = seats.length >= options.seats ? "full" : options.visibility;
     return h(
       "div",
-      { class: "lobby-invite card stack" },
+      { class: "lobby-invite first card stack" },
       h("h2", null, t("lobby.watching")),
       h("p", { class: "soft" }, t(`lobby.watching_${state}`)),
       { full: null, public: sit, private: code }[state],

@@ -5,7 +5,7 @@ import { api } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
 import { button, textInput } from "../lib/forms.js";
-import { language, t } from "../lib/i18n.js";
+import { locale, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { recall, remember } from "../lib/settings.js";
 import { toastRefusal } from "../lib/toast.js";
@@ -98,8 +98,8 @@ export class Chat extends EventTarget {
 /** @returns {[table: string, number: number][]} */
 const readMarks = () => recall("chat.read", []);
 
-const today = new Intl.DateTimeFormat(language, { timeStyle: "short" });
-const earlier = new Intl.DateTimeFormat(language, { dateStyle: "short", timeStyle: "short" });
+const today = new Intl.DateTimeFormat(locale, { timeStyle: "short" });
+const earlier = new Intl.DateTimeFormat(locale, { dateStyle: "short", timeStyle: "short" });
 
 /**
  * @param {Chat} chat

@@ -38,4 +38,6 @@ export default {
   "record.choose": "Datei wählen",
   "record.paste": "Oder füge die Aufzeichnung ein",
   "record.submit": "Öffnen",
+  "home.demo": "Der Wald mitten in einer Partie: vier Baumarten auf 37 Feldern und ihre Schatten.",
+  "home.move_sun": "Sonne weiterziehen",
 };

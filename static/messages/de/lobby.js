@@ -27,7 +27,8 @@ export default {
   "lobby.watching_private": "Zum Mitspielen brauchst du eine Einladung von jemandem am Tisch.",
   "lobby.watching_full": "Alle Plätze sind besetzt. Die Partie erscheint hier, sobald sie beginnt.",
   "lobby.new_here": "Neu im Spiel?",
-  "lobby.learn_text": "Dein Platz bleibt dir, und du verpasst den Start nicht.",
+  "lobby.learn_text":
+    "Lern es beim Warten: Dein Platz bleibt dir, und du verpasst den Start nicht.",
   "invite.title": "Lade deine Freunde ein",
   "invite.text": "Wer diesen Link hat, kann Platz nehmen.",
   "invite.full": "Der Tisch ist voll",

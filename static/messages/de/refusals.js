@@ -141,4 +141,5 @@ export default {
   "refusal.invalid_record.actions": "In der Aufzeichnung muss „actions“ eine Liste sein.",
   "refusal.invalid_record.result": "In der Aufzeichnung passt „result“ nicht zur Partie.",
   "refusal.invalid_record_action": "Aktion {number}, „{action}“, ist nicht spielbar: {why}",
+  "refusal.invalid_players": "Eine Partie hat 2 bis 4 Spieler.",
 };

@@ -37,4 +37,7 @@ export default {
   "record.choose": "Choose a file",
   "record.paste": "Or paste the record",
   "record.submit": "Open",
+  "home.demo":
+    "The forest in the middle of a game: four kinds of tree on 37 spaces, and their shadows.",
+  "home.move_sun": "Move the sun",
 };

@@ -27,7 +27,7 @@ export default {
   "lobby.watching_private": "To play, you need an invite from one of the players.",
   "lobby.watching_full": "Every seat is taken. The game appears here when it starts.",
   "lobby.new_here": "New to the game?",
-  "lobby.learn_text": "You keep your seat, and you will not miss the start.",
+  "lobby.learn_text": "Learn it while you wait: you keep your seat, and will not miss the start.",
   "invite.title": "Invite your friends",
   "invite.text": "Whoever has this link can take a seat.",
   "invite.full": "The table is full",

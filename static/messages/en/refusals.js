@@ -127,4 +127,5 @@ export default {
   "refusal.invalid_record.actions": "{message}",
   "refusal.invalid_record.result": "{message}",
   "refusal.invalid_record_action": "Action {number}, “{action}”, cannot be played: {why}",
+  "refusal.invalid_players": "A game has 2 to 4 players.",
 };

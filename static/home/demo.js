@@ -1,0 +1,25 @@
+/** A real position, on which the visitor can move the sun. */
+
+import { SPECIES } from "../art/trees.js";
+import { Forest, forestStyled } from "../board/forest.js";
+import { fetchPosition } from "../game/positions.js";
+import { h } from "../lib/dom.js";
+import { button } from "../lib/forms.js";
+import { t } from "../lib/i18n.js";
+import { SAMPLE_GAME } from "./sample-game.js";
+
+export async function demoForest() {
+  const [{ suns }] = await Promise.all([fetchPosition(SAMPLE_GAME), forestStyled]);
+  const forest = new Forest(t("home.demo"));
+  let sun = SAMPLE_GAME.sun;
+  const draw = () =>
+    forest.show({ board: SAMPLE_GAME.board, species: SPECIES, sun, shaded: suns[sun].shaded });
+
+  function moveSun() {
+    sun = (sun + 1) % suns.length;
+    draw();
+  }
+
+  draw();
+  return [h("div", null, forest.element), button(t("home.move_sun"), moveSun, { icon: "next" })];
+}

@@ -1,0 +1,70 @@
+/**
+ * The middle of a game between four bots.
+ * @type {import("../lib/types.js").Game}
+ */
+export const SAMPLE_GAME = {
+  rules: { revolutions: 3, shade_blocks: false, last_light: false },
+  phase: "play",
+  round: 9,
+  sun: 2,
+  turn: 0,
+  board: {
+    b2: { seat: 0, piece: "seed" },
+    d4: { seat: 0, piece: "seed" },
+    g4: { seat: 0, piece: "small" },
+    c4: { seat: 0, piece: "medium" },
+    f4: { seat: 0, piece: "medium" },
+    a4: { seat: 0, piece: "tall" },
+    a2: { seat: 1, piece: "small" },
+    c3: { seat: 1, piece: "small" },
+    d6: { seat: 1, piece: "small" },
+    e4: { seat: 1, piece: "medium" },
+    b3: { seat: 2, piece: "small" },
+    f2: { seat: 2, piece: "small" },
+    c2: { seat: 2, piece: "medium" },
+    b1: { seat: 2, piece: "tall" },
+    g2: { seat: 2, piece: "tall" },
+    d1: { seat: 3, piece: "small" },
+    d2: { seat: 3, piece: "medium" },
+    d5: { seat: 3, piece: "medium" },
+    d7: { seat: 3, piece: "tall" },
+  },
+  used: [],
+  players: [
+    {
+      light: 12,
+      available: { seed: 0, small: 0, medium: 0, tall: 0 },
+      stock: { seed: 2, small: 4, medium: 1, tall: 1 },
+      tokens: [],
+      score: 4,
+    },
+    {
+      light: 2,
+      available: { seed: 0, small: 0, medium: 0, tall: 0 },
+      stock: { seed: 4, small: 3, medium: 2, tall: 2 },
+      tokens: [14],
+      score: 14,
+    },
+    {
+      light: 7,
+      available: { seed: 0, small: 0, medium: 0, tall: 0 },
+      stock: { seed: 4, small: 3, medium: 2, tall: 0 },
+      tokens: [],
+      score: 2,
+    },
+    {
+      light: 8,
+      available: { seed: 0, small: 0, medium: 0, tall: 0 },
+      stock: { seed: 4, small: 4, medium: 1, tall: 1 },
+      tokens: [],
+      score: 2,
+    },
+  ],
+  stacks: {
+    1: [14, 13, 13, 13, 12, 12, 12, 12],
+    2: [17, 16, 16, 14, 14, 13, 13],
+    3: [19, 18, 18, 17, 17],
+    4: [22, 21, 20],
+  },
+  winners: [],
+};

@@ -1,0 +1,130 @@
+"""Opening pages as different people, and the checks that every page must pass."""
+
+import re
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from photosynthesis_server.web.callers import COOKIE
+
+ROOT = Path(__file__).parents[2]
+PATIENCE_MS = 30_000
+
+# Chromium maps this name to loopback, but treats it as any other plain HTTP site.
+HOME_NETWORK_NAME = "forest.test"
+
+SIZES = {
+    "narrow": (320, 568),
+    "phone": (360, 640),
+    "landscape": (844, 390),
+    "tablet": (768, 1024),
+    "desktop": (1440, 900),
+}
+
+# The browser logs these itself: for refusals and outages, which the page handles, and plain HTTP.
+_NETWORK_NOISE = re.compile(
+    "Failed to load resource|WebSocket (connection to|is already in)|The Cross-Origin-Opener-Policy"
+)
+
+
+class Visitors:
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self._faults = []
+
+    def visit(self, url, guest=None, *, size="desktop", theme="light", before=None, **options):
+        """`before(page)` runs ahead of the first request. Other options are Playwright's."""
+        width, height = SIZES[size]
+        defaults = {"locale": "en-GB", "reduced_motion": "reduce", "has_touch": size != "desktop"}
+        context = self._browser.new_context(
+            viewport={"width": width, "height": height}, color_scheme=theme, **defaults | options
+        )
+        self._contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        site = urlsplit(url)
+        if guest:
+            cookie = {"name": COOKIE, "value": guest.token, "httpOnly": True}
+            context.add_cookies([{**cookie, "domain": site.hostname, "path": "/"}])
+        context.on("console", self._hear)
+        context.on("weberror", lambda error: self._faults.append(error.error.stack or error.error))
+        context.on("request", lambda request: self._check_origin(request.url, site.netloc))
+        page = context.new_page()
+        if before:
+            before(page)
+        page.goto(url)
+        return page
+
+    def close(self):
+        faults = list(self._faults)
+        for context in self._contexts:
+            context.close()
+        return faults
+
+    def _hear(self, message):
+        if message.type == "error" and not _NETWORK_NOISE.match(message.text):
+            self._faults.append(message.text)
+
+    def _check_origin(self, url, own):
+        if url.startswith("http") and urlsplit(url).netloc != own:
+            self._faults.append(f"a request to another origin: {url}")
+
+
+def press(scope, name):
+    """Click the one button of this name, in the topmost dialog if a page has one open."""
+    button(scope, name).click()
+
+
+def button(scope, name):
+    reachable = scope.locator(":is(dialog[open], body:not(:has(dialog[open]))) *")
+    return scope.get_by_role("button", name=name, exact=True).and_(reachable).last
+
+
+@cache
+def _axe():
+    path = ROOT / "node_modules/axe-core/axe.min.js"
+    if not path.exists():
+        pytest.skip("axe-core is not installed: run `npm ci`")
+    return path.read_text()
+
+
+_RUN_AXE = """async () => {
+  const root = document.documentElement;
+  const before = root.dataset.theme;
+  const found = [];
+  for (const theme of ["light", "dark"]) {
+    root.dataset.theme = theme;
+    // A theme changes colours only, so the second pass needs only the rules about colour.
+    const only = theme === "dark" ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
+    const { violations } = await axe.run(document, { resultTypes: ["violations"], ...only });
+    for (const { id, nodes } of violations) {
+      found.push(...nodes.map((node) => `${theme}: ${id}: ${node.target}: ${node.failureSummary}`));
+    }
+  }
+  root.dataset.theme = before;
+  return found;
+}"""
+
+
+def accessibility_faults(page):
+    """What axe-core finds on the page as it stands, in both themes."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_axe())
+    return page.evaluate(_RUN_AXE)
+
+
+_FIND_OVERFLOW = """() => [...document.querySelectorAll("html, body *:not(svg *)")]
+  .filter((element) => {
+    const { overflowX, textOverflow } = getComputedStyle(element);
+    const frame = element.matches("html, main, dialog") || /auto|scroll/.test(overflowX);
+    const field = element.matches("input, textarea, select") || textOverflow === "ellipsis";
+    return frame && !field && element.scrollWidth > element.clientWidth + 1;
+  })
+  .map((element) => `${element.localName}.${element.className}`)"""
+
+
+def sideways_scrollers(page):
+    """The parts of the page that are wider than the room they have."""
+    return page.evaluate(_FIND_OVERFLOW)
