@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.postgres import Cluster, find_programs
+from bench.postgres import Cluster, find_programs
 
 settings.register_profile(
     "seeded",

@@ -7,10 +7,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from bench.postgres import Cluster, find_programs
 from photosynthesis_server.pages.assets import Assets
 from tests.browser.pages import ROOT, button, press
 from tests.support.clients import Party
-from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import ServerProcess, ServerThread
 
 

@@ -6,10 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from bench.postgres import free_port
 from tests.browser.pages import HOME_NETWORK_NAME, button, press
 from tests.support.clients import Party
 from tests.support.games import conformance_game
-from tests.support.postgres import free_port
 from tests.support.servers import ServerThread
 
 

@@ -14,6 +14,7 @@ from pathlib import Path
 import httpx
 import uvicorn
 
+from bench.postgres import free_port, run_sql
 from photosynthesis_server.application import create_app
 from photosynthesis_server.clock import system_clock
 from photosynthesis_server.services import Services
@@ -23,7 +24,6 @@ from photosynthesis_server.storage.location import locate
 from photosynthesis_server.storage.migrate import migrate
 
 from .clients import Client
-from .postgres import free_port, run_sql
 from .waiting import PATIENCE, wait_for
 
 COMMAND = (sys.executable, "-m", "photosynthesis_server")

@@ -1,4 +1,4 @@
-"""A throwaway PostgreSQL cluster on loopback."""
+"""A throwaway PostgreSQL cluster on loopback, for tests and benchmarks."""
 
 import asyncio
 import itertools
@@ -6,9 +6,11 @@ import os
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any, Self
 
 import asyncpg
 
@@ -21,7 +23,7 @@ _USUAL_PLACES = (
 )
 
 
-def find_programs():
+def find_programs() -> Path | None:
     """The folder with `initdb` and `pg_ctl`, or None."""
     if on_path := shutil.which("initdb"):
         return Path(on_path).resolve().parent
@@ -29,14 +31,29 @@ def find_programs():
     return max(found).parent if found else None
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+class ReservedPort:
+    """A port that no other program is given while its server is down (on Linux)."""
+
+    def __init__(self) -> None:
+        self._holder = socket.socket()
+        self._holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        self._holder.bind(("127.0.0.1", 0))
+        self.number: int = self._holder.getsockname()[1]
+        if sys.platform != "linux":
+            self.release()
+
+    def release(self) -> None:
+        self._holder.close()
 
 
-def run_sql(url, statement, *arguments):
-    async def run():
+def free_port() -> int:
+    port = ReservedPort()
+    port.release()
+    return port.number
+
+
+def run_sql(url: str, statement: str, *arguments: object) -> list[tuple[Any, ...]]:
+    async def run() -> list[tuple[Any, ...]]:
         connection = await asyncpg.connect(url)
         try:
             return [tuple(row) for row in await connection.fetch(statement, *arguments)]
@@ -51,9 +68,12 @@ def run_sql(url, statement, *arguments):
 class Cluster:
     """`fsync` is off unless asked for: no test cuts the machine's power."""
 
-    def __init__(self, *, fsync=False):
-        self.port = free_port()
-        self._programs = find_programs()
+    def __init__(self, *, fsync: bool = False) -> None:
+        if not (programs := find_programs()):
+            raise RuntimeError("PostgreSQL is not installed: initdb was not found.")
+        self._programs = programs
+        self._reserved = ReservedPort()
+        self.port = self._reserved.number
         self._fsync = fsync
         self._numbers = itertools.count(1)
         self._folder = Path(tempfile.mkdtemp(prefix="photosynthesis-pg-"))
@@ -62,32 +82,33 @@ class Cluster:
         if self._user:
             shutil.chown(self._folder, self._user)
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self._run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
         self.start()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         if (self._folder / "data/postmaster.pid").exists():
             self.stop("immediate")
         shutil.rmtree(self._folder)
+        self._reserved.release()
 
-    def start(self):
+    def start(self) -> None:
         options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={'on' if self._fsync else 'off'}"
         self._run("pg_ctl", "start", "-w", "-l", self._folder / "log", "-o", options)
 
-    def stop(self, mode="fast"):
+    def stop(self, mode: str = "fast") -> None:
         self._run("pg_ctl", "stop", "-w", "-m", mode)
 
-    def url(self, database="postgres"):
+    def url(self, database: str = "postgres") -> str:
         return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self, options=""):
+    def new_database(self, options: str = "") -> str:
         name = f"test{next(self._numbers)}"
         run_sql(self.url(), f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
-    def _run(self, program, *arguments):
+    def _run(self, program: str, *arguments: str | Path) -> None:
         done = subprocess.run(
             [self._programs / program, "-D", self._folder / "data", *arguments],
             user=self._user,
