@@ -37,6 +37,8 @@ class Action:
     def __post_init__(self) -> None:
         words = [self.verb, *self.spaces, *([self.piece] if self.piece else [])]
         _check_words(words)
+        if (self.piece is None) == (self.verb == "buy"):
+            raise _wrong_arguments(self.verb)
         object.__setattr__(self, "_text", " ".join(words))
 
     @staticmethod
@@ -77,11 +79,8 @@ def _check_words(words: list[str]) -> None:
             f'"{quote(verb)}" is not an action. Use place, buy, plant, grow, collect or end.',
             word=quote(verb),
         )
-    example = _EXAMPLES[verb]
-    if len(words) != len(example.split()):
-        raise MalformedAction(
-            "wrong_arguments", f'Write this action like "{example}".', example=example
-        )
+    if len(words) != len(_EXAMPLES[verb].split()):
+        raise _wrong_arguments(verb)
     for word in arguments:
         if verb == "buy" and word not in PIECES:
             raise MalformedAction(
@@ -95,6 +94,13 @@ def _check_words(words: list[str]) -> None:
                 f'"{quote(word)}" is not a space. Spaces run from a1 to g4.',
                 word=quote(word),
             )
+
+
+def _wrong_arguments(verb: str) -> MalformedAction:
+    example = _EXAMPLES[verb]
+    return MalformedAction(
+        "wrong_arguments", f'Write this action like "{example}".', example=example
+    )
 
 
 # Every action is made once, so that listing and parsing them are look-ups.

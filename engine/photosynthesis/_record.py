@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
@@ -17,6 +18,10 @@ FORMAT = 1
 MAX_RECORD_BYTES = 256 * 1024
 
 _REASONS = ("completed", "resigned", "abandoned")
+# Strings are matched too, so that the words inside them are passed over.
+_UPPER_CASE_LITERAL = re.compile(
+    r'"(?:[^"\\]|\\.)*+"?|(TRUE|FALSE|NULL|True|False|Null)', re.DOTALL
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +84,7 @@ class Record:
         # Mail and chat programs indent with no-break spaces, which JSON does not allow.
         text = text.replace("\u00a0", " ").replace("\ufeff", "").rstrip("\x1a\x00")
         try:
-            return cls.from_dict(json.loads(text))
+            data = json.loads(_UPPER_CASE_LITERAL.sub(_lower_literal, text))
         except json.JSONDecodeError as error:
             raise InvalidRecord(
                 "record_not_json",
@@ -88,10 +93,9 @@ class Record:
                 line=error.lineno,
                 column=error.colno,
             ) from None
-        except InvalidRecord:
-            raise
         except (RecursionError, ValueError):
             _refuse("record", "is nested too deeply, or holds a number that is too long")
+        return cls.from_dict(data)
 
     @classmethod
     def from_dict(cls, data: object) -> "Record":
@@ -103,6 +107,10 @@ class Record:
         final = cls(players=players, rules=rules, actions=actions).states()[-1]
         result = _result(fields.get("result"), final)
         return cls(players=players, rules=rules, actions=actions, result=result)
+
+
+def _lower_literal(found: re.Match[str]) -> str:
+    return found[0].lower() if found[1] else found[0]
 
 
 def _decode(content: bytes) -> str:

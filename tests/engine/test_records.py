@@ -1,0 +1,104 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import photosynthesis as ps
+from tests.support.games import conformance_game
+from tests.support.strategies import JSON, paths_in, put
+
+ACTIONS = conformance_game(2)
+CLEAN = {
+    "format": 1,
+    "players": ["Zoë", "木 🌳"],
+    "rules": {"revolutions": 3, "shade_blocks": False, "last_light": False},
+    "actions": ACTIONS[:8],
+    "result": {"reason": "resigned", "winners": [1], "replaced": [0]},
+}
+TEXT = json.dumps(CLEAN, ensure_ascii=False, indent=2)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN,
+        {**CLEAN, "result": None},
+        {**CLEAN, "result": {"reason": "abandoned", "winners": []}},
+        {**CLEAN, "actions": ACTIONS, "result": {"reason": "completed", "winners": [0]}},
+    ],
+    ids=["resigned", "unfinished", "abandoned", "completed"],
+)
+def test_a_record_comes_back_as_it_was(data):
+    record = ps.Record.from_dict(data)
+    assert ps.Record.from_json(record.to_json()).to_dict() == data
+    assert len(record.states()) == len(data["actions"]) + 1
+
+
+def test_a_whole_game_needs_no_result_and_no_rules():
+    record = ps.Record.from_dict({"format": 1, "players": ["A", "B"], "actions": ACTIONS})
+    assert record.result == ps.Result("completed", (0,))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.encode("utf-8-sig"),
+        "\ufeff" + TEXT,
+        TEXT.encode("utf-16"),
+        TEXT.encode("utf-16-be"),
+        TEXT.encode("utf-32"),
+        TEXT.replace("\n", "\r\n").encode(),
+        "\n\n " + TEXT.replace("  ", "\u00a0\u00a0") + " \n\x1a",
+        json.dumps(
+            {**CLEAN, "actions": [f"  {a.upper().replace(' ', '  ')} " for a in ACTIONS[:8]]}
+        ),
+        json.dumps({**CLEAN, "players": [" Zoë", "木 🌳 "], "site": "x"}),
+        json.dumps(put(CLEAN, ["rules", "house_rule"], 1)),
+        TEXT.upper().replace("ZOË", "Zoë"),
+    ],
+    ids=range(11),
+)
+def test_a_record_opens_as_people_save_it(saved):
+    assert ps.Record.from_json(saved).to_dict() == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("content", "code", "cause"),
+    [
+        ("", "record_not_json", "line 1, column 1"),
+        (TEXT[:-1], "record_not_json", "not JSON"),
+        (TEXT.encode("cp1252", "replace"), "record_encoding", "Save it as UTF-8"),
+        (" " * (ps.MAX_RECORD_BYTES + 1), "record_too_large", "256 KiB"),
+        ("[" * 100_000, "invalid_record", "nested too deeply"),
+        ("[]", "invalid_record", "must be a JSON object"),
+        ({"format": 2}, "newer_format", "format 2, from a newer version"),
+        ({"format": "one"}, "invalid_record", '"format" must be the number 1'),
+        ({"players": ["Ada"]}, "invalid_record", "2 to 4 names"),
+        ({"players": ["Ada", " "]}, "invalid_record", "none of them empty"),
+        ({"rules": {"revolutions": 9}}, "invalid_record", "revolutions must be 3 or 4"),
+        ({"actions": "place a1"}, "invalid_record", '"actions" must be a list'),
+        ({"result": {"reason": "completed", "winners": [0]}}, "invalid_record", "does not match"),
+        ({"result": {"reason": "resigned", "winners": [2]}}, "invalid_record", "not in the game"),
+        (
+            {"actions": ["place a1", "place a1"]},
+            "invalid_record_action",
+            'Action 2, "place a1", cannot be played: There is already a piece on a1.',
+        ),
+        ({"actions": ["place a1", "place z9"]}, "invalid_record_action", 'Action 2, "place z9"'),
+    ],
+    ids=range(16),
+)
+def test_a_bad_record_names_the_cause(content, code, cause):
+    with pytest.raises(ps.InvalidRecord, match=cause) as refused:
+        ps.Record.from_json(json.dumps(CLEAN | content) if isinstance(content, dict) else content)
+    assert refused.value.code == code
+
+
+@given(st.sampled_from(paths_in(CLEAN)), JSON)
+def test_any_damage_is_refused_or_leaves_a_record(path, value):
+    try:
+        record = ps.Record.from_json(json.dumps(put(CLEAN, path, value)))
+    except ps.InvalidRecord:
+        return
+    assert ps.Record.from_json(record.to_json()) == record
