@@ -22,6 +22,7 @@ from . import logs, metrics
 from .application import create_app
 from .clock import system_clock
 from .limits import MAX_FRAME_BYTES
+from .realtime.socket import ImpatientProtocol
 from .refusals import SetupError
 from .services import Services
 from .settings import Settings
@@ -65,6 +66,7 @@ def uvicorn_config(make_app: Callable[[], FastAPI], settings: Settings) -> uvico
         server_header=False,
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=settings.trusted_proxies,
+        ws=ImpatientProtocol,
         ws_max_size=MAX_FRAME_BYTES,
         # Compression would double an idle socket's memory, for messages that are already small.
         ws_per_message_deflate=False,

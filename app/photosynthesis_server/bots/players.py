@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -27,6 +27,7 @@ class Players:
     def __init__(self, pool: Pool, pause: float) -> None:
         """`pause` is the seconds between a bot's acts, so that people can follow them."""
         self.pool = pool
+        self.sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
         self._pause = pause
 
     async def play_turn(self, room: Room) -> None:
@@ -36,7 +37,7 @@ class Players:
             return
         shown = time.monotonic()
         for actions in _as_acts(await self._choose(level, game)):
-            await asyncio.sleep(shown + self._pause - time.monotonic())
+            await self.sleep(shown + self._pause - time.monotonic())
             try:
                 await room.change(partial(_act, step=step, actions=actions))
             except _Overtaken:

@@ -17,7 +17,8 @@ from photosynthesis import bots
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(19)
+        # Low enough that moves get nine tenths of a contended core, yet a busy host starves no bot.
+        os.nice(10)
     with contextlib.suppress(BrokenPipeError):
         for line in sys.stdin.buffer:
             job = json.loads(line)
