@@ -38,13 +38,16 @@ def analyse(state: State, played: Sequence[Action]) -> Analysis:
     # The played turn goes first, so that it is followed up and wins a tie.
     actual = _after(state, played) if played else turns.positions[:, :1]
     (others,) = np.nonzero(~_same(turns.positions, actual))
-    scores = look_ahead(np.hstack([actual, turns.positions[:, others]]), _EFFORT, pinned=1)
+    candidates = np.hstack([actual, turns.positions[:, others]])
+    columns, scores = look_ahead(candidates, _EFFORT, keep_first=True)
     leads = lead(scores)
     best = int(np.argmax(leads))
     chances = win_chances(scores, int(position[ROUNDS_LEFT, 0]), DOUBT[len(scores)])
     actions = list(played)
     if best:
-        actions = spell(game, turns.moves(others[best - 1])) + [END] * (game.phase == "play")
+        actions = spell(game, turns.moves(others[columns[best] - 1])) + [END] * (
+            game.phase == "play"
+        )
     return Analysis(
         tuple(actions),
         np.roll(chances[:, best], game.turn).tolist(),

@@ -1,7 +1,8 @@
 """Looking past a turn, at the rivals' replies and the turns after those.
 
 The tree grows one turn deeper at a time, all its lines in one batch. Only the lines closest to
-everyone's best play go on, so it is as wide as the choice is open.
+everyone's best play go on. The rest are cut out of the tree, because their values lack whatever
+the deeper turns reveal about the position as a whole, and so cannot be compared.
 """
 
 from dataclasses import dataclass
@@ -27,62 +28,78 @@ class Effort(NamedTuple):
     replies: int  # turns tried from each line
 
 
+class Finalists(NamedTuple):
+    """The turns that were followed to the full depth, and the final scores that they lead to."""
+
+    columns: Ints
+    scores: Floats
+
+
 @dataclass
 class _Layer:
     """The turns at one depth. Scores are as the player who made these turns sees the seats."""
 
-    positions: Ints
-    parents: Ints  # in rising order
+    columns: Ints
+    parents: Ints  # places in the layer before, in rising order
     mover: int  # this player's seat, as the layer before sees it
+    trust: float
     judged: Floats
     scores: Floats
 
 
-def look_ahead(positions: Ints, effort: Effort, *, pinned: int = 0) -> Floats:
-    """The final scores that each of seat 0's finished turns leads to.
-
-    The first `pinned` turns are followed up however poor they look.
-    """
-    judged = evaluate(positions)
-    layers = [_Layer(positions, np.zeros(positions.shape[1], np.int64), 0, judged, judged)]
+def look_ahead(positions: Ints, effort: Effort, *, keep_first: bool = False) -> Finalists:
+    """Follow up seat 0's finished turns; with `keep_first`, the first however poor it looks."""
+    layers = [_layer(positions, np.zeros(positions.shape[1], np.int64), 0, evaluate(positions))]
     # The last round is not estimated, so a line that enters it is played to the end.
-    while not in_last_turn(positions) and (len(layers) <= effort.depth or in_last_round(positions)):
-        going = np.arange(positions.shape[1])
+    while not in_last_turn(positions):
         if not in_last_round(positions):
-            going = np.sort(np.argsort(_regrets(layers, pinned), kind="stable")[: effort.lines])
-        batch, mover = end_turn(positions.take(going, axis=1))
-        replies = 1 if in_last_round(batch) else effort.replies
-        turns = best_turns(batch, max(replies, 2), evaluate)
-        if replies == 1:
+            if len(layers) > effort.depth or (len(layers[0].columns) == 1 and not keep_first):
+                break
+            _keep(
+                layers, np.sort(_regrets(layers, keep_first).argsort(kind="stable")[: effort.lines])
+            )
+        batch, mover = end_turn(positions.take(layers[-1].columns, axis=1))
+        turns = best_turns(batch, effort.replies, evaluate)
+        if in_last_round(batch):
             turns = turns.pick(_firsts(turns.origins))
         positions = turns.positions
-        layers.append(_Layer(positions, going[turns.origins], mover, turns.scores, turns.scores))
+        layers.append(_layer(positions, turns.origins, mover, turns.scores))
         _back_up(layers)
-    return layers[0].scores
+    return Finalists(layers[0].columns, layers[0].scores)
+
+
+def _layer(positions: Ints, parents: Ints, mover: int, judged: Floats) -> _Layer:
+    trust = 1 if in_last_round(positions) else _TRUST
+    return _Layer(np.arange(len(parents)), parents, mover, trust, judged, judged)
 
 
 def _firsts(parents: Ints) -> Ints:
     return np.nonzero(np.diff(parents, prepend=-1))[0]
 
 
+def _keep(layers: list[_Layer], places: Ints) -> None:
+    """Cut the tree down to some of its deepest turns and those that lead to them."""
+    for layer in reversed(layers):
+        layer.columns = layer.columns[places]
+        layer.judged, layer.scores = layer.judged[:, places], layer.scores[:, places]
+        places, layer.parents = np.unique(layer.parents[places], return_inverse=True)
+
+
 def _back_up(layers: list[_Layer]) -> None:
     """From the deepest layer up, every player takes the turn that is best for them."""
     for above, below in zip(layers[-2::-1], layers[:0:-1], strict=True):
         best = np.lexsort((-lead(below.scores), below.parents))[_firsts(below.parents)]
-        parents, following = below.parents[best], np.roll(below.scores[:, best], below.mover, 0)
-        trust = 1 if in_last_round(above.positions) else _TRUST
-        above.scores = above.judged.copy()
-        above.scores[:, parents] += trust * (following - above.judged[:, parents])
+        following = np.roll(below.scores[:, best], below.mover, axis=0)
+        above.scores = above.judged + above.trust * (following - above.judged)
 
 
-def _regrets(layers: list[_Layer], pinned: int) -> Floats:
+def _regrets(layers: list[_Layer], keep_first: bool) -> Floats:
     """For each of the deepest lines, the points that its players give away along it."""
     regrets = np.zeros(1, np.float32)
     for layer in layers:
         leads = lead(layer.scores)
-        best = np.full(len(regrets), -np.inf, np.float32)
-        np.maximum.at(best, layer.parents, leads)
-        regrets = (regrets + best)[layer.parents] - leads
-        if layer is layers[0]:
-            regrets[:pinned] = 0
+        best = np.maximum.reduceat(leads, _firsts(layer.parents))
+        regrets = regrets[layer.parents] + (best[layer.parents] - leads)
+        if keep_first and layer is layers[0]:
+            regrets[0] = 0
     return regrets

@@ -48,8 +48,9 @@ class Player:
         judge = newcomer(style.newcomer, rng) if style.newcomer else evaluate
         turns = best_turns(position, style.turns, judge)
         leads = turns.leads
-        if style.effort and len(leads) > 1:
-            leads = lead(look_ahead(turns.positions, style.effort))
+        if style.effort:
+            columns, scores = look_ahead(turns.positions, style.effort)
+            turns, leads = turns.pick(columns), lead(scores)
         if state.phase == "setup":
             chosen = np.argmax(leads + rng.normal(0, _OPENING_NOISE, len(leads)))
             return spell(state._game, turns.moves(int(chosen)))
