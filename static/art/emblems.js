@@ -1,7 +1,7 @@
 // The sun, the leaves that mark a space's worth, and the scoring tokens.
 
 import { svg } from "../lib/dom.js";
-import { disc, leaf, path, polar, scalloped, times } from "./shapes.js";
+import { disc, leaf, path, polar, scalloped, sprite, times } from "./shapes.js";
 
 /** A sun of radius 30 around the origin. */
 export function sun() {
@@ -17,7 +17,11 @@ export function sun() {
 
 /** The sign for light, the game's currency. */
 export const lightIcon = () =>
-  svg("svg", { class: "light-icon", viewBox: "-35 -35 70 70", "aria-hidden": "true" }, sun());
+  svg(
+    "svg",
+    { class: "light-icon", viewBox: "-35 -35 70 70", "aria-hidden": "true" },
+    sprite("sun", sun),
+  );
 
 const FANS = [[-70], [-125, -55], [-150, -90, -30], [-171, -117, -63, -9]];
 
@@ -32,22 +36,23 @@ export function leafMark(count, size) {
   return FANS[count - 1].map((degrees) => leaf(x, y, size, degrees, 36)).join("");
 }
 
+const TOKEN_RIM = scalloped(
+  times(14, (lobe) => polar((lobe * 360) / 14, 21)),
+  0.7,
+);
+
 /**
  * A scoring token, or the empty place of a stack.
  * @param {number | null} points
  * @param {number} [leaves] its stack, where that is known
  */
 export function tokenIcon(points, leaves = 0) {
-  const rim = scalloped(
-    times(14, (lobe) => polar((lobe * 360) / 14, 21)),
-    0.7,
-  );
   const marks = times(leaves, (mark) => leaf((mark - (leaves - 1) / 2) * 6 - 1, 17, 9, -75));
   const kind = points === null ? "token-empty" : `token-${leaves}`;
   return svg(
     "svg",
     { class: `token ${kind}`, viewBox: "-24 -24 48 48", "aria-hidden": "true" },
-    path("token-rim", rim),
+    path("token-rim", TOKEN_RIM),
     path("token-leaves", marks.join("")),
     svg("text", { y: leaves ? 5 : 7.5 }, points === null ? "–" : String(points)),
   );

@@ -72,3 +72,16 @@ export function scatter(seed) {
     return (state % 10007) / 10007;
   };
 }
+
+const sprites = document.head.appendChild(svg("svg"));
+
+/**
+ * A reference to a drawing that is made once, which keeps redrawing icons cheap.
+ * @param {string} name
+ * @param {() => SVGElement} draw
+ */
+export function sprite(name, draw) {
+  const id = `art-${name}`;
+  if (!document.getElementById(id)) sprites.append(svg("g", { id }, draw()));
+  return svg("use", { href: `#${id}` });
+}

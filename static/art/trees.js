@@ -2,7 +2,7 @@
 // 88 units high, so that it stays on its own space of 100.
 
 import { loadStyle, svg } from "../lib/dom.js";
-import { cloud, disc, leaf, pair, path, polar, times } from "./shapes.js";
+import { cloud, disc, leaf, pair, path, polar, sprite, times } from "./shapes.js";
 
 export const artStyled = loadStyle(new URL("./art.css", import.meta.url));
 
@@ -212,5 +212,9 @@ const ICON_SIZES = [62, 74, 86, 98];
 export function treeIcon(species, piece = "medium") {
   const size = ICON_SIZES[PIECES.indexOf(piece)];
   const viewBox = `${-size / 2} ${(piece === "seed" ? 10 : 3) - size} ${size} ${size}`;
-  return svg("svg", { class: "tree-icon", viewBox, "aria-hidden": "true" }, tree(species, piece));
+  return svg(
+    "svg",
+    { class: "tree-icon", viewBox, "aria-hidden": "true" },
+    sprite(`${species}-${piece}`, () => tree(species, piece)),
+  );
 }

@@ -45,6 +45,14 @@ const SIGNS = {
 
 let forests = 0;
 
+/**
+ * Setting an attribute to the value that it has can still cost a new layout.
+ * @type {(node: Element, name: string, value: string) => void}
+ */
+function patch(node, name, value) {
+  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+}
+
 /** @type {(space: string, ...children: Node[]) => SVGElement} */
 const at = (space, ...children) =>
   svg("g", { transform: `translate(${pair(centre(space))})` }, ...children);
@@ -196,7 +204,8 @@ export class Forest {
   /** @param {Picture} picture */
   show({ board, species, sun, nextSun, shaded, marks = {}, badges = {}, ghosts = [], describe }) {
     this.#turnTo(sun);
-    this.#nextSun.setAttribute(
+    patch(
+      this.#nextSun,
       "d",
       nextSun == null || nextSun === sun ? "" : disc(...sunPlace(nextSun), 19),
     );
@@ -209,9 +218,9 @@ export class Forest {
       if (ghosts.some((ghost) => ghost.space === space)) classes.push("haunted");
       plot.stand(species[occupant?.seat], occupant?.piece, this.#shown);
       plot.sign(own, badges[space]);
-      plot.node.setAttribute("class", classes.join(" "));
-      plot.cell.setAttribute("aria-selected", String(own.includes("selected")));
-      if (describe) plot.cell.setAttribute("aria-label", describe(space));
+      patch(plot.node, "class", classes.join(" "));
+      patch(plot.cell, "aria-selected", String(own.includes("selected")));
+      if (describe) patch(plot.cell, "aria-label", describe(space));
     }
     this.#haunt(ghosts);
     this.#shown = true;
@@ -232,7 +241,7 @@ export class Forest {
   /** @param {number} sun */
   #turnTo(sun) {
     this.#turns += ((((sun - this.#turns) % 6) + 8) % 6) - 2;
-    this.element.dataset.sun = String(sun);
+
     this.element.style.setProperty("--rays", `${rayAngle(this.#turns)}deg`);
   }
 

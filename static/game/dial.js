@@ -4,7 +4,7 @@ import { disc, pair, path, polar, times } from "../art/shapes.js";
 import { rayAngle } from "../board/geometry.js";
 import { h, svg } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button } from "./parts.js";
+import { button, spoken } from "./parts.js";
 import { seatInFocus, trend } from "./players.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
@@ -62,15 +62,15 @@ export function dial(scene, look) {
       {
         class: "dial-stop",
         "aria-pressed": ahead === scene.ahead,
-        "aria-label": label,
         title: label,
       },
-      h("span", { class: "dial-when" }, comes ? name : "–"),
+      spoken(label),
+      h("span", { class: "dial-when", "aria-hidden": true }, comes ? name : "–"),
       compass(sun),
       comes &&
         h(
           "b",
-          { class: trend(now, count) },
+          { class: trend(now, count), "aria-hidden": true },
           ahead === 0 && game.phase !== "setup" ? count : `+${count}`,
         ),
     );

@@ -1,5 +1,7 @@
 // <game-table>: everything at a table once its game has begun.
 
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 import { LiveGame } from "./live.js";
 import { surfaceReady } from "./surface.js";
 
@@ -14,7 +16,7 @@ export async function createGameTable(connection, fittings) {
   await surfaceReady;
   const live = new LiveGame(connection, fittings);
   const table = new GameTable();
-  table.append(live.surface.element);
+  table.append(h("h1", { class: "visually-hidden" }, t("game.heading")), live.surface.element);
   live.surface.update();
 
   function followLink() {

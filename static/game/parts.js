@@ -7,6 +7,11 @@ import { pathIcon } from "../lib/icons.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 
+/** The three-column layout, which has room for the players' boards and the log. */
+export const WIDE = matchMedia(
+  "(min-width: 1100px) and (min-height: 600px) and (orientation: landscape)",
+);
+
 export const ICONS = {
   hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
   keys: "M3 6h18v12H3zM7 10h.01M11 10h.01M15 10h2M7 14h10",
@@ -78,7 +83,10 @@ export const message = (/** @type {Child} */ title, /** @type {Child[]} */ ...li
 
 export const warning = (/** @type {string} */ text) => h("strong", { class: "warning" }, text);
 
-/** An element's words as a screen reader gives them. @type {(node: Node) => string} */
+/**
+ * An element's words as a screen reader gives them.
+ * @type {(node: Node) => string}
+ */
 export function spokenText(node) {
   if (!(node instanceof Element)) return node.textContent ?? "";
   const label = node.getAttribute("aria-label");

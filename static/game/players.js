@@ -1,11 +1,11 @@
-// The players' cards and boards, and the hand of the one at this screen.
+// The players' cards and boards.
 
-import { lightIcon, tokenIcon } from "../art/emblems.js";
+import { tokenIcon } from "../art/emblems.js";
 import { PIECES, treeIcon } from "../art/trees.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon, pathIcon } from "../lib/icons.js";
-import { button, figure, ICONS, lightAmount, spoken } from "./parts.js";
+import { figure, ICONS, lightAmount, spoken, WIDE } from "./parts.js";
 import { shownSun } from "./picture.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
@@ -113,39 +113,9 @@ export function playerCards(scene, open, extras) {
         figure("score", t("game.points", { count: score }), pathIcon(ICONS.star), score),
       ),
       h("span", { class: "player-extras" }, extras?.(seat)),
-      playerBoard(scene, seat),
+      WIDE.matches && playerBoard(scene, seat),
     );
   });
-}
-
-/** @type {(scene: Scene, choose: (piece: string) => void) => import("../lib/dom.js").Child} */
-export function hand(scene, choose) {
-  const { game, seats, position, choice } = scene;
-  const seat = seatInFocus(scene);
-  const { light, available, stock } = game.players[seat];
-  const pieces = SIZES.map((piece) => {
-    const slots = position.slots[piece];
-    const price = slots[slots.length - stock[piece]];
-    const label = t(price ? "game.buy" : "game.sold_out", {
-      piece: t(`piece.${piece}`),
-      available: available[piece],
-      price,
-    });
-    return button(
-      `buy-${piece}`,
-      () => choose(piece),
-      {
-        class: `hand-piece ${available[piece] ? "" : "none"}`,
-        "aria-label": label,
-        title: label,
-        "aria-pressed": choice?.piece === piece,
-      },
-      treeIcon(seats[seat].species, piece),
-      h("b", null, available[piece]),
-      h("span", { class: "price" }, price ? [lightIcon(), price] : "–"),
-    );
-  });
-  return [h("span", { class: "purse" }, lightAmount(light)), pieces];
 }
 
 /** The top of each stack of scoring tokens. */

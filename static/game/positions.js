@@ -11,13 +11,21 @@ const KEPT = 400;
 /** @type {Map<string, {answer: Promise<Position>, known?: Position}>} */
 const cache = new Map();
 
+/** @type {WeakMap<Game, string>} */
+const keys = new WeakMap();
+
+/** @type {(key: string, value: any) => unknown} */
+const sorted = (_, value) =>
+  value?.constructor === Object
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
 /** Equal states give equal text, in whatever order patches added their fields. */
-export const stateKey = (/** @type {Game} */ game) =>
-  JSON.stringify(game, (_, value) =>
-    value?.constructor === Object
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value,
-  );
+export function stateKey(/** @type {Game} */ game) {
+  const key = keys.get(game) ?? JSON.stringify(game, sorted);
+  keys.set(game, key);
+  return key;
+}
 
 /** @param {Game} game */
 export const knownPosition = (game) => cache.get(stateKey(game))?.known;

@@ -6,17 +6,17 @@ import { announce } from "../lib/announce.js";
 import { isRefusal } from "../lib/api.js";
 import { h, loadStyle, render } from "../lib/dom.js";
 import { refusalText, t, useMessages } from "../lib/i18n.js";
-import { icon } from "../lib/icons.js";
 import { load } from "../lib/load.js";
 import { applyPatch } from "../lib/patch.js";
 import { toast } from "../lib/toast.js";
 import { afterTap, resolve, resolveTyped } from "./choice.js";
+import { controls } from "./controls.js";
 import { calendar, dial, sunsLeft } from "./dial.js";
 import { showChanges } from "./effects.js";
 import { moveLog } from "./log.js";
-import { button, spokenText, tool } from "./parts.js";
+import { button, spokenText, tool, WIDE } from "./parts.js";
 import { pictureOf } from "./picture.js";
-import { hand, playerCards, SIZES, stackTops } from "./players.js";
+import { playerCards, SIZES, stackTops } from "./players.js";
 import { fetchPosition, knownPosition, stateKey } from "./positions.js";
 import { choicePrompt, dialPrompt, turnPrompt } from "./prompt.js";
 import { actionBox, listenForKeys } from "./typing.js";
@@ -31,7 +31,9 @@ import { actionBox, listenForKeys } from "./typing.js";
 export const surfaceReady = Promise.all([
   forestStyled,
   useMessages("game"),
-  ...["layout", "parts"].map((name) => loadStyle(new URL(`./${name}.css`, import.meta.url))),
+  ...["layout", "players", "parts", "desk"].map((name) =>
+    loadStyle(new URL(`./${name}.css`, import.meta.url)),
+  ),
 ]);
 
 /** One player can have two turns running. A second End this soon is the rest of a double tap. */
@@ -86,6 +88,7 @@ export class Surface extends EventTarget {
       ),
       h("div", { class: "aside" }, log, fittings.sidePanel),
     );
+    WIDE.addEventListener("change", () => this.update(), { signal: this.#life.signal });
     listenForKeys(this.element, (event) => this.#shortcut(event), this.#life.signal);
   }
 
@@ -260,6 +263,7 @@ export class Surface extends EventTarget {
     const hadFocus = this.element.contains(focused);
     const panel = source.panel?.(scene);
     this.element.classList.toggle("acting", scene.canAct);
+    this.element.classList.toggle("resting", this.#resting);
     this.element.classList.toggle("finished", Boolean(scene.result));
     this.element.dataset.seats = String(scene.seats.length);
     this.forest.show(pictureOf(scene, scene.choice?.offer ? undefined : source.overlay?.(scene)));
@@ -289,9 +293,11 @@ export class Surface extends EventTarget {
       dial(scene, (ahead) => this.look(ahead)),
     );
     render(parts.prompt, this.#prompt(scene));
-    render(parts.controls, panel || this.#controls(scene));
-    if (scene.log !== before?.log || scene.seats !== before.seats)
-      render(parts.log, moveLog(scene));
+    const end = this.#resting ? undefined : () => this.endTurn();
+    render(parts.controls, panel || controls(scene, source, (piece) => this.#tapPiece(piece), end));
+    const logged =
+      scene.log === before?.log && scene.seats === before.seats && parts.log.hasChildNodes();
+    if (!WIDE.matches || !logged) render(parts.log, WIDE.matches && moveLog(scene));
     if (hadFocus && document.activeElement !== focused) {
       const heir = focused?.isConnected ? focused : parts.controls.querySelector("[autofocus]");
       (heir instanceof HTMLElement ? heir : this.forest).focus();
@@ -308,41 +314,5 @@ export class Surface extends EventTarget {
       select: (selection) => this.select(selection),
       objection: choice.offer && this.#source.objection?.(choice.offer),
     });
-  }
-
-  /** @param {Scene} scene */
-  #controls(scene) {
-    const source = this.#source;
-    const mayEnd = scene.canAct && scene.game.phase === "play" && !this.#resting;
-    /** @param {MouseEvent} event */
-    const end = (event) => event.detail < 2 && this.endTurn();
-    const spent = scene.position.offers.length === 1;
-    return [
-      h(
-        "div",
-        { class: "hand", "data-key": "hand", role: "group", "aria-label": t("game.hand") },
-        hand(scene, (piece) => this.#tapPiece(piece)),
-      ),
-      scene.me !== null &&
-        h(
-          "div",
-          { class: "turn-buttons", "data-key": "buttons" },
-          source.undoButton?.(scene) ||
-            button(
-              "undo",
-              scene.canUndo && (() => source.undo?.()),
-              {},
-              icon("undo"),
-              t("act.undo"),
-            ),
-          source.buttons?.(scene),
-          button(
-            "end",
-            mayEnd && end,
-            { class: `button ${spent ? "gold" : "primary"}` },
-            t("act.end"),
-          ),
-        ),
-    ];
   }
 }

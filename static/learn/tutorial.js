@@ -10,6 +10,7 @@ import { openDialog } from "../lib/dialog.js";
 import { h, loadStyle, render } from "../lib/dom.js";
 import { t, useMessages } from "../lib/i18n.js";
 import { playBot } from "../lib/open-table.js";
+import { tablePath } from "../lib/site.js";
 import { toastRefusal } from "../lib/toast.js";
 import { LEARNER, LESSONS, RIVAL } from "./lessons.js";
 import { tips } from "./tips.js";
@@ -94,9 +95,10 @@ class Exercise extends Sandbox {
 
 /**
  * Opens over the page. In a lobby it ends back at the table, so that the seat is kept.
- * @param {{inLobby?: boolean, onClose?: () => void}} [options]
+ * @param {{onClose?: () => void}} [options]
  */
-export function openTutorial({ inLobby = false, onClose } = {}) {
+export function openTutorial({ onClose } = {}) {
+  const inLobby = location.pathname.startsWith(tablePath(""));
   let index = 0;
   let told = "";
   let exercise = new Exercise(LESSONS[0], () => surface);

@@ -42,7 +42,12 @@ export class Trial extends Sandbox {
     const label = t("replay.stop");
     return [
       message(title, t(this.#replay.live.frame().canAct ? "replay.waiting" : "replay.private")),
-      button("stop", () => this.#stop(), { "aria-label": label, title: label }, icon("close")),
+      button(
+        "stop",
+        (event) => event.detail < 2 && this.#stop(),
+        { "aria-label": label, title: label },
+        icon("close"),
+      ),
     ];
   }
 

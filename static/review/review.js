@@ -1,7 +1,7 @@
 // Where a game was won: charts that steer the replay, who shaded whom, and the expert's review.
 
 import { treeIcon } from "../art/trees.js";
-import { button } from "../game/parts.js";
+import { button, WIDE } from "../game/parts.js";
 import { openDialog } from "../lib/dialog.js";
 import { h, loadStyle, render } from "../lib/dom.js";
 import { t, useMessages } from "../lib/i18n.js";
@@ -17,11 +17,6 @@ import { openSouvenir } from "./souvenir.js";
 /** @typedef {import("../game/types.js").Frame["seats"]} Seats */
 
 await Promise.all([useMessages("review"), loadStyle(new URL("./review.css", import.meta.url))]);
-
-/** Where the dialog stands beside the forest, and need not close to show it. */
-const docked = matchMedia(
-  "(min-width: 1100px) and (min-height: 600px) and (orientation: landscape)",
-);
 
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -103,7 +98,8 @@ export async function openReview(live) {
     if (index === picked) return;
     picked = index;
     draw();
-    if (docked.matches) openReplay(live, rounds[picked].ply).catch(toastRefusal);
+    // On a wide screen the dialog stands beside the forest, which can follow at once.
+    if (WIDE.matches) openReplay(live, rounds[picked].ply).catch(toastRefusal);
   }
 
   /** @type {(ply: number, suggestion?: import("../replay/replay.js").Suggestion) => void} */

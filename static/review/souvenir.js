@@ -1,11 +1,11 @@
 // A picture of the final forest and the scores, to save or share.
 
-import { treeIcon } from "../art/trees.js";
+import { tree } from "../art/trees.js";
 import { Forest } from "../board/forest.js";
 import { fetchPosition } from "../game/positions.js";
 import { ranking, verdict } from "../game/results.js";
 import { openDialog } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { h, svg } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 
@@ -94,7 +94,8 @@ async function paint(frame) {
   const column = Math.min(320, (WIDTH - 80) / seats.length);
   for (const [place, seat] of ranking(frame).entries()) {
     const x = WIDTH / 2 + (place - (seats.length - 1) / 2) * column;
-    pen.drawImage(await imageOf(treeIcon(seats[seat].species, "tall"), 100, 100), x - 50, 1035);
+    const emblem = svg("svg", { viewBox: "-49 -95 98 98" }, tree(seats[seat].species, "tall"));
+    pen.drawImage(await imageOf(emblem, 100, 100), x - 50, 1035);
     write(String(game.players[seat].score), x, 1205, 68, column);
     write(seats[seat].name, x, 1250, 34, column - 20);
   }

@@ -17,6 +17,7 @@ export default {
   "space.used": "in diesem Zug benutzt",
   "space.recent": "gerade gespielt",
   "space.target": "für dich möglich",
+  "game.heading": "Eine Partie Photosynthesis",
   "game.forest": "Der Wald",
   "game.players": "Mitspielende",
   "game.hand": "Licht und Figuren",

@@ -17,6 +17,7 @@ export default {
   "space.used": "used this turn",
   "space.recent": "just played",
   "space.target": "open to you",
+  "game.heading": "A game of Photosynthesis",
   "game.forest": "The forest",
   "game.players": "Players",
   "game.hand": "Light and pieces",

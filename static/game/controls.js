@@ -1,0 +1,75 @@
+// The hand of the player at this screen, and the buttons of a turn.
+
+import { lightIcon } from "../art/emblems.js";
+import { treeIcon } from "../art/trees.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { button, lightAmount, spoken } from "./parts.js";
+import { SIZES, seatInFocus } from "./players.js";
+
+/** @typedef {import("./types.js").Scene} Scene */
+
+/** @type {(scene: Scene, choose: (piece: string) => void) => import("../lib/dom.js").Child} */
+function hand(scene, choose) {
+  const { game, seats, position, choice } = scene;
+  const seat = seatInFocus(scene);
+  const { light, available, stock } = game.players[seat];
+  const pieces = SIZES.map((piece) => {
+    const slots = position.slots[piece];
+    const price = slots[slots.length - stock[piece]];
+    const label = t(price ? "game.buy" : "game.sold_out", {
+      piece: t(`piece.${piece}`),
+      available: available[piece],
+      price,
+    });
+    return button(
+      `buy-${piece}`,
+      () => choose(piece),
+      {
+        class: `hand-piece ${available[piece] ? "" : "none"}`,
+        title: label,
+        "aria-pressed": choice?.piece === piece,
+      },
+      treeIcon(seats[seat].species, piece),
+      spoken(label),
+      h("b", { "aria-hidden": true }, available[piece]),
+      h("span", { class: "price", "aria-hidden": true }, price ? [lightIcon(), price] : "–"),
+    );
+  });
+  return [h("span", { class: "purse" }, lightAmount(light)), pieces];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {import("./types.js").Source} source
+ * @param {(piece: string) => void} choose
+ * @param {(() => void) | undefined} endTurn
+ */
+export function controls(scene, source, choose, endTurn) {
+  const mayEnd = scene.canAct && scene.game.phase === "play" && endTurn;
+  /** @param {MouseEvent} event */
+  const end = (event) => event.detail < 2 && endTurn?.();
+  const spent = scene.position.offers.length === 1;
+  return [
+    h(
+      "div",
+      { class: "hand", "data-key": "hand", role: "group", "aria-label": t("game.hand") },
+      hand(scene, choose),
+    ),
+    scene.me !== null &&
+      h(
+        "div",
+        { class: "turn-buttons", "data-key": "buttons" },
+        source.undoButton?.(scene) ||
+          button("undo", scene.canUndo && (() => source.undo?.()), {}, icon("undo"), t("act.undo")),
+        source.buttons?.(scene),
+        button(
+          "end",
+          mayEnd && end,
+          { class: `button ${spent ? "gold" : "primary"}` },
+          t("act.end"),
+        ),
+      ),
+  ];
+}

@@ -1,0 +1,156 @@
+"""Playing at a table through its page, and reaching positions to play from."""
+
+import re
+
+from playwright.sync_api import expect
+
+import photosynthesis as ps
+from tests.support.clients import Party
+from tests.support.games import CONFORMANCE
+from tests.support.waiting import wait_for
+
+TWO, CROWDED, TIED = CONFORMANCE[0], CONFORMANCE[7], CONFORMANCE[6]
+
+
+def states(game):
+    """The state before each action, and the last."""
+    found = [ps.new_game(game["players"], ps.Rules(**game["rules"]))]
+    for action in game["actions"]:
+        found.append(found[-1].play(action))
+    return found
+
+
+def legal(state, verb):
+    return [str(action) for action in state.legal_actions() if str(action).startswith(verb)]
+
+
+def play_turns(party, actions):
+    turn = []
+    guests = {guest.id: guest for guest in party.guests}
+    for number, action in enumerate(actions, 1):
+        turn.append(action)
+        if action.startswith(("end", "place")) or number == len(actions):
+            view = party.view()
+            guest = guests[view["seats"][view["game"]["turn"]]["guest"]]
+            guest.command(party.id, "act", step=view["step"], actions=turn)
+            turn = []
+
+
+def reach(server, game, wanted, **options):
+    """A table at the first start of a turn that is `wanted`, and its state."""
+    history = states(game)
+    starts = [n + 1 for n, action in enumerate(game["actions"]) if action[:3] in ("end", "pla")]
+    ply = next(n for n in starts if not history[n].used and wanted(history[n]))
+    party = Party(server, game["players"], rules=game["rules"], **options)
+    play_turns(party, game["actions"][:ply])
+    return party, history[ply]
+
+
+def imported(server, game, names=("Ada", "Bo", "Cy", "Di")):
+    """The id of a table that replays a whole game."""
+    record = {"format": 1, "players": names[: game["players"]], "rules": game["rules"]}
+    return server.guest().post("/records", record | {"actions": game["actions"]})["id"]
+
+
+def actions_at(party):
+    return [action for entry in party.view()["log"] for action in entry["actions"]]
+
+
+class Table:
+    def __init__(self, page, *, touch=False):
+        self.page, self.touch = page, touch
+        self.prompt = page.locator(".prompt")
+        self.ready()
+
+    @classmethod
+    def open(cls, visit, server, table, guest=None, *, fragment="", **options):
+        page = visit(f"{server.url}/t/{table}{fragment}", guest, **options)
+        return cls(page, touch=options.get("size", "desktop") != "desktop")
+
+    def ready(self):
+        self.page.wait_for_selector(".surface[data-ready]")
+
+    def on_turn(self):
+        self.page.wait_for_selector(".surface.acting[data-ready]")
+
+    def space(self, name):
+        return self.page.locator(f'[data-space="{name}"]')
+
+    def control(self, name):
+        return self.page.locator(f'[data-do="{name}"]')
+
+    def press(self, target):
+        """A control by its name, or a space."""
+        target = self.space(target) if target in ps.SPACES else self.control(target)
+        target.tap() if self.touch else target.click()
+
+    def play(self, action):
+        self.on_turn()
+        verb, *words = action.split()
+        if verb == "end":
+            return self.press("end")
+        for target in [f"buy-{words[0]}"] if verb == "buy" else words:
+            self.press(target)
+        return self.press("confirm")
+
+    def pieces(self):
+        return self.page.evaluate(
+            """() => Object.fromEntries([...document.querySelectorAll("[data-space]")]
+                .filter((cell) => cell.dataset.piece)
+                .map((cell) => [cell.dataset.space, cell.dataset.piece.split(" ")[1]]))"""
+        )
+
+    def marked(self, mark):
+        plots = self.page.locator(f".plot.{mark}")
+        return set(plots.evaluate_all("(plots) => plots.map((plot) => plot.dataset.plot)"))
+
+    def shows(self, state):
+        """Wait until the forest and everyone's light are the state's."""
+        lights = self.page.locator(".player .amount")
+        expect(lights).to_have_text([str(player.light) for player in state.players])
+        board = {space: occupant.piece for space, occupant in state.board.items()}
+        wait_for(lambda: self.pieces() == board, "the forest to match")
+        self.ready()
+
+    def shows_scores(self, state):
+        for seat, player in enumerate(state.players):
+            cells = self.page.locator(f'[data-result="{seat}"] td')
+            pieces = sum(occupant.seat == seat for occupant in state.board.values())
+            tokens = sum(player.tokens)
+            light = f"{player.score - tokens} ({player.light})"
+            expect(cells).to_have_text([str(tokens), light, str(pieces), str(player.score)])
+        expect(self.page.locator(".results .winner")).to_have_count(len(state.winners))
+
+    def heard(self, text):
+        expect(self.page.locator("[aria-live=polite][role=log]").last).to_contain_text(
+            re.compile(re.escape(text))
+        )
+
+
+class Delay:
+    """Stands between a page and its socket, and can hold the server's messages back."""
+
+    def __init__(self):
+        self.held = None
+        self._socket = None
+
+    def install(self, page):
+        page.route_web_socket(re.compile("/socket"), self._connect)
+
+    def hold(self):
+        self.held = []
+
+    def release(self):
+        held, self.held = self.held, None
+        for message in held:
+            self._socket.send(message)
+
+    def _connect(self, socket):
+        self._socket = socket
+        socket.connect_to_server().on_message(self._pass_on)
+
+    def _pass_on(self, message):
+        if self.held is None:
+            self._socket.send(message)
+        else:
+            self.held.append(message)

@@ -1,0 +1,97 @@
+"""The rules page and the tutorial."""
+
+import re
+
+from playwright.sync_api import expect
+
+import photosynthesis as ps
+from tests.browser.game.table import Table
+from tests.browser.pages import accessibility_faults, sideways_scrollers
+from tests.support.clients import Party
+
+# What a learner presses in each lesson: first something that must not pass it, then what does.
+LESSONS = [
+    ("Light", ["d4"], ["a1", "confirm"]),
+    ("Shadows", ["e3"], ["c4"]),
+    ("The sun dial", ["sun-3"], ["sun-1"]),
+    ("Turns", [], ["end"]),
+    ("Planting", ["buy-seed", "buy-seed"], ["e2", "d4", "confirm"]),
+    ("Growing", ["b2", "b2"], ["d3", "confirm"]),
+    ("Once a turn", ["a1"], ["d3"]),
+    ("Buying", ["buy-small", "buy-small"], ["buy-medium", "confirm"]),
+    ("Casting shade", ["a1", "a1"], ["d3", "confirm"]),
+    ("Collecting", ["g2", "g2"], ["c3", "confirm"]),
+    ("Scoring", [], ["end"]),
+]
+
+
+def test_the_tutorial_leads_to_a_game_against_the_beginner(visit, server):
+    page = visit(f"{server.url}/learn", size="phone")
+    table = Table(page, touch=True)
+    for title, wrong, right in LESSONS:
+        expect(page.locator(".coach h3")).to_contain_text(title)
+        table.on_turn()
+        for target in wrong:
+            table.press(target)
+        expect(table.control("next")).to_have_text("Skip")
+        for target in right:
+            table.press(target)
+        expect(table.control("next")).to_have_text("Next")
+        if title == "Buying":
+            assert accessibility_faults(page) == []
+        if title == "Scoring":
+            expect(page.locator(".results h2")).to_have_text("You win!")
+        table.press("next")
+
+    expect(page.locator(".tips li")).to_have_count(5)
+    assert accessibility_faults(page) == []
+    table.press("finish")
+    page.wait_for_url(re.compile("/t/"))
+    expect(page.locator(".players")).to_contain_text("Beginner bot")
+
+
+def test_the_tutorial_in_a_lobby_keeps_the_seat_and_gives_way_to_the_game(visit, server):
+    party = Party(server, start=False)
+    page = visit(f"{server.url}/t/{party.id}", party.guests[1])
+    learn = page.get_by_role("button", name=re.compile("learn", re.IGNORECASE))
+    learn.click()
+    table = Table(page)
+    for _ in LESSONS:
+        table.press("next")
+    expect(table.control("finish")).to_have_text("Back to your table")
+    table.press("finish")
+
+    learn.click()
+    table.on_turn()
+    party.start()
+    party.play("place a1")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    table.play("place g1")
+    expect(table.control("take-back")).to_be_enabled()
+
+
+def test_the_rules_page_gives_the_engines_figures(visit, server):
+    page = visit(f"{server.url}/rules", size="narrow")
+    opening = ps.new_game(4)
+    player = opening.players[0]
+    cells = [
+        text
+        for piece in ps.PIECES
+        for text in (str(player.available[piece]), ", ".join(map(str, player.prices[piece])))
+    ]
+    expect(page.locator(".rules-pieces td")).to_have_text(cells)
+    tokens = [str(token) for stack in opening.stacks.values() for token in stack]
+    expect(page.locator(".rules-stack text")).to_have_text(tokens)
+    reach = {space for space in ps.SPACES if 0 < ps.distance("d2", space) <= 2}
+    marked = page.locator(".plot.target").evaluate_all("(all) => all.map((p) => p.dataset.plot)")
+    assert set(marked) == reach
+    assert accessibility_faults(page) == []
+    assert sideways_scrollers(page) == []
+
+
+def test_the_rules_are_one_tap_from_the_game(visit, server):
+    party = Party(server)
+    page = Table.open(visit, server, party.id, party.host, size="phone", locale="de-DE").page
+    page.get_by_role("button", name=re.compile("regeln", re.IGNORECASE)).tap()
+    expect(page.get_by_role("dialog")).to_contain_text("Sonne und Schatten")
+    assert accessibility_faults(page) == []

@@ -1,0 +1,123 @@
+"""The table fits every screen, and every one of its screens is accessible."""
+
+import pytest
+from playwright.sync_api import expect
+
+import photosynthesis as ps
+from tests.browser.game.table import CROWDED, TIED, Table, imported, legal, reach
+from tests.browser.pages import SIZES, accessibility_faults, sideways_scrollers
+
+LONG_NAMES = [letter * 24 for letter in "WMÖ森"]
+
+_BOXES = """(selector) => [...document.querySelectorAll(selector)]
+  .map((node) => [node.dataset.do ?? node.dataset.space ?? node.className,
+                  node.getBoundingClientRect().toJSON()])
+  .filter(([, box]) => box.width)"""
+
+_STOLEN = """() => [...document.querySelectorAll("[data-space]")].flatMap((cell) =>
+  [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].flatMap((hour) => {
+    const [angle, reach] = [(hour * Math.PI) / 6, hour ? 44 : 0];
+    const { x, y } = new DOMPoint(reach * Math.cos(angle), reach * Math.sin(angle))
+      .matrixTransform(cell.getScreenCTM());
+    return document.elementFromPoint(x, y) === cell ? [] : [`${cell.dataset.space} at ${hour}`];
+  }))"""
+
+
+@pytest.fixture(scope="module")
+def crowded(server):
+    """Four players with the longest names, clocks and hints, in a full forest."""
+    pace = {"kind": "live", "bank": 3000, "increment": 0}
+    party, state = reach(
+        server, CROWDED, lambda s: s.round > 14 and legal(s, "grow"), hints=True, pace=pace
+    )
+    for guest, name in zip(party.guests, LONG_NAMES, strict=True):
+        guest.command(party.id, "set_seat", seat_id=party.seat_id(guest), name=name)
+    return party, state
+
+
+def resize(page, size):
+    page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
+def test_everything_fits_and_nothing_steals_a_tap(visit, server, crowded, locale):
+    party, state = crowded
+    table = Table.open(
+        visit, server, party.id, party.guests[state.turn], size="phone", locale=locale
+    )
+    page = table.page
+    table.press(legal(state, "grow")[0][-2:])
+    for size, (width, height) in SIZES.items():
+        resize(page, size)
+        boxes = page.evaluate(_BOXES, "[data-space], .surface [data-do], .player, .purse")
+        assert {"end", "confirm", "buy-tall", "purse", *ps.SPACES} <= {name for name, _ in boxes}
+        for name, box in boxes:
+            assert box["left"] >= 0, (size, name)
+            assert box["right"] <= width + 0.5, (size, name)
+            assert box["bottom"] <= height + 0.5, (size, name)
+            if size != "narrow":
+                assert min(box["width"], box["height"]) >= 43, (size, name)
+        assert sideways_scrollers(page) == [], size
+        if size != "narrow":
+            assert page.evaluate(_STOLEN) == [], size
+
+
+def test_no_tree_hides_another_space(visit, server, crowded):
+    page = Table.open(visit, server, crowded[0].id).page
+    # Every drawing, stood on d4, against the clearings of the six spaces around it.
+    trespassers = page.evaluate(
+        """async () => {
+          const base = document.querySelector("script[type=module]").src;
+          const { tree, SPECIES, PIECES } = await import(new URL("art/trees.js", base));
+          const forest = document.querySelector(".forest");
+          return SPECIES.flatMap((species) => PIECES.filter((piece) => {
+            const paths = [...forest.appendChild(tree(species, piece)).children];
+            return [0, 1, 2, 3, 4, 5].some((side) => Array.from({ length: 36 }).some((_, n) => {
+              const [towards, around] = [(side * Math.PI) / 3, (n * Math.PI) / 18];
+              const x = 100 * Math.cos(towards) + 36 * Math.cos(around);
+              const y = 100 * Math.sin(towards) + 36 * Math.sin(around) - 31;
+              return paths.some((path) => path.isPointInFill(new DOMPoint(x, y)));
+            }));
+          }).map((piece) => `${species} ${piece}`));
+        }"""
+    )
+    assert trespassers == []
+
+
+def check(page):
+    assert accessibility_faults(page) == []
+    assert sideways_scrollers(page) == []
+
+
+def test_a_game_in_play_is_accessible_at_320_pixels(visit, server, crowded):
+    party, state = crowded
+    table = Table.open(visit, server, party.id, party.guests[state.turn], size="narrow")
+    page = table.page
+    table.press(legal(state, "grow")[0][-2:])
+    check(page)
+    for opener in ('[data-seat="1"]', '[data-do="stacks"]', '[data-do="log"]', None):
+        page.click(opener) if opener else page.keyboard.press("?")
+        expect(page.get_by_role("dialog")).to_be_visible()
+        check(page)
+        page.keyboard.press("Escape")
+    table.press("replay")
+    expect(page.get_by_role("slider")).to_be_visible()
+    check(page)
+    table.press("try")
+    table.press("branch")
+    check(page)
+    page.keyboard.press("Escape")
+    resize(page, "desktop")
+    check(page)
+
+
+def test_a_finished_game_is_accessible_at_320_pixels(visit, server):
+    table = Table.open(visit, server, imported(server, TIED, LONG_NAMES), size="narrow")
+    page = table.page
+    check(page)
+    table.press("review")
+    expect(table.control("ask-expert")).to_be_visible()
+    check(page)
+    table.press("picture")
+    expect(page.locator(".souvenir")).to_be_visible()
+    check(page)
