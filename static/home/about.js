@@ -57,7 +57,7 @@ const PICTURES = {
 async function showDemo(holder) {
   const { demoForest } = await load(() => import("./demo.js"));
   try {
-    holder.append(...(await demoForest()));
+    holder.replaceChildren(...(await demoForest()));
   } catch (error) {
     if (!isRefusal(error)) throw error;
     holder.remove();
@@ -65,7 +65,7 @@ async function showDemo(holder) {
 }
 
 export function aboutSection() {
-  const demo = h("div", { class: "about-demo" });
+  const demo = h("div", { class: "about-demo" }, h("div"));
   showDemo(demo);
   const steps = Object.entries(PICTURES).map(([step, draw]) =>
     h(

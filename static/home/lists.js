@@ -71,9 +71,9 @@ async function fetchPages(path, pages) {
  * @param {string} id
  * @param {string} title
  * @param {string} path
- * @param {(tables: Summary[]) => void} [onChange]
+ * @param {{shows?: (table: Summary) => boolean, onChange?: (tables: Summary[]) => void}} options
  */
-export function tableList(id, title, path, onChange) {
+export function tableList(id, title, path, { shows = () => true, onChange }) {
   const section = h("section", { id, class: "stack", "aria-label": title, hidden: true });
   let pages = 1;
   let latest = 0;
@@ -83,11 +83,12 @@ export function tableList(id, title, path, onChange) {
     try {
       const { tables, more } = await fetchPages(path, pages);
       if (mine !== latest) return;
-      section.hidden = tables.length === 0;
+      const shown = tables.filter(shows);
+      section.hidden = shown.length === 0 && !more;
       render(
         section,
         h("h2", null, title),
-        h("ul", { class: "table-rows" }, tables.map(row)),
+        h("ul", { class: "table-rows" }, shown.map(row)),
         more && button(t("home.more"), showMore, { kind: "quiet", icon: "down" }),
       );
       onChange?.(tables);

@@ -19,7 +19,7 @@ async function open(record) {
   if (record.size === 0) throw new Refusal({ code: "record_needed" });
   if (record.size > HOPELESS_SIZE) throw new Refusal({ code: "record_too_large" });
   const table = await asHost(() => api("POST", "/records", record));
-  if (table) goToTable(table.id);
+  if (table) await goToTable(table.id);
 }
 
 export function openRecordDialog() {

@@ -10,6 +10,7 @@ import { icon } from "../lib/icons.js";
 import { asHost, LEVELS, playBot } from "../lib/open-table.js";
 import { recall, remember } from "../lib/settings.js";
 import { goToTable } from "../lib/site.js";
+import { warmLobby } from "../lobby/warm.js";
 
 /** The host can start with fewer, so a new table has room for whoever comes. */
 const SEATS = 4;
@@ -18,7 +19,7 @@ const SEATS = 4;
 async function host({ name }) {
   if (!name.trim()) throw new Refusal({ code: "name_needed" });
   const table = await asHost(() => api("POST", "/tables", { seats: SEATS }), name);
-  if (table) goToTable(table.id);
+  if (table) await goToTable(table.id);
 }
 
 /** @param {import("../lib/types.js").Guest | null} guest */
@@ -28,7 +29,7 @@ export function startCard(guest) {
   /** @type {HTMLFormElement} */
   const start = form(
     host,
-    nameField(guest?.name),
+    nameField(guest?.name, { oninput: warmLobby }),
     formError(),
     submitButton([icon("people"), t("home.host")], "primary large"),
     h(

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { button, field, select, textInput } from "../lib/forms.js";
 import { becomeGuest, currentGuest, nameField } from "../lib/guest.js";
 import { t, useMessages } from "../lib/i18n.js";
+import { pause } from "../lib/load.js";
 import { seatLabel } from "../lib/names.js";
 import { showNotice } from "../lib/notice.js";
 import { promptDialog } from "../lib/prompt.js";
@@ -69,7 +70,7 @@ export async function askSeatFromOutside(main, id, table) {
       h("span", { class: "dots" }),
       back,
     );
-    while (!(await mayEnter(id))) await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY));
+    while (!(await mayEnter(id))) await pause(LOOK_EVERY);
   }
   location.replace(tablePath(id));
 }

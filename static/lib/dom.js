@@ -146,6 +146,10 @@ function update(old, fresh) {
   if (old instanceof HTMLSelectElement && old.value !== chosen) old.value = chosen;
 }
 
+/** The topmost modal dialog, or the body: everything else is covered and inert. */
+export const topLayer = () =>
+  [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+
 /** @type {Map<string, Promise<unknown>>} */
 const styles = new Map();
 

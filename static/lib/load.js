@@ -14,15 +14,19 @@ export async function load(importer) {
   try {
     return await importer();
   } catch (error) {
-    dispatchEvent(new Event("loadfailed"));
     const served = await servedBuild();
     // The same failure straight after a reload is a fault in the file, which no reload cures.
     if (served === build && Date.now() - (history.state?.reloaded ?? 0) < 10_000) throw error;
+    // Leaving a page also makes its imports fail, and a reload would call that journey off.
+    if (served === build) await pause(2000);
     history.replaceState({ ...history.state, reloaded: Date.now() }, "");
     location.reload();
     return new Promise(() => {});
   }
 }
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** @returns {Promise<string>} */
 async function servedBuild() {
@@ -33,6 +37,6 @@ async function servedBuild() {
     } catch {
       // Still out of reach.
     }
-    await new Promise((resolve) => setTimeout(resolve, 1500 + Math.random() * 1500));
+    await pause(1500 + Math.random() * 1500);
   }
 }

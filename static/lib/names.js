@@ -28,6 +28,16 @@ function ownName({ guest, bot, name }) {
 const folded = (name) => name.normalize("NFKC").toLowerCase();
 
 /**
+ * A spectator's name, with the start of their id added when another one has the same name.
+ * @param {{guest: string, name: string}} person
+ * @param {readonly {guest: string, name: string}[]} others
+ */
+export function spectatorName({ guest, name }, others) {
+  const shared = others.some((other) => other.name === name && other.guest !== guest);
+  return shared ? `${name} #${guest.slice(0, 3)}` : name;
+}
+
+/**
  * A seat's name, with its species added when another seat has the same one.
  * @param {{seats: readonly Seat[]}} view
  * @param {number} seatIndex

@@ -48,5 +48,5 @@ export async function playBot(level, name) {
   if (!table) return;
   await api("POST", `/tables/${table.id}/bots`, { level });
   await api("POST", `/tables/${table.id}/start`);
-  goToTable(table.id);
+  await goToTable(table.id);
 }

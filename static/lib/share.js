@@ -1,7 +1,7 @@
 /** Links for other people: their address, copying, sharing and QR codes. */
 
 import { api } from "./api.js";
-import { h, loadStyle, svg } from "./dom.js";
+import { h, loadStyle, svg, topLayer } from "./dom.js";
 import { button } from "./forms.js";
 import { getSite } from "./guest.js";
 import { t, useMessages } from "./i18n.js";
@@ -42,11 +42,7 @@ export async function copy(text) {
 function copyBySelection(text) {
   const focused = document.activeElement;
   const holder = h("textarea", { class: "visually-hidden", readonly: true }, text);
-  (
-    focused?.closest("dialog") ??
-    [...document.querySelectorAll("dialog[open]")].at(-1) ??
-    document.body
-  ).append(holder);
+  topLayer().append(holder);
   holder.select();
   holder.setSelectionRange(0, text.length);
   const copied = document.execCommand("copy");

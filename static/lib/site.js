@@ -6,9 +6,13 @@ export const build = document.documentElement.dataset.build ?? "";
 /** @param {string} id */
 export const tablePath = (id) => `${root}/t/${id}`;
 
-/** @param {string} id */
+/**
+ * Settles only if the person comes back, so a form that waits for it cannot be sent twice.
+ * @param {string} id
+ */
 export function goToTable(id) {
   location.assign(tablePath(id));
+  return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }
 
 export const logoUrl = new URL("../images/icon.svg", import.meta.url).href;

@@ -1,15 +1,16 @@
 /** Short notes that go away by themselves. */
 
-import { announce } from "./announce.js";
+import { announce, raiseAnnouncer } from "./announce.js";
 import { isRefusal } from "./api.js";
-import { h } from "./dom.js";
+import { h, topLayer } from "./dom.js";
 import { refusalText } from "./i18n.js";
 
 const shelf = h("div", { class: "toasts", "aria-hidden": true });
 
 /** A modal dialog covers everything outside it, so the notes stand in the topmost one. */
 export function raiseToasts() {
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(shelf);
+  if (shelf.parentNode !== topLayer()) topLayer().append(shelf);
+  raiseAnnouncer();
 }
 
 /**

@@ -35,7 +35,7 @@ function startArea(connection) {
   const start = (event) => event.detail > 1 || tell(connection, { type: "start" });
   return h(
     "div",
-    { class: `lobby-start ${alone ? "" : "ready"}` },
+    { class: `lobby-start ${alone ? "" : "possible"}` },
     button(label, start, { kind: "primary large", icon: "play", disabled: alone }),
     alone && h("p", { class: "soft small" }, t("lobby.need_two")),
   );

@@ -23,25 +23,29 @@ import { presenceMark } from "../table/seat-parts.js";
 function takenPlot(connection, seat, index) {
   const { view, me } = connection;
   const content = [
-    h("span", { class: "plot-ground" }, treeIcon(seat.species, "tall")),
-    view.options.order === "seated" && h("span", { class: "plot-number" }, index + 1),
+    h("span", { class: "lobby-seat-ground" }, treeIcon(seat.species, "tall")),
+    view.options.order === "seated" && h("span", { class: "lobby-seat-number" }, index + 1),
     h(
       "span",
-      { class: "plot-name" },
+      { class: "lobby-seat-name" },
       h("b", null, seatLabel(view, index)),
       " ",
       presenceMark(connection, seat),
     ),
-    h("span", { class: "plot-notes" }, seatNotes(connection, seat).join(" · ")),
+    h("span", { class: "lobby-seat-notes" }, seatNotes(connection, seat).join(" · ")),
   ];
   const onclick = () => openSeat(connection, seat.id);
-  const corner = h("span", { class: "plot-edit" }, icon(seat.guest === me ? "pencil" : "more"));
+  const corner = h(
+    "span",
+    { class: "lobby-seat-edit" },
+    icon(seat.guest === me ? "pencil" : "more"),
+  );
   return h(
     "li",
     { "data-key": seat.id },
     canManage(connection, seat)
-      ? h("button", { class: "plot", "aria-haspopup": "dialog", onclick }, content, corner)
-      : h("div", { class: "plot" }, content),
+      ? h("button", { class: "lobby-seat", "aria-haspopup": "dialog", onclick }, content, corner)
+      : h("div", { class: "lobby-seat" }, content),
   );
 }
 
@@ -97,19 +101,20 @@ function freePlot(connection, next, lobbyLife) {
   const content = [
     h(
       "span",
-      { class: "plot-ground" },
-      h("span", { class: "plot-ring" }, icon(offered ? "plus" : "sprout")),
+      { class: "lobby-seat-ground" },
+      h("span", { class: "lobby-seat-ring" }, icon(offered ? "plus" : "sprout")),
     ),
-    h("span", { class: "plot-name" }, t("lobby.free_seat")),
-    offered && h("span", { class: "plot-notes" }, t(host ? "lobby.add_any" : "lobby.add_local")),
+    h("span", { class: "lobby-seat-name" }, t("lobby.free_seat")),
+    offered &&
+      h("span", { class: "lobby-seat-notes" }, t(host ? "lobby.add_any" : "lobby.add_local")),
   ];
   const onclick = () => (host ? fillSeat(connection, lobbyLife) : addNeighbour(connection));
   return h(
     "li",
     null,
     offered
-      ? h("button", { class: "plot free", "aria-haspopup": "dialog", onclick }, content)
-      : h("div", { class: "plot free" }, content),
+      ? h("button", { class: "lobby-seat free", "aria-haspopup": "dialog", onclick }, content)
+      : h("div", { class: "lobby-seat free" }, content),
   );
 }
 
@@ -124,7 +129,7 @@ export function seatPlots(connection, lobbyLife) {
   );
   return h(
     "ul",
-    { class: `plots of-${options.seats}`, "aria-label": t("lobby.seats") },
+    { class: "lobby-seat-list", "aria-label": t("lobby.seats") },
     seats.map((seat, index) => takenPlot(connection, seat, index)),
     free,
   );

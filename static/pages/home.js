@@ -10,6 +10,7 @@ import { sitePage } from "../lib/frame.js";
 import { getSite } from "../lib/guest.js";
 import { t, useMessages } from "../lib/i18n.js";
 import { load } from "../lib/load.js";
+import { tablePath } from "../lib/site.js";
 
 async function showRecordDialog() {
   (await load(() => import("../home/record.js"))).openRecordDialog();
@@ -29,10 +30,16 @@ export async function show(body) {
   const waiting = h("a", { class: "button gold", href: "#my-tables", hidden: true });
   /** @param {import("../lib/types.js").Summary[]} tables */
   function showWaiting(tables) {
-    const count = tables.filter((table) => table.your_turn).length;
+    const due = tables.filter((table) => table.your_turn);
+    const count = due.length;
+    waiting.href = count === 1 ? tablePath(due[0].id) : "#my-tables";
     waiting.hidden = count === 0;
     waiting.textContent = t("home.your_turn_at", { count });
   }
+
+  /** @param {import("../lib/types.js").Summary} table */
+  const notMine = (table) =>
+    !site?.guest || table.seats.every((seat) => seat.guest !== site.guest?.id);
 
   main.append(
     h(
@@ -51,8 +58,10 @@ export async function show(body) {
     h(
       "div",
       { class: "table-lists" },
-      site?.guest && tableList("my-tables", t("home.my_tables"), "/me/tables", showWaiting),
-      site?.public_tables && tableList("public-tables", t("home.public_tables"), "/tables"),
+      site?.guest &&
+        tableList("my-tables", t("home.my_tables"), "/me/tables", { onChange: showWaiting }),
+      site?.public_tables &&
+        tableList("public-tables", t("home.public_tables"), "/tables", { shows: notMine }),
     ),
     aboutSection(),
     h(

@@ -13,6 +13,7 @@ import { isolate } from "../lib/names.js";
 import { homeLink, showNotice } from "../lib/notice.js";
 import { tablePath } from "../lib/site.js";
 import { freeSeats, optionChips, seatList } from "../lib/summary.js";
+import { warmLobby } from "../lobby/warm.js";
 
 /** @typedef {import("../lib/types.js").Summary} Summary */
 
@@ -81,7 +82,12 @@ function offerSeat(main, table, invite, knownName) {
     t("join.what"),
     seatList(table),
     h("p", { class: "cluster" }, optionChips(table.options)),
-    form(sit, nameField(knownName), formError(), submitButton(t("join.sit"), "primary large")),
+    form(
+      sit,
+      nameField(knownName, { oninput: warmLobby }),
+      formError(),
+      submitButton(t("join.sit"), "primary large"),
+    ),
     h(
       "div",
       { class: "notice-links" },

@@ -1,8 +1,9 @@
 /** A table: its lobby and then its game, with everything that stands around them. */
 
 import { h, loadStyle } from "../lib/dom.js";
-import { useMessages } from "../lib/i18n.js";
+import { listOf, t, useMessages } from "../lib/i18n.js";
 import { load } from "../lib/load.js";
+import { seatLabel } from "../lib/names.js";
 import { recall } from "../lib/settings.js";
 import { TableConnection } from "../net/connection.js";
 import { banners, connectionNote } from "../table/banners.js";
@@ -42,6 +43,8 @@ export async function show(body, id) {
 
   async function mountGame() {
     lobbyLife.abort();
+    const { view } = connection;
+    document.title = `${listOf(view.seats.map((_, index) => seatLabel(view, index)))} · ${t("site.name")}`;
     const { createGameTable } = await load(() => import("../game/game-table.js"));
     return createGameTable(connection, {
       seatExtras: once((index) => seatExtras(connection, index)),
@@ -77,6 +80,8 @@ export async function show(body, id) {
     page.dataset.showing = wanted;
     main.replaceChildren(content);
     const { status, options } = connection.view;
+    // Fetched while people gather, so that the start is instant. A failure is met by `mountGame`.
+    if (wanted === "lobby") import("../game/game-table.js").catch(() => {});
     const slow = status === "playing" && options.pace.kind === "slow" && isSeated(connection);
     if (slow && !recall("push.offered", false)) {
       await (await load(() => import("../table/push-offer.js"))).offerPush(stage);

@@ -7,6 +7,7 @@ import { h, render } from "../lib/dom.js";
 import { button, textInput } from "../lib/forms.js";
 import { locale, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
+import { spectatorName } from "../lib/names.js";
 import { recall, remember } from "../lib/settings.js";
 import { toastRefusal } from "../lib/toast.js";
 import { ensureGuest } from "./guest.js";
@@ -43,8 +44,9 @@ export class Chat extends EventTarget {
   }
 
   /** @param {ChatMessage} message */
-  nameOf({ guest, name }) {
-    return guestLabel(this.connection.view, guest, name);
+  nameOf(message) {
+    const { view, presence } = this.connection;
+    return guestLabel(view, message.guest, spectatorName(message, presence.watchers));
   }
 
   async loadOlder() {

@@ -11,9 +11,14 @@ import { load } from "../lib/load.js";
  */
 export async function ensureGuest(connection) {
   if (connection.me) return true;
-  const [{ becomeGuest, nameField }, { promptDialog }] = await load(() =>
+  const [{ becomeGuest, currentGuest, nameField }, { promptDialog }] = await load(() =>
     Promise.all([import("../lib/guest.js"), import("../lib/prompt.js")]),
   );
+  // Another tab may have given the name already.
+  if (await currentGuest().catch(() => null)) {
+    await rejoin(connection);
+    return true;
+  }
   return promptDialog({
     title: t("table.who"),
     text: t("table.who_text"),

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { toggle } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
-import { isolate, seatLabel } from "../lib/names.js";
+import { isolate, seatLabel, spectatorName } from "../lib/names.js";
 import { optionChips } from "../lib/summary.js";
 import { isHost, keepDrawn, tell } from "./live.js";
 import { canManage, openSeat, peopleReady, removePerson, seatNotes } from "./seat-dialog.js";
@@ -45,8 +45,9 @@ function seatRow(connection, seat, index) {
  * @param {TableConnection} connection
  * @param {{guest: string, name: string}} watcher
  */
-function watcherRow(connection, { guest, name: plain }) {
-  const name = isolate(plain);
+function watcherRow(connection, watcher) {
+  const { guest } = watcher;
+  const name = isolate(spectatorName(watcher, connection.presence.watchers));
   const muted = connection.view.muted.guests.includes(guest);
   const mute = () => tell(connection, { type: "mute", guest, muted: !muted });
   const notes = [guest === connection.me && t("people.you"), muted && t("people.muted")];

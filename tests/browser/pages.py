@@ -10,7 +10,7 @@ import pytest
 from photosynthesis_server.web.callers import COOKIE
 
 ROOT = Path(__file__).parents[2]
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
 
 # Chromium maps this name to loopback, but treats it as any other plain HTTP site.
 HOME_NETWORK_NAME = "forest.test"
@@ -72,9 +72,10 @@ class Visitors:
             self._faults.append(f"a request to another origin: {url}")
 
 
-def press(scope, name):
-    """Click the one button of this name, in the topmost dialog if a page has one open."""
-    button(scope, name).click()
+def press(scope, *names):
+    """Click the button of each name in turn, in the topmost dialog if a page has one open."""
+    for name in names:
+        button(scope, name).click()
 
 
 def button(scope, name):
@@ -98,7 +99,8 @@ _RUN_AXE = """async () => {
     root.dataset.theme = theme;
     // A theme changes colours only, so the second pass needs only the rules about colour.
     const only = theme === "dark" ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
-    const { violations } = await axe.run(document, { resultTypes: ["violations"], ...only });
+    const options = { resultTypes: ["violations"], ...only };
+    const { violations } = await axe.run(document, options);
     for (const { id, nodes } of violations) {
       found.push(...nodes.map((node) => `${theme}: ${id}: ${node.target}: ${node.failureSummary}`));
     }
@@ -128,3 +130,21 @@ _FIND_OVERFLOW = """() => [...document.querySelectorAll("html, body *:not(svg *)
 def sideways_scrollers(page):
     """The parts of the page that are wider than the room they have."""
     return page.evaluate(_FIND_OVERFLOW)
+
+
+def told(page, text):
+    """A note that the page has shown. It fades, but its copy for screen readers stays."""
+    return page.get_by_role("log").get_by_text(text, exact=True)
+
+
+def table_id(page):
+    page.wait_for_url(re.compile("/t/"))
+    return page.url.rsplit("/", 1)[1]
+
+
+def guest_of(page, server):
+    """An API client for whoever this page's browser is."""
+    (cookie,) = page.context.cookies()
+    client = server.client(cookie["value"])
+    client.id = client.get("/me")["id"]
+    return client

@@ -71,7 +71,7 @@ def test_every_key_that_the_code_names_exists(catalogues):
     source = "".join(path.read_text() for path in SCRIPTS)
     named = set(re.findall(r'\bt\(\s*"([^"]+)"', source))
     named |= {
-        key for pair in re.findall(r'\bt\([^()"]+\? "([^"]+)" : "([^"]+)"', source) for key in pair
+        key for pair in re.findall(r'\bt\([^()"`]+\? "([^"]+)" : "([^"]+)"', source) for key in pair
     }
     stems = set(re.findall(r"\bt\(\s*`([^`$]+)\$", source))
     assert len(named) > 200

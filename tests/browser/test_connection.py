@@ -56,7 +56,7 @@ def add_bot(page, name="Casual bot"):
 
 
 def seated_bots(page):
-    return page.locator(".plot", has_text=re.compile(r"(Casual|Strong) bot"))
+    return page.locator(".lobby-seat", has_text=re.compile(r"(Casual|Strong) bot"))
 
 
 def until(page, condition):

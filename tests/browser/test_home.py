@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bench.postgres import free_port
-from tests.browser.pages import HOME_NETWORK_NAME, button, press
+from tests.browser.pages import HOME_NETWORK_NAME, button, press, table_id
 from tests.support.clients import Party
 from tests.support.games import conformance_game
 from tests.support.servers import ServerThread
@@ -16,11 +16,6 @@ from tests.support.servers import ServerThread
 def host(page, name):
     page.get_by_label("Your name").fill(name)
     press(page, "Play with friends")
-
-
-def table_id(page):
-    page.wait_for_url(re.compile("/t/"))
-    return page.url.rsplit("/", 1)[1]
 
 
 def test_a_name_and_one_click_give_a_link_that_seats_a_friend_once_they_agree(server, visit):
@@ -33,7 +28,9 @@ def test_a_name_and_one_click_give_a_link_that_seats_a_friend_once_they_agree(se
     link = ada.get_by_label("Invite link").input_value()
 
     bo = visit(link, size="phone")
-    expect(bo.get_by_role("heading")).to_have_text("\u2068<b>آدا</b> 🌳\u2069 invites you to play")
+    expect(bo.get_by_role("heading", level=1)).to_have_text(
+        "\u2068<b>آدا</b> 🌳\u2069 invites you to play"
+    )
     assert len(server.client().view(table_id(ada))["seats"]) == 1
     bo.get_by_label("Your name").fill("Bo")
     press(bo, "Take a seat")
@@ -51,7 +48,7 @@ def test_a_code_works_however_it_is_typed_or_pasted(server, visit):
         page.goto(server.url)
         page.get_by_label("Have an invite code?").fill(typed)
         press(page, "Join")
-        expect(page.get_by_role("heading")).to_have_text("Ada invites you to play")
+        expect(page.get_by_role("heading", level=1)).to_have_text("Ada invites you to play")
 
 
 def test_an_invite_without_a_seat_says_why_and_offers_what_can_be_done(server, visit):

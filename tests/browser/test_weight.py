@@ -7,7 +7,7 @@ BUDGET = 150_000
 
 
 def test_a_first_visit_to_a_table_stays_within_its_budget(server, visit):
-    """Every response's headers and body as sent, and the socket's messages, for a player on turn."""
+    """All headers and bodies as sent, and the socket's messages, for a player on turn."""
     party = Party(server, 4).play(*conformance_game(4)[:80])
     on_turn = party.guests[party.view()["game"]["turn"]]
     requests, frames = [], []

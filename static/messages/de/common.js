@@ -25,7 +25,7 @@ export default {
     "Photosynthesis ist ein Brettspiel von Hjalmar Hach, erschienen bei Blue Orange. Dies ist ein inoffizielles Fanprojekt mit eigener Grafik. Die deutschen Texte hat ein Sprachmodell übersetzt.",
   "guest.name": "Dein Name",
   "guest.unnamed": "Waldgeist",
-  "code.label": "Hast du einen Einladungscode?",
+  "code.label": "Einladungscode",
   "code.join": "Beitreten",
   "seat.lost": "Ich hatte hier einen Platz",
   "seat.ask": "Um einen Platz bitten",

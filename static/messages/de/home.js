@@ -3,7 +3,7 @@ export default {
   "home.lead":
     "Das Brettspiel um Licht und Schatten für zwei bis vier. Link schicken und losspielen, ganz ohne Konto.",
   "home.host": "Mit Freunden spielen",
-  "home.play_bot": "Gegen einen Bot",
+  "home.play_bot": "Gegen Bot",
   "home.bot_level": "Stärke des Bots",
   "home.your_turn_at": {
     one: "Du bist an einem Tisch am Zug",

@@ -1,0 +1,157 @@
+"""The lobby, and the talk at a table."""
+
+import segno
+from playwright.sync_api import expect
+
+from tests.browser.pages import button, press, told
+from tests.support.clients import Party
+
+
+def plots(page):
+    return page.get_by_role("list", name="Seats").get_by_role("listitem")
+
+
+def test_the_host_sets_options_that_everyone_sees(server, visit):
+    party = Party(server, start=False, seats=4, order="random")
+    ada, bo = (visit(f"{server.url}/t/{party.id}", guest) for guest in party.guests)
+    expect(ada.get_by_text("Options", exact=True)).to_be_visible()
+    expect(ada.get_by_role("switch")).to_have_count(0)
+
+    ada.get_by_text("Options", exact=True).click()
+    for choice in ("3", "24 rounds", "As seated", "Live"):
+        ada.get_by_role("radio", name=choice, exact=True).check()
+    ada.get_by_label("Time each").select_option(label="5 min")
+    ada.get_by_label("Added each turn").select_option(label="0 s")
+    for switch in ("Shade stops growth", "Last light", "Hints", "List on the home", "Spectators"):
+        ada.get_by_role("switch", name=switch).click()
+
+    shown = ["24 rounds", "5 min + 0 s", "Shade stops growth", "Last light", "Hints on"]
+    shown += ["Fixed order", "No spectators", "Public"]
+    expect(bo.locator("summary .chip")).to_have_text(shown)
+    assert party.view()["options"] == {
+        "seats": 3,
+        "rules": {"revolutions": 4, "shade_blocks": True, "last_light": True},
+        "visibility": "public",
+        "order": "seated",
+        "spectators": False,
+        "hints": True,
+        "pace": {"kind": "live", "bank": 300, "increment": 0},
+    }
+    expect(bo.get_by_text("A link just for watching")).to_be_hidden()
+    bo.get_by_text("Options", exact=True).click()
+    expect(bo.get_by_role("switch", name="Hints")).to_be_disabled()
+
+
+def test_seats_are_filled_renamed_reordered_and_handed_on(server, visit):
+    party = Party(server, start=False, seats=4)
+    ada = visit(f"{server.url}/t/{party.id}", party.host, size="phone")
+    seats = plots(ada)
+
+    seats.nth(0).click()
+    expect(ada.get_by_role("radio", name="Spruce")).to_be_disabled()
+    ada.get_by_role("radio", name="Maple").click()
+    ada.get_by_label("Name", exact=True).fill("bo")
+    # Someone else's change takes neither the focus nor what has been typed.
+    party.host.command(party.id, "add_bot", level="expert")
+    expect(ada.get_by_role("radio", name="Oak")).to_be_disabled()
+    ada.keyboard.press("Enter")
+    expect(seats.locator("b")).to_have_text(["bo (Maple)", "Bo (Spruce)", "Expert bot"])
+
+    seats.nth(2).click()
+    press(ada, "Remove this bot")
+    expect(seats.nth(2)).to_contain_text("Free seat")
+    seats.nth(2).click()
+    ada.get_by_role("button", name="Add a player at this screen").click()
+    ada.get_by_label("Their name").fill("Gran")
+    press(ada, "Add player")
+    expect(seats.nth(2)).to_contain_text("Shares a screen with bo (Maple)")
+    seats.nth(2).click()
+    press(ada, "Play earlier")
+    expect(seats.locator("b")).to_have_text(["bo (Maple)", "Gran", "Bo (Spruce)"])
+
+    seats.nth(2).click()
+    press(ada, "Make Bo (Spruce) the host")
+    expect(ada.get_by_text("Waiting for Bo (Spruce) to start the game.")).to_be_visible()
+    press(ada, "Menu", "Give up the seat", "Leave")
+    expect(ada.get_by_label("Your name")).to_be_visible()
+    assert [seat["name"] for seat in party.view()["seats"]] == ["Bo"]
+
+
+def test_the_invite_is_a_link_a_code_and_a_qr_code(server, visit):
+    def share_sheet(page):
+        page.add_init_script("navigator.share = async (data) => { window.shared = data.url }")
+
+    party = Party(server, 1, start=False)
+    link = f"{server.url}/join/{party.invite}"
+    clipboard = ["clipboard-read", "clipboard-write"]
+    page = visit(
+        f"{server.url}/t/{party.id}", party.host, before=share_sheet, permissions=clipboard
+    )
+
+    def copied():
+        return page.evaluate("navigator.clipboard.readText()")
+
+    press(page, "Copy invite")
+    assert copied() == link
+    press(page, "Share")
+    assert page.evaluate("shared") == link
+    page.get_by_role("button", name=party.invite).click()
+    assert copied() == party.invite
+    page.get_by_text("A link just for watching").click()
+    press(page, "Copy watch link")
+    assert copied() == f"{server.url}/t/{party.id}"
+
+    press(page, "QR code")
+    matrix = [list(row) for row in segno.make_qr(link, error="m").matrix]
+    drawn = page.get_by_role("img", name="QR code of the invite link").evaluate(
+        """(qr, matrix) => matrix.map((row, y) => row.map((_, x) =>
+          Number(qr.firstChild.isPointInFill(new DOMPoint(x + 0.5, y + 0.5)))))""",
+        matrix,
+    )
+    assert drawn == matrix
+
+
+def test_the_tutorial_keeps_the_seat_and_gives_way_to_the_start(server, visit):
+    party = Party(server, start=False)
+    bo = visit(f"{server.url}/t/{party.id}", party.guests[1], size="phone")
+    press(bo, "Learn in five minutes")
+    expect(bo.get_by_role("dialog")).to_be_visible()
+    party.start()
+    expect(bo.get_by_role("dialog")).to_have_count(0)
+    expect(bo.locator("game-table")).to_be_visible()
+    assert party.view()["seats"][1]["guest"] == party.guests[1].id
+
+
+def test_chat_has_history_an_unread_mark_and_muting(server, visit):
+    party = Party(server)
+    for number in range(1, 56):
+        party.guests[1].command(party.id, "chat", text=f"line {number}")
+    ada = visit(f"{server.url}/t/{party.id}", party.host, size="phone")
+    press(ada, "Chat, 50 unread", "Earlier messages")
+    expect(ada.get_by_role("dialog").get_by_role("listitem")).to_have_count(55)
+    expect(button(ada, "Earlier messages")).to_be_hidden()
+    ada.reload()
+    expect(button(ada, "Chat")).to_be_visible()
+
+    watcher = visit(f"{server.url}/t/{party.id}")
+    message = watcher.get_by_role("textbox", name="Message")
+    message.fill("<img src=x> hello")
+    message.press("Enter")
+    watcher.get_by_label("Your name").fill("Wren")
+    press(watcher, "Continue")
+    expect(ada.get_by_role("banner")).to_contain_text("Wren <img src=x> hello")
+    expect(button(ada, "Chat, 1 unread")).to_be_visible()
+
+    message.fill("x" * 501)
+    message.press("Enter")
+    expect(told(watcher, "A message may have at most 500 characters.")).to_be_attached()
+    expect(message).to_have_value("x" * 501)
+
+    press(ada, "People, 1 watching", "Mute Wren")
+    expect(message).to_be_disabled()
+    press(ada, "Unmute Wren")
+    expect(message).to_be_enabled()
+    ada.get_by_role("switch", name="Mute all spectators").click()
+    expect(message).to_be_disabled()
+    ada.get_by_role("switch", name="Spectators welcome").click()
+    expect(watcher.get_by_role("heading", level=1)).to_have_text("This table is for its players")
