@@ -2,7 +2,7 @@
 
 import contextlib
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 
 import filelock
@@ -11,6 +11,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, inspect, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from .. import logs
 from ..bundled import MIGRATIONS
@@ -48,9 +49,7 @@ def sole_use(location: Location) -> Iterator[None]:
 async def migrate(location: Location, scripts: Path = MIGRATIONS) -> None:
     database = Database(location, patient=True)
     try:
-        async with database.transaction() as connection:
-            if database.is_postgres:
-                await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        async with migrating(database) as connection:
             await connection.run_sync(_upgrade, location, scripts)
     except Unavailable as error:
         raise SetupError(f"Cannot use the database ({location}): {error.cause}") from None
@@ -60,20 +59,51 @@ async def migrate(location: Location, scripts: Path = MIGRATIONS) -> None:
         await database.close()
 
 
-def _upgrade(connection: Connection, location: Location, scripts: Path) -> None:
+@contextlib.asynccontextmanager
+async def migrating(database: Database) -> AsyncIterator[AsyncConnection]:
+    """A transaction that a starting server waits for. Close the database afterwards."""
+    async with database.transaction() as connection:
+        if database.is_postgres:
+            await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        else:
+            # SQLite alters a table by dropping it, which would cascade to every row that refers
+            # to it. The pragma only works outside a transaction.
+            for statement in ("ROLLBACK", "PRAGMA foreign_keys=OFF", "BEGIN IMMEDIATE"):
+                await connection.exec_driver_sql(statement)
+        yield connection
+
+
+def alembic_config(scripts: Path, connection: Connection | None = None) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    current = MigrationContext.configure(connection).get_current_revision()
+    return config
+
+
+def known_schemas(scripts: Path = MIGRATIONS) -> list[str]:
+    """This version's own comes first."""
+    directory = ScriptDirectory.from_config(alembic_config(scripts))
+    return [script.revision for script in directory.walk_revisions()]
+
+
+def schema_of(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def newer_schema(location: Location, revision: str) -> SetupError:
+    return SetupError(
+        f"The database ({location}) has schema {revision}, from a newer version of "
+        "Photosynthesis. Upgrade this installation; nothing was changed."
+    )
+
+
+def _upgrade(connection: Connection, location: Location, scripts: Path) -> None:
+    known, current = known_schemas(scripts), schema_of(connection)
     if current == known[0]:
         return
     if current is None:
-        _check_fresh(connection, location)
+        check_fresh(connection, location)
     elif current not in known:
-        raise SetupError(
-            f"The database ({location}) has schema {current}, from a newer version of "
-            "Photosynthesis. Upgrade this installation; nothing was changed."
-        )
+        raise newer_schema(location, current)
     elif isinstance(location, SqliteFile):
         copy = location.path.with_name(f"{location.path.name}.before-{known[0]}")
         copy_sqlite(location.path, copy)
@@ -83,11 +113,11 @@ def _upgrade(connection: Connection, location: Location, scripts: Path) -> None:
             "The database needs an upgrade, but an older server is still using it. "
             "Stop every process, wait ten seconds, and start again."
         )
-    command.upgrade(config, "head")
+    command.upgrade(alembic_config(scripts, connection), "head")
     logs.info("migrated the database", schema=known[0])
 
 
-def _check_fresh(connection: Connection, location: Location) -> None:
+def check_fresh(connection: Connection, location: Location) -> None:
     if clashes := sorted(set(inspect(connection).get_table_names()) & set(schema.metadata.tables)):
         raise SetupError(
             f'The database ({location}) already has a table "{clashes[0]}" of another program. '
