@@ -14,6 +14,7 @@ from .duties.scheduler import POLL_SECONDS, Scheduler
 from .guests.service import Guests
 from .limits import Limiter
 from .lobbies.directory import Directory
+from .operations.erasures import ErasureWatch
 from .pages.assets import Assets
 from .push.service import Push
 from .refusals import Refusal
@@ -52,6 +53,7 @@ class Services:
         self.rooms = rooms = Rooms(self.journal, self.news, clock, background)
         self.presence = Presence(database, self.news, self.pulse, rooms)
         self.talk = Talk(database, self.news, rooms, clock, background)
+        self.erasures = ErasureWatch(database, rooms, self.talk)
         self.desk = Desk(settings, self.limiter, self.pulse, self.presence, self.talk)
 
         self.players = players.Players(
@@ -82,6 +84,7 @@ class Services:
             every(TIDY_SECONDS, self.tidy)
             yield
         finally:
+            await self.database.until_idle(5)
             await self.background.stop()
             await self.journal.drain()
             await self.players.pool.close()
@@ -95,6 +98,7 @@ class Services:
         self.presence.sweep()
         await self.rooms.sweep()
         await self.talk.sweep()
+        await self.erasures.sweep()
         await self.hosts.sweep()
 
     async def tidy(self) -> None:

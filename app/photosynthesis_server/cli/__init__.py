@@ -3,6 +3,7 @@
 import typer
 
 from ..refusals import SetupError
+from . import data, people
 from .arena import arena
 from .serve import serve
 
@@ -14,6 +15,18 @@ app = typer.Typer(
 )
 app.command()(serve)
 app.command()(arena)
+for command in (
+    data.backup,
+    data.restore,
+    data.move_database,
+    data.verify,
+    people.list_tables,
+    people.list_guests,
+    people.seat_links,
+    people.delete_table,
+    people.delete_guest,
+):
+    app.command(rich_help_panel="For the operator")(command)
 
 
 def main() -> None:

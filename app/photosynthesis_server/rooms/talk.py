@@ -106,6 +106,13 @@ class Talk:
             ):
                 self._hear_chat(table_id, last)
 
+    async def reload(self) -> None:
+        """Forget messages that an operator has deleted."""
+        for room, recent in list(self._recent.items()):
+            async with recent.lock:
+                if recent.messages:
+                    recent.messages = await self.history(room.table.id, recent.last + 1)
+
     def _hear_chat(self, table_id: str, number: int) -> None:
         room = self._rooms.loaded(table_id)
         if room and room in self._recent and self._recent[room].last < number:

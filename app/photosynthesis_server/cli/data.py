@@ -1,0 +1,124 @@
+"""Commands on the database as a whole."""
+
+import contextlib
+import sys
+from datetime import datetime
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Annotated
+
+import typer
+
+from ..clock import system_clock
+from ..refusals import SetupError
+from .running import counted, on_database, progress_bar, run
+from .serve import DatabaseUrl
+
+if TYPE_CHECKING:
+    from ..operations.restoring import Contents
+    from ..storage.database import Database
+
+
+def backup(
+    file: Annotated[
+        Path, typer.Argument(help="A file, a folder for a dated file, or - for standard output.")
+    ] = Path(),
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file.")] = False,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Save everything to one file. The server may be running."""
+    from ..operations.archive import new_file, write_values
+    from ..operations.backups import dump
+    from ..storage.location import SqliteFile, locate
+
+    location, piped = locate(database_url), str(file) == "-"
+    if piped and sys.stdout.isatty():
+        raise SetupError("A backup is not for a terminal. Redirect it, or name a file.")
+    if not piped and file.is_dir():
+        file /= f"photosynthesis-{datetime.now():%Y-%m-%d-%H%M%S}.backup"
+    if isinstance(location, SqliteFile):
+        own_files = (f"{location.path}{ending}" for ending in ("", "-wal", "-shm", ".lock"))
+        if str(file.resolve()) in own_files:
+            raise SetupError(f"{file} is the database itself. Choose another name.")
+
+    async def save(database: "Database") -> None:
+        target: contextlib.AbstractContextManager[IO[bytes]] = (
+            contextlib.nullcontext(sys.stdout.buffer)
+            if piped
+            else new_file(file, overwrite=overwrite)
+        )
+        with target as output, progress_bar("Backing up") as progress:
+            async with contextlib.aclosing(dump(database, system_clock, progress)) as values:
+                await write_values(values, output)
+
+    try:
+        on_database(database_url, save)
+    except OSError as error:
+        raise SetupError(f"Cannot write {file}: {error.strerror}.") from None
+    if not piped:
+        typer.echo(f"Saved {location} to {file} ({counted(file.stat().st_size, 'byte')}).")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file from `backup`, or - for standard input.")],
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Fill a new or empty database from a backup: all of it, or nothing."""
+    from ..operations import restoring
+    from ..operations.archive import Unreadable, read_values
+    from ..storage.location import locate
+
+    location, piped = locate(database_url), str(file) == "-"
+    try:
+        opened = contextlib.nullcontext(sys.stdin.buffer) if piped else file.open("rb")
+        with opened as source, progress_bar("Restoring") as progress:
+            contents = run(restoring.restore(read_values(source), location, progress))
+    except OSError as error:
+        raise SetupError(f"Cannot read {file}: {error.strerror}.") from None
+    except Unreadable as reason:
+        name = "the input" if piped else file
+        raise SetupError(f"Cannot restore {name}: {reason}. Nothing was changed.") from None
+    typer.echo(f"Restored {_amount(contents)} into {location}.")
+
+
+def move_database(
+    to: Annotated[str, typer.Option(help="The URL of a new or empty database.")],
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Copy everything to another database, as from SQLite to PostgreSQL. Stop the server first."""
+    from ..operations.archive import Unreadable
+    from ..operations.restoring import move
+    from ..storage.location import locate
+
+    source, target = locate(database_url), locate(to)
+    try:
+        with progress_bar("Copying") as progress:
+            contents = run(move(source, target, system_clock, progress))
+    except Unreadable as reason:
+        raise SetupError(f"Cannot copy {source}: {reason}. Nothing was changed.") from None
+    typer.echo(f"Copied {_amount(contents)} to {target}.")
+    typer.echo(f"Start the server with that --database-url. {source} is left as it was.")
+
+
+def verify(database_url: DatabaseUrl = None) -> None:
+    """Replay every stored game, and name the tables that are damaged."""
+    from ..operations import verifying
+
+    async def check(database: "Database") -> tuple[int, list[verifying.Verdict]]:
+        checked, damaged = 0, []
+        with progress_bar("Verifying") as progress:
+            async for verdict in verifying.verify(database, progress):
+                checked += 1
+                if verdict.fault:
+                    damaged.append(verdict)
+        return checked, damaged
+
+    checked, damaged = on_database(database_url, check)
+    for table_id, fault in damaged:
+        typer.echo(f"{table_id}: {fault}")
+    typer.echo(f"Checked {counted(checked, 'table')}: {len(damaged) or 'none'} damaged.")
+    if damaged:
+        raise typer.Exit(1)
+
+
+def _amount(contents: "Contents") -> str:
+    return f"{counted(contents.tables, 'table')} and {counted(contents.guests, 'guest')}"

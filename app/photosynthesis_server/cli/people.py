@@ -1,0 +1,161 @@
+"""Commands on single tables and guests."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..clock import DAY, SECOND, system_clock
+from ..refusals import SetupError
+from .running import counted, on_database, progress_bar
+from .serve import DatabaseUrl, PublicUrl
+
+if TYPE_CHECKING:
+    from ..operations.finding import FoundGuest, FoundTable
+    from ..storage.database import Database
+
+_TABLE_HELP = "A table's id, watch link, invite or invite link."
+
+Limit = Annotated[int, typer.Option(min=1, help="Show at most this many.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+def list_tables(
+    search: Annotated[
+        str, typer.Argument(help="Part of a name, a guest's id, a link, or the start of an id.")
+    ] = "",
+    status: Annotated[Status | None, typer.Option(case_sensitive=False)] = None,
+    limit: Limit = 50,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """List tables, the most recently played first."""
+    from ..operations.finding import find_tables
+
+    statuses = [status.value] if status else []
+    found = on_database(database_url, lambda db: find_tables(db, search, statuses, limit + 1))
+    heading = f"{'ID':20}  {'STATUS':8}  {'LAST PLAYED':16}  PLAYERS"
+    _show_list(heading, [_table_line(table) for table in found], limit, "table")
+
+
+def list_guests(
+    search: Annotated[str, typer.Argument(help="Part of a name, or the start of an id.")] = "",
+    table: Annotated[
+        str | None, typer.Option(help="Only those who sit or have talked at this table.")
+    ] = None,
+    limit: Limit = 50,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """List guests, the newest first."""
+    from ..operations.finding import find_guests, table_named
+
+    async def find(database: "Database") -> "list[FoundGuest]":
+        table_id = None if table is None else (await table_named(database, table)).id
+        return await find_guests(database, search, table_id, limit + 1)
+
+    lines = [
+        f"{guest.id}  {_moment(guest.created_at)}  {guest.tables:6}  {guest.name}"
+        for guest in on_database(database_url, find)
+    ]
+    _show_list(f"{'ID':12}  {'FIRST SEEN':16}  TABLES  NAME", lines, limit, "guest")
+
+
+def delete_table(
+    table: Annotated[str, typer.Argument(help=_TABLE_HELP)],
+    yes: Yes = False,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Delete a table for good, with its game and chat. The server may be running."""
+    from ..operations import deleting, finding
+
+    found = on_database(database_url, lambda db: finding.table_named(db, table))
+    if not yes:
+        typer.confirm(f"{_table_line(found)}\nDelete this table for good?", abort=True)
+    on_database(database_url, lambda db: deleting.delete_table(db, found.id))
+    typer.echo(f"Deleted the table {found.id}.")
+
+
+def delete_guest(
+    guest: Annotated[str, typer.Argument(help="A guest's id, from list-guests.")],
+    yes: Yes = False,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Delete a guest, their chat and their name. Bots take their seats, and the games go on."""
+    from ..operations import deleting, finding
+
+    found = on_database(database_url, lambda db: finding.guest_named(db, guest))
+    if not yes:
+        seated = counted(found.tables, "table")
+        typer.confirm(f"Delete {found.name} ({found.id}, at {seated}) for good?", abort=True)
+    with progress_bar("Deleting") as progress:
+        on_database(
+            database_url, lambda db: deleting.delete_guest(db, found.id, system_clock, progress)
+        )
+    typer.echo(f"Deleted the guest {found.id}.")
+
+
+def seat_links(
+    table: Annotated[
+        str | None, typer.Argument(help=f"{_TABLE_HELP} Default: all that are not finished.")
+    ] = None,
+    days: Annotated[int, typer.Option(min=1, max=90, help="How long the links last.")] = 7,
+    public_url: PublicUrl = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Print a single-use link for each seat, for when a new address costs everyone their cookie."""
+    from ..guests.service import Guests
+    from ..operations.finding import find_tables, table_named
+    from ..settings import load_settings
+
+    address = load_settings(public_url=public_url).public_url
+    if address is None:
+        raise SetupError("Give the address that players use now: --public-url https://example.org")
+
+    async def make(database: "Database") -> int:
+        guests, made = Guests(database, system_clock), 0
+        if table is None:
+            found = await find_tables(database, "", [Status.LOBBY, Status.PLAYING], None)
+        else:
+            found = [await table_named(database, table)]
+        for each in found:
+            if owned := [(seat.name, seat.guest) for seat in each.seats if seat.guest]:
+                typer.echo(_table_line(each))
+            for name, guest_id in owned:
+                secret, _ = await guests.make_link(guest_id, days * DAY, each.id)
+                typer.echo(f"  {address}/device#{secret}  {name}")
+                made += 1
+        return made
+
+    if on_database(database_url, make):
+        typer.echo(
+            f"Each link works once, for {counted(days, 'day')}, and brings back all of that "
+            "person's tables. Send it to them alone.",
+            err=True,
+        )
+    else:
+        typer.echo("Nobody has a seat there.", err=True)
+
+
+def _show_list(heading: str, lines: Sequence[str], limit: int, noun: str) -> None:
+    if not lines:
+        typer.echo(f"No {noun} was found.", err=True)
+        return
+    typer.echo("\n".join([heading, *lines[:limit]]))
+    if len(lines) > limit:
+        typer.echo("There are more. Search, or raise --limit.", err=True)
+
+
+def _table_line(table: "FoundTable") -> str:
+    players = ", ".join(seat.name for seat in table.seats)
+    return f"{table.id}  {table.status:8}  {_moment(table.updated_at)}  {players}"
+
+
+def _moment(milliseconds: int) -> str:
+    return f"{datetime.fromtimestamp(milliseconds / SECOND):%Y-%m-%d %H:%M}"

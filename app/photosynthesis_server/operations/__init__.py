@@ -1,0 +1,1 @@
+"""What an operator does to the stored games, from outside the running server."""

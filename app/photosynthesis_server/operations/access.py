@@ -1,0 +1,92 @@
+"""Opening a database for an operator's command, which never creates or migrates it on the side."""
+
+import contextlib
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+
+from sqlalchemy import Connection
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from .. import logs
+from ..bundled import MIGRATIONS
+from ..refusals import SetupError
+from ..storage.database import Database, Unavailable
+from ..storage.location import Location, SqliteFile
+from ..storage.migrate import known_schemas, newer_schema, schema_of
+from ..storage.pulse import running_processes
+
+# Told how much is done, and of how much.
+Progress = Callable[[int, int], None]
+
+
+@contextlib.asynccontextmanager
+async def connected(location: Location) -> AsyncIterator[Database]:
+    """Any failure of the database becomes one line for the operator."""
+    database = Database(location, patient=True)
+    try:
+        try:
+            async with database.connection():
+                pass
+        except ValueError as error:
+            raise SetupError(f"The database URL is not valid: {logs.describe(error)}") from None
+        yield database
+    except Unavailable as error:
+        raise SetupError(f"Cannot use the database ({location}): {error.cause}") from None
+    finally:
+        await database.close()
+
+
+@contextlib.asynccontextmanager
+async def opened(location: Location) -> AsyncIterator[Database]:
+    """A database that exists, and has this version's schema."""
+    if isinstance(location, SqliteFile) and not location.path.is_file():
+        raise SetupError(f"There is no database at {location}. Name yours with --database-url.")
+    async with connected(location) as database:
+        async with database.connection() as connection:
+            require_current(await connection.run_sync(schema_of), location)
+        yield database
+
+
+@contextlib.asynccontextmanager
+async def snapshot(database: Database) -> AsyncIterator[AsyncConnection]:
+    """Reads that all see one moment, and hold up no move."""
+    if database.is_postgres:
+        async with database.transaction() as connection:
+            await connection.exec_driver_sql(
+                "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+            )
+            yield connection
+    else:
+        async with database.connection() as connection:
+            await connection.exec_driver_sql("BEGIN")
+            try:
+                yield connection
+            finally:
+                await connection.exec_driver_sql("ROLLBACK")
+
+
+def require_current(schema: str | None, location: Location, scripts: Path = MIGRATIONS) -> None:
+    known = known_schemas(scripts)
+    if schema is None:
+        raise SetupError(
+            f"No Photosynthesis server has used this database ({location}). "
+            "Name yours with --database-url."
+        )
+    if schema not in known:
+        raise newer_schema(location, schema)
+    if schema != known[0]:
+        raise SetupError(
+            f"The database ({location}) has the older schema {schema}. Start the server once, "
+            f"which upgrades it to {known[0]}; nothing was changed."
+        )
+
+
+def require_no_server(connection: Connection, location: Location) -> None:
+    """On SQLite, `sole_use` sees to this."""
+    if isinstance(location, SqliteFile):
+        return
+    if connection.scalar(running_processes(is_postgres=True)):
+        raise SetupError(
+            f"A server is using the database ({location}). "
+            "Stop every process, wait ten seconds, and try again."
+        )

@@ -1,0 +1,178 @@
+"""Deleting a table or a guest, while servers may be running."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from typing import Any
+
+import orjson
+from sqlalchemy import delete, func, or_, select, update
+
+from .. import logs
+from ..clock import Clock
+from ..refusals import SetupError
+from ..rooms.room import Room
+from ..secret_codes import new_public_id
+from ..storage.database import Database
+from ..storage.journal import Event, Journal
+from ..storage.news import News
+from ..storage.pulse import running_processes
+from ..storage.schema import (
+    chat,
+    events,
+    guests,
+    links,
+    presence,
+    processes,
+    push_subscriptions,
+    tables,
+    tokens,
+)
+from ..tables.folding import begin, fold
+from ..tables.judging.people import STAND_IN
+from ..tables.model import Change, Table
+from .access import Progress
+from .erasures import announce_erasure
+
+NO_NAME = "Former player"
+NO_TEXT = "[deleted]"
+
+_SOCKET_PATIENCE_SECONDS = 30
+
+# A seat's id, and a name that it has had.
+_SeatName = tuple[int, str]
+
+
+async def delete_table(database: Database, table_id: str) -> None:
+    """A server that has the table in memory closes it at its next sweep."""
+    async with database.transaction() as connection:
+        await connection.execute(delete(tables).where(tables.c.id == table_id))
+        leading_there = update(links).where(links.c.table_id == table_id)
+        await connection.execute(leading_there.values(table_id=None))
+
+
+async def delete_guest(database: Database, guest_id: str, clock: Clock, progress: Progress) -> None:
+    """The guest's own row goes last, so that a run that was cut short can be repeated."""
+    await _sign_out(database, guest_id)
+    await _until_disconnected(database, guest_id)
+    journal = Journal(database, News(database, new_public_id()))
+    done: set[str] = set()
+    # The others may start a rematch meanwhile, which copies the seats.
+    while waiting := await _tables_naming(database, guest_id) - done:
+        total = len(done) + len(waiting)
+        for table_id in sorted(waiting):
+            await _erase_from_table(database, journal, table_id, guest_id, clock)
+            done.add(table_id)
+            progress(len(done), total)
+    await _delete_last_traces(database, guest_id)
+
+
+async def _sign_out(database: Database, guest_id: str) -> None:
+    async with database.transaction() as connection:
+        for table in (links, tokens, push_subscriptions):
+            await connection.execute(delete(table).where(table.c.guest_id == guest_id))
+        await announce_erasure(database, connection)
+
+
+async def _until_disconnected(database: Database, guest_id: str) -> None:
+    """An open socket could still write the name."""
+    connected = (
+        running_processes(is_postgres=database.is_postgres)
+        .join(presence, presence.c.process_id == processes.c.id)
+        .where(presence.c.people.contains(f'"{guest_id}":'))
+    )
+    deadline = time.monotonic() + _SOCKET_PATIENCE_SECONDS
+    while (await database.fetch(connected))[0][0]:
+        if time.monotonic() > deadline:
+            raise SetupError("The guest is signed out, but still connected. Run this again.")
+        await asyncio.sleep(0.1)
+
+
+async def _tables_naming(database: Database, guest_id: str) -> set[str]:
+    named = or_(events.c.guest_id == guest_id, events.c.data.contains(f'"{guest_id}"'))
+    rows = await database.fetch(select(events.c.table_id).where(named).distinct())
+    return {row.table_id for row in rows}
+
+
+async def _erase_from_table(
+    database: Database, journal: Journal, table_id: str, guest_id: str, clock: Clock
+) -> None:
+    """New events bring every server and page to the new state; only then is the past rewritten."""
+    if not (log := await journal.read(table_id)):
+        return
+    try:
+        room = Room(table_id, log, journal, clock, observers=())
+    except Exception as error:
+        raise SetupError(
+            f"The guest is signed out, but their table {table_id} does not replay "
+            f"({logs.describe(error)}). Delete that table, and run this again."
+        ) from None
+    names = _names_borne(_history(table_id, log), guest_id)
+    while _next_change(room.table, guest_id, names):
+        await room.change(lambda table, _: _next_change(table, guest_id, names))
+
+    log = await journal.read(table_id)
+    history = _history(table_id, log)
+    names = _names_borne(history, guest_id)
+    async with database.transaction() as connection:
+        for event, table in zip(log, history, strict=True):
+            if (data := _without_names(event, table, guest_id, names)) != event.data:
+                this = events.c.table_id == table_id, events.c.version == event.version
+                rewrite = update(events).where(*this).values(data=orjson.dumps(data).decode())
+                await connection.execute(rewrite)
+
+
+def _history(table_id: str, log: Sequence[Event]) -> list[Table]:
+    """The table after each event."""
+    history: list[Table] = []
+    for event in log:
+        history.append(fold(history[-1], event) if history else begin(table_id, event))
+    return history
+
+
+def _names_borne(history: Sequence[Table], guest_id: str) -> set[_SeatName]:
+    """A seat keeps its name when it changes hands, so names are followed by seat."""
+    return {(seat.id, seat.name) for table in history for seat in table.seats_of(guest_id)}
+
+
+def _next_change(table: Table, guest_id: str, names: set[_SeatName]) -> Change | None:
+    for seat in table.seats:
+        if seat.name != NO_NAME and (seat.guest == guest_id or (seat.id, seat.name) in names):
+            return Change(
+                "seat_changed", {"seat": seat.id, "name": NO_NAME, "species": seat.species}
+            )
+    if guest_id in table.members or any(request.guest == guest_id for request in table.requests):
+        return Change("removed", {"guest": guest_id, "level": STAND_IN})
+    return None
+
+
+def _without_names(
+    event: Event, after: Table, guest_id: str, names: set[_SeatName]
+) -> dict[str, Any]:
+    def erased(seat_id: int, entry: dict[str, Any]) -> dict[str, Any]:
+        return {**entry, "name": NO_NAME} if (seat_id, entry["name"]) in names else entry
+
+    data = event.data
+    match event.kind:
+        case "created":
+            return {**data, "seats": [erased(*each) for each in enumerate(data["seats"], 1)]}
+        case "seated":
+            return erased(after.seats_made, data)
+        case "seat_changed":
+            return erased(data["seat"], data)
+        case "asked" if event.guest == guest_id:
+            return {**data, "name": NO_NAME}
+    return data
+
+
+async def _delete_last_traces(database: Database, guest_id: str) -> None:
+    other = chat.alias()
+    newest = select(func.max(other.c.number)).where(other.c.table_id == chat.c.table_id)
+    own = chat.c.guest_id == guest_id
+    async with database.transaction() as connection:
+        # A table's last message stays as a blank, or the next would reuse its number and be
+        # dropped by the pages that have seen that number.
+        await connection.execute(delete(chat).where(own, chat.c.number < newest.scalar_subquery()))
+        await connection.execute(update(chat).where(own).values(name=NO_NAME, text=NO_TEXT))
+        await connection.execute(delete(guests).where(guests.c.id == guest_id))
+        await announce_erasure(database, connection)
