@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from .clock import SECOND, Clock
 from .refusals import Refusal
 
+REQUEST_SECONDS = 30
+MAX_HEAD_BYTES = 32 * 1024
 MAX_BODY_BYTES = 32 * 1024
 MAX_FRAME_BYTES = 32 * 1024
 MAX_NESTING = 16

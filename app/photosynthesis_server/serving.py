@@ -28,6 +28,7 @@ from .services import Services
 from .settings import Settings
 from .storage.location import SqliteFile, locate
 from .storage.migrate import migrate, sole_use
+from .web.protocol import BoundedProtocol
 
 _BACKLOG = 4096
 
@@ -38,7 +39,7 @@ def serve(settings: Settings, announce: Callable[[Settings], None]) -> None:
     location = locate(settings.database_url)
     if settings.workers > 1 and isinstance(location, SqliteFile):
         raise SetupError("Several workers need PostgreSQL: give --database-url, or use one worker.")
-    _allow_many_sockets()
+    allow_many_sockets()
     with bind(settings.host, settings.port) as listener, sole_use(location):
         asyncio.run(migrate(location))
         settings = settings.model_copy(update={"port": listener.getsockname()[1]})
@@ -66,6 +67,7 @@ def uvicorn_config(make_app: Callable[[], FastAPI], settings: Settings) -> uvico
         server_header=False,
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=settings.trusted_proxies,
+        http=BoundedProtocol,
         ws=ImpatientProtocol,
         ws_max_size=MAX_FRAME_BYTES,
         # Compression would double an idle socket's memory, for messages that are already small.
@@ -107,7 +109,7 @@ def _stop_after(parent: multiprocessing.process.BaseProcess) -> None:
     os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     if sys.platform != "win32":
         import resource
 

@@ -21,3 +21,7 @@ def play(actions, players=2, **rules):
     for action in actions:
         state = state.play(action)
     return state
+
+
+# Two players' set-up, after which seat 0 is on turn with 2 light, at step 4.
+SETUP = ("place a1", "place g4", "place d1", "place d7")

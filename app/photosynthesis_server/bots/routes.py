@@ -5,10 +5,10 @@ from pydantic import BaseModel, Field
 
 from .. import limits
 from ..inputs import Input
-from ..lobbies.routes import TableId
 from ..refusals import Refusal
 from ..tables import checks, openings
 from ..tables.options import Level
+from ..web.answers import TableId
 from ..web.callers import Address, Caller, Server, Watched
 
 router = APIRouter(tags=["bots"])

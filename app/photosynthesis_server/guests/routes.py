@@ -3,6 +3,7 @@ from pydantic import BaseModel, Field
 
 from .. import limits
 from ..inputs import Input, Name
+from ..web.answers import Me
 from ..web.callers import Address, Caller, Server, guessing, renew_cookie, set_cookie
 
 router = APIRouter(tags=["guests"])
@@ -18,11 +19,6 @@ class Passphrase(Input):
 
 class LinkSecret(Input):
     secret: str = Field(max_length=200)
-
-
-class Me(BaseModel):
-    id: str
-    name: str
 
 
 class NewGuest(Me):

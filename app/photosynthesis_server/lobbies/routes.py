@@ -9,15 +9,12 @@ from ..tables import openings
 from ..tables.checks import require_seated
 from ..tables.options import Options
 from ..tables.shapes import Summary
+from ..web.answers import TableId
 from ..web.callers import Address, Caller, Server, Visitor, guessing
 
 router = APIRouter(tags=["lobbies"])
 
 Cursor = Annotated[str | None, Query(description="`next` of the page before.")]
-
-
-class TableId(BaseModel):
-    id: str
 
 
 class Invite(BaseModel):

@@ -6,7 +6,7 @@ import re
 from functools import cached_property
 from pathlib import Path
 
-from ..web.answers import compress
+from ..compression import compress
 
 _MEDIA_TYPES = {
     ".css": "text/css",

@@ -4,11 +4,10 @@ import segno
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from ..guests.routes import Me
 from ..inputs import Input
 from ..network import network_url
 from ..refusals import Refusal
-from ..web.answers import packed_answer
+from ..web.answers import Me, packed_answer
 from ..web.callers import Server, Visitor, renew_cookie
 from . import shell
 

@@ -5,8 +5,9 @@ import re
 
 from fastapi import Request, Response
 
+from ..compression import compress
 from ..services import Services
-from ..web.answers import compress, packed_answer
+from ..web.answers import packed_answer
 from ..web.origins import is_https
 
 LANGUAGES = ("en", "de")

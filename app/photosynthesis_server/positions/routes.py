@@ -8,10 +8,11 @@ from pydantic import BaseModel
 
 import photosynthesis as ps
 
+from ..compression import compress
 from ..inputs import read_json
 from ..refusals import GameRefusal, Refusal
 from ..tables.shapes import Piece
-from ..web.answers import PatchOp, Refused, compress, packed_answer
+from ..web.answers import PatchOp, Refused, packed_answer
 from .describe import describe
 
 router = APIRouter(tags=["positions"])

@@ -5,12 +5,12 @@ from pydantic import BaseModel
 import photosynthesis as ps
 
 from .. import limits
-from ..lobbies.routes import TableId
+from ..compression import compress
 from ..refusals import GameRefusal
 from ..tables import openings
 from ..tables.shapes import Game, Record
 from ..tables.view import record_of
-from ..web.answers import PatchOp, compress, packed_answer
+from ..web.answers import PatchOp, TableId, packed_answer
 from ..web.callers import Address, Server, Visitor, Watched
 from .replay import replay_of
 

@@ -1,6 +1,5 @@
 """Answers, and the one place where errors become them."""
 
-import gzip
 from typing import Any, Literal, cast
 
 import orjson
@@ -13,13 +12,20 @@ from .. import metrics
 from ..inputs import refusal_for
 from ..refusals import Refusal
 
-_WORTH_COMPRESSING = 1_000
-
 
 class Refused(BaseModel):
     code: str
     message: str
     details: dict[str, str | int]
+
+
+class Me(BaseModel):
+    id: str
+    name: str
+
+
+class TableId(BaseModel):
+    id: str
 
 
 class PatchOp(BaseModel):
@@ -28,12 +34,8 @@ class PatchOp(BaseModel):
     value: Any = None
 
 
-def json_answer(content: object, status: int = 200, **headers: str) -> Response:
-    return Response(orjson.dumps(content), status, headers, "application/json")
-
-
-def compress(content: bytes) -> bytes | None:
-    return gzip.compress(content, 6, mtime=0) if len(content) > _WORTH_COMPRESSING else None
+def json_answer(content: object, status: int = 200) -> Response:
+    return Response(orjson.dumps(content), status, media_type="application/json")
 
 
 def packed_answer(

@@ -20,7 +20,6 @@ from .origins import address_of, require_own_origin
 
 API = "/api/v1"
 
-_BODY_SECONDS = 30
 _READING = ("GET", "HEAD", "OPTIONS")
 _HEADERS = {
     "cache-control": "no-store",
@@ -99,7 +98,7 @@ async def _read_body(request: Request, limit: int) -> bytes:
     if declared.isdecimal() and int(declared) > limit:
         raise Refusal("too_large", limit=limit)
     try:
-        async with asyncio.timeout(_BODY_SECONDS):
+        async with asyncio.timeout(limits.REQUEST_SECONDS):
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > limit:

@@ -4,10 +4,8 @@ from photosynthesis_server.realtime.messages import ServerMessage
 from photosynthesis_server.tables.judging.play import MAX_UNDOS_A_TURN
 from photosynthesis_server.tables.shapes import View
 from tests.support.clients import Party, refusal
-from tests.support.games import conformance_game, play
+from tests.support.games import SETUP, conformance_game, play
 from tests.support.servers import ServerProcess
-
-SETUP = ("place a1", "place g4", "place d1", "place d7")
 
 
 @pytest.fixture

@@ -1,0 +1,75 @@
+"""Photosynthesis Online, as the benchmark drives it."""
+
+import contextlib
+import sys
+from collections.abc import AsyncIterator, Sequence
+from typing import Any
+
+import aiohttp
+
+from ..postgres import free_port
+from .programs import Program
+from .scripts import script
+from .wires import Match, Wire
+
+
+class Ours:
+    def __init__(self, database_url: str, *flags: str, rate_limit: bool = False) -> None:
+        port = free_port()
+        command = [sys.executable, "-m", "photosynthesis_server", "serve", "--port", str(port)]
+        command += ["--database-url", database_url, "--log-level", "warning", *flags]
+        self.program = Program(
+            command + ([] if rate_limit else ["--no-rate-limit"]), port, "/readyz"
+        )
+        self.players: list[str] = []
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator["Ours"]:
+        async with self.program.running(), aiohttp.ClientSession() as self._http:
+            self.players = await self.new_players()
+            yield self
+
+    async def call(
+        self, method: str, path: str, token: str | None = None, body: object = None
+    ) -> Any:
+        headers = {"authorization": f"Bearer {token}"} if token else {}
+        address = f"{self.program.url}/api/v1{path}"
+        async with self._http.request(method, address, headers=headers, json=body) as answer:
+            if not answer.ok:
+                raise RuntimeError(f"{method} {path}: {await answer.text()}")
+            return await answer.json()
+
+    async def new_players(self) -> list[str]:
+        """The tokens of four new guests."""
+        names = ("Ada", "Bo", "Cy", "Di")
+        return [(await self.call("POST", "/guests", None, {"name": n}))["token"] for n in names]
+
+    async def new_table(self, players: Sequence[str] = (), **options: object) -> str:
+        """A started game of four."""
+        host, *others = players or self.players
+        made = await self.call("POST", "/tables", host, {"seats": 4, "order": "seated", **options})
+        for token in others:
+            await self.call("POST", f"/invites/{made['invite']}", token)
+        await self.call("POST", f"/tables/{made['id']}/start", host)
+        return str(made["id"])
+
+    async def match(
+        self, number: int, table: str | None = None, players: Sequence[str] = ()
+    ) -> Match:
+        table, game = table or await self.new_table(), script(number)
+
+        def command(step: int) -> bytes:
+            action = game.actions[step].encode()
+            return b'{"type":"act","id":"%016d","step":%d,"actions":["%s"]}' % (step, step, action)
+
+        match = Match(game, command, b'{"type":"snapshot"', b'{"type":"patch"')
+        for token in players or self.players:
+            await self.follow(match, table, token)
+        return match
+
+    async def follow(self, match: Match, table: str, token: str | None = None) -> None:
+        match.wires.append(await Wire.open(self.socket_url(table), match.hear, token))
+        await match.greeted()
+
+    def socket_url(self, table: str) -> str:
+        return f"{self.program.url}/api/v1/tables/{table}/socket"

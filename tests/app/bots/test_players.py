@@ -1,0 +1,142 @@
+import asyncio
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import photosynthesis as ps
+from photosynthesis_server.bots import players
+from photosynthesis_server.bots.pool import WORKER, Pool
+from tests.support.clients import Party, refusal
+from tests.support.games import SETUP, play
+from tests.support.servers import ServerThread
+
+STALLING = (sys.executable, "-c", "import sys; sys.stdin.read()")
+
+
+def against_a_bot(server, level="casual", **options):
+    party = Party(server, 1, start=False, **options)
+    party.host.post(f"/tables/{party.id}/bots", {"level": level})
+    party.start()
+    return party
+
+
+def play_idly(socket, until):
+    """Place, and then end each turn at once."""
+    while not until(view := socket.until(lambda view: until(view) or view["game"]["turn"] == 0)):
+        assert socket.command("act", step=view["step"], actions=view["legal"][-1:])["type"] == "ack"
+    return view
+
+
+def test_a_bot_plays_each_of_its_turns_once_with_two_servers_running(pair):
+    party = against_a_bot(pair[0])
+    with party.host.at(pair[1]).socket(party.id) as socket:
+        view = play_idly(socket, lambda view: view["status"] == "finished")
+    ends = [
+        entry["round"] for entry in view["log"] if entry["seat"] == 1 and "end" in entry["actions"]
+    ]
+    assert ends == list(range(1, 19))
+    assert view["result"]["winners"] == [1]
+
+
+def test_a_turn_that_was_due_at_a_restart_is_played(new_database):
+    with ServerThread(new_database()) as server:
+        server.services.players.pool.command = STALLING
+        party = against_a_bot(server).play("place a1")
+        server.stop()
+        server.start()
+        server.advance(seconds=6)
+        with party.host.socket(party.id) as socket:
+            assert len(socket.until(lambda view: view["game"]["turn"] == 0)["log"]) == 2
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        (sys.executable, "-c", "raise SystemExit(1)"),
+        STALLING,
+        (
+            sys.executable,
+            "-uc",
+            'for _ in open(0): print(\'{"answer": {"actions": ["grow d4"]}}\')',
+        ),
+    ],
+    ids=["crashes", "overruns", "cheats"],
+)
+def test_a_failing_bot_falls_back_to_a_quick_legal_turn(tmp_path, command):
+    with ServerThread(f"sqlite:///{tmp_path / 'games.db'}") as server:
+        server.services.players.pool.command = command
+        server.services.players.pool.patience = 0.1
+        party = against_a_bot(server, "expert")
+        with party.host.socket(party.id) as socket:
+            view = play_idly(socket, lambda view: view["game"]["round"] == 2)
+    assert [entry["actions"] for entry in view["log"] if entry["seat"] == 1][:3] == [
+        ["place g3"],
+        ["place g1"],
+        ["grow g3"],
+    ]
+
+
+def test_a_quick_turn_is_always_legal():
+    state = ps.new_game(4, ps.Rules(shade_blocks=True))
+    while state.phase != "over":
+        for action in players.quick_turn(state):
+            state = state.play(action)
+    assert any(player.tokens for player in state.players)
+
+
+def test_a_bot_pauses_before_each_act_and_buys_with_what_follows(tmp_path):
+    waits = []
+
+    async def wait(seconds):
+        waits.append(seconds)
+
+    script = (
+        "import json\n"
+        "for turn in (['place g4'], ['place d7'], ['buy seed', 'plant g4 f4', 'end'], ['end']):\n"
+        "    input(); print(json.dumps({'answer': {'actions': turn}}))"
+    )
+    with ServerThread(f"sqlite:///{tmp_path / 'games.db'}", bot_pause=10) as server:
+        server.services.players.pool.command = (sys.executable, "-uc", script)
+        server.services.players.sleep = wait
+        party = against_a_bot(server)
+        with party.host.socket(party.id) as socket:
+            for step, action in ((0, "place a1"), (2, "place d1"), (4, "end")):
+                socket.until(lambda view, step=step: view["step"] == step)
+                socket.command("act", step=step, actions=[action])
+            log = socket.until(lambda view: view["step"] == 8)["log"]
+    assert [entry["actions"] for entry in log[5:7]] == [["buy seed", "plant g4 f4"], ["end"]]
+    assert len(waits) == 5
+    assert 0 < max(waits) <= 10
+
+
+def test_the_pool_is_bounded_and_thinks_at_low_priority():
+    async def think():
+        pool, job = Pool(2, 60), {"level": "beginner", "game": ps.new_game().to_dict()}
+        await asyncio.gather(*(pool.run(job) for _ in range(5)))
+        priorities = [os.getpriority(os.PRIO_PROCESS, process.pid) for process in pool._idle]
+        await pool.close()
+        return pool.command, priorities
+
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(asyncio.run, think()).result() == (
+            WORKER,
+            [min(19, os.nice(0) + 10)] * 2,
+        )
+
+
+def test_a_hint_is_a_whole_legal_turn_with_a_reason(server):
+    party = Party(server, hints=True).play(*SETUP)
+    hint = party.host.get(f"/tables/{party.id}/hint")
+    assert (hint["step"], play([*SETUP, *hint["actions"]]).turn) == (4, 1)
+    assert hint["reasons"][0]["message"]
+    assert refusal(party.guests[1].get, f"/tables/{party.id}/hint") == "not_your_turn"
+
+
+def test_hints_are_on_by_default_only_against_bots(server):
+    assert against_a_bot(server).view()["options"]["hints"] is True
+    assert against_a_bot(server, hints=False).view()["options"]["hints"] is False
+    friends = Party(server)
+    friends.host.command(friends.id, "remove", guest=friends.guests[1].id)
+    assert refusal(friends.host.get, f"/tables/{friends.id}/hint") == "hints_off"

@@ -1,0 +1,55 @@
+import sys
+
+from tests.support.clients import Party, refusal
+from tests.support.games import SETUP
+from tests.support.servers import ServerThread
+from tests.support.waiting import wait_for
+
+
+def resigned(server):
+    party = Party(server).play(*SETUP, "end", "end")
+    assert refusal(party.host.post, f"/tables/{party.id}/review") == "not_finished"
+    party.host.command(party.id, "resign")
+    return party
+
+
+def wait_for_review(party, condition):
+    return wait_for(lambda: condition(now := party.host.get(f"/tables/{party.id}/review")) and now)
+
+
+def test_a_review_is_made_once_and_stored(server):
+    party = resigned(server)
+    path = f"/tables/{party.id}/review"
+    assert party.host.get(path) == {"status": "none", "progress": 0, "review": None}
+    party.host.post(path)
+    done = wait_for_review(party, lambda now: now["status"] == "done")
+    assert sum(done["review"]["curve"][-1]["chances"]) > 0.99
+    assert party.guests[1].post(path) == done
+    assert server.sql(f"SELECT attempts FROM reviews WHERE table_id = '{party.id}'") == [(1,)]
+
+
+def test_a_review_shows_progress_holds_up_no_bot_and_goes_on_after_a_restart(tmp_path):
+    halfway = "import sys; input(); print('{\"progress\": 0.5}'); sys.stdin.read()"
+    with ServerThread(f"sqlite:///{tmp_path / 'games.db'}", bot_processes=1) as server:
+        server.services.reviews.pool.command = (sys.executable, "-uc", halfway)
+        party = resigned(server)
+        party.host.post(f"/tables/{party.id}/review")
+        assert wait_for_review(party, lambda now: now["progress"] == 0.5)["status"] == "running"
+        other = Party(server, hints=True)
+        assert other.host.get(f"/tables/{other.id}/hint")["actions"]
+
+        server.stop()
+        server.clock.offset += 15_000
+        server.start()
+        wait_for_review(party, lambda now: now["status"] == "done")
+
+
+def test_a_review_that_keeps_crashing_fails_and_can_be_asked_for_again(tmp_path):
+    with ServerThread(f"sqlite:///{tmp_path / 'games.db'}") as server:
+        pool, party = server.services.reviews.pool, resigned(server)
+        sound, pool.command = pool.command, (sys.executable, "-c", "")
+        party.host.post(f"/tables/{party.id}/review")
+        wait_for_review(party, lambda now: now["status"] == "failed")
+        pool.command = sound
+        party.host.post(f"/tables/{party.id}/review")
+        wait_for_review(party, lambda now: now["status"] == "done")

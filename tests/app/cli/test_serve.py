@@ -1,0 +1,96 @@
+import re
+import socket
+import subprocess
+
+import pytest
+
+from bench.postgres import free_port
+from photosynthesis_server.network import best_address
+from photosynthesis_server.refusals import SetupError
+from photosynthesis_server.settings import load_settings
+from tests.support.clients import Party
+from tests.support.servers import COMMAND, ServerProcess, clean_environment
+
+
+def failure(*flags):
+    """The one line with which the server declines to start."""
+    done = subprocess.run(
+        [*COMMAND, "serve", *flags], env=clean_environment(), capture_output=True, text=True
+    )
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, done.stdout) == (1, "")
+    return line
+
+
+def test_with_no_database_url_it_says_where_the_file_is(tmp_path):
+    folders = {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path), "PHOTOSYNTHESIS_PORT": "0"}
+    with subprocess.Popen(
+        [*COMMAND, "serve"], env=clean_environment(**folders), stdout=subprocess.PIPE, text=True
+    ) as server:
+        lines = [server.stdout.readline() for _ in range(3)]
+        server.terminate()
+    (file,) = tmp_path.rglob("photosynthesis.db")
+    assert re.fullmatch(r"Photosynthesis is running at http://localhost:[1-9]\d+\n", lines[0])
+    assert lines[2] == f"Games are stored in {file}\n"
+
+
+def test_a_busy_port_gets_one_line():
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        assert (
+            failure("--port", str(port))
+            == f"Error: Port {port} is in use. Choose another with --port."
+        )
+
+
+def test_a_database_that_is_not_there_gets_one_line_without_its_password():
+    line = failure(
+        "--port", "0", "--database-url", f"postgres://ada:hunter2@127.0.0.1:{free_port()}/x"
+    )
+    assert line.startswith("Error: Cannot use the database (PostgreSQL at 127.0.0.1:")
+    assert "hunter2" not in line
+
+
+def test_a_second_server_on_one_sqlite_file_is_refused(tmp_path):
+    url = f"sqlite:///{tmp_path / 'games.db'}"
+    with ServerProcess(url):
+        assert "Another server is using" in failure("--port", "0", "--database-url", url)
+    assert "Several workers need PostgreSQL" in failure("--workers", "2", "--database-url", url)
+
+
+def test_servers_that_start_together_migrate_once_and_workers_share_tables(postgres):
+    url = postgres.new_database()
+    servers = [
+        ServerProcess(url, "--workers", "2", "--metrics-token", "m").launch(),
+        ServerProcess(url).launch(),
+    ]
+    try:
+        workers, replica = (server.wait_until_ready() for server in servers)
+        party = Party(workers)
+        with replica.client().socket(party.id) as fan:
+            party.play("place a1", "place a2")
+            assert fan.until(lambda view: view["step"] == 2) == party.view()
+        metrics = party.host.http.get(f"{workers.url}/metrics", headers=workers.client("m").headers)
+        assert "photosynthesis_events_total 4.0" in metrics.text
+    finally:
+        for server in servers:
+            server.stop()
+    assert sum(server.output.count("migrated the database") for server in servers) == 1
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ({"public_url": "example.org"}, "--public-url .* write it like https://example.org"),
+        ({"trusted_proxies": "nginx"}, "--trusted-proxies .*nginx"),
+        ({"port": 70_000}, "--port .*PHOTOSYNTHESIS_PORT"),
+    ],
+)
+def test_a_bad_setting_names_its_flag(flags, cause):
+    with pytest.raises(SetupError, match=cause):
+        load_settings(**flags)
+
+
+def test_the_address_for_others_is_the_home_networks():
+    assert best_address(["127.0.0.1", "172.17.0.1", "192.168.1.20", "10.8.0.2"]) == "192.168.1.20"
+    assert best_address(["127.0.0.1"]) is None

@@ -1,0 +1,100 @@
+import pytest
+
+from photosynthesis_server.lobbies.directory import PAGE
+from tests.support.clients import Party, refusal
+from tests.support.servers import ServerThread
+
+
+@pytest.fixture(scope="module")
+def server(new_database):
+    """Of its own, since public tables and expiry reach every table."""
+    with ServerThread(new_database()) as running:
+        yield running
+
+
+def every_page(client, path):
+    pages = [client.get(path)]
+    while pages[-1]["next"]:
+        pages.append(client.get(path, cursor=pages[-1]["next"]))
+    return [[table["id"] for table in page["tables"]] for page in pages]
+
+
+def test_your_tables_come_with_your_turn_first_and_finished_ones_last(server):
+    mine, theirs = Party(server), Party(server, 1, start=False)
+    ada, bo = mine.guests
+    over = ada.post("/tables", {"seats": 2})
+    bo.post(f"/invites/{over['invite']}")
+    ada.post(f"/tables/{over['id']}/start")
+    ada.post(f"/invites/{theirs.invite}")
+    server.advance(seconds=1)
+    ada.command(over["id"], "resign")
+
+    listed = [(table["id"], table["your_turn"]) for table in ada.get("/me/tables")["tables"]]
+    assert listed == [(mine.id, True), (theirs.id, False), (over["id"], False)]
+    mine.play("place a1")
+    assert [table["your_turn"] for table in bo.get("/me/tables")["tables"]] == [True, False]
+    ada.post(f"/tables/{theirs.id}/leave")
+    assert every_page(ada, "/me/tables") == [[mine.id, over["id"]]]
+
+
+def test_lists_are_paged_and_hold_public_tables_only(server):
+    host, made = server.guest(), []
+    for number in range(PAGE + 3):
+        server.clock.offset += number % 2
+        made.append(host.post("/tables", {"seats": 2, "visibility": "Public"})["id"])
+    private = host.post("/tables", {"seats": 2})["id"]
+
+    first, second = every_page(server.client(), "/tables")
+    assert (len(first), sorted(first + second)) == (PAGE, sorted(made))
+    assert made[0] == second[-1]
+    first, second = every_page(host, "/me/tables")
+    assert sorted(first + second) == sorted([*made, private])
+    assert refusal(host.get, "/tables", cursor="2") == "invalid_request"
+
+
+def test_a_public_table_is_joined_and_watched_from_the_list_until_it_ends(server):
+    server.advance(seconds=1)
+    party, visitor = Party(server, 1, start=False, visibility="public"), server.guest("Bo")
+
+    def newest():
+        table = visitor.get("/tables")["tables"][:1]
+        return [(t["status"], len(t["seats"])) for t in table if t["id"] == party.id]
+
+    assert newest() == [("lobby", 1)]
+    visitor.post(f"/tables/{party.id}/join")
+    party.start()
+    assert newest() == [("playing", 2)]
+    visitor.command(party.id, "resign")
+    assert newest() == []
+
+
+def test_a_lobby_expires_after_a_quiet_week_and_a_game_never_does(server):
+    forgotten, tended, game = Party(server, start=False), Party(server, start=False), Party(server)
+    server.advance(days=6)
+    tended.host.command(tended.id, "configure", options={"seats": 3})
+    with forgotten.host.socket(forgotten.id) as socket:
+        socket.receive()
+        server.clock.offset += 2 * 86_400_000
+        server.call(server.services.tidy())
+        server.advance()
+        assert socket.closing() == (4404, "unknown_table")
+    assert refusal(forgotten.view) == "unknown_table"
+    assert tended.view()["status"] == "lobby"
+    server.advance(days=4000)
+    server.call(server.services.tidy())
+    assert game.view()["status"] == "playing"
+
+
+def test_the_operator_can_turn_public_tables_off(server):
+    earlier = Party(server, 1, start=False, visibility="public")
+    server.stop()
+    with ServerThread(server.database_url, no_public_tables=True) as closed:
+        host = earlier.host.at(closed)
+        assert (host.get("/site")["public_tables"], host.get("/tables")["tables"]) == (False, [])
+        codes = {
+            refusal(host.post, "/tables", {"seats": 2, "visibility": "public"}),
+            refusal(host.command, earlier.id, "configure", options={"visibility": "public"}),
+            refusal(closed.guest().post, f"/tables/{earlier.id}/join"),
+        }
+    server.start()
+    assert codes == {"public_tables_off"}

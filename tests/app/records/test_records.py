@@ -1,0 +1,97 @@
+import json
+
+import jsonpatch
+import pytest
+
+from tests.support.clients import Party, refusal
+from tests.support.games import CONFORMANCE, SETUP, conformance_game, play
+
+
+def record_of(actions, players=("Ada", "Bo"), **more):
+    return {"format": 1, "players": players, "actions": actions, **more}
+
+
+@pytest.mark.parametrize("ending", [None, "resign"])
+def test_export_and_import_give_back_the_same_game(server, ending):
+    party = Party(server, rules={"shade_blocks": True}).play(*SETUP, "buy seed")
+    if ending:
+        party.host.command(party.id, ending)
+    nobody = server.client()
+    saved = nobody.request("GET", f"/tables/{party.id}/record").text
+    copy = nobody.request("POST", "/records", content=saved.encode("utf-16")).json()["id"]
+    assert nobody.get(f"/tables/{copy}/record") == json.loads(saved)
+    view = nobody.view(copy)
+    assert (view["game"], view["result"]) == (party.view()["game"], party.view()["result"])
+    assert (view["status"], view["origin"], view["legal"]) == ("finished", "record", [])
+
+
+def test_a_bad_record_names_the_action_and_the_reason(server):
+    answer = server.client().request("POST", "/records", json=record_of([*SETUP, "buy tall"]))
+    assert (answer.status_code, answer.json()["message"]) == (
+        422,
+        'Action 5, "buy tall", cannot be played: Buying a tall tree takes 4 light; you have 2.',
+    )
+    assert refusal(server.client().post, "/records", {"format": 2}) == "newer_format"
+
+
+def test_a_long_name_in_a_record_is_shortened_and_an_unstorable_one_refused(server):
+    nobody = server.client()
+    table = nobody.post("/records", record_of([], ["x" * 90, "Bo"]))["id"]
+    assert nobody.view(table)["seats"][0]["name"] == "x" * 24
+    assert refusal(nobody.post, "/records", record_of([], ["A\x00", "Bo"])) == "unstorable_text"
+
+
+def test_a_lobby_has_no_record(server):
+    lobby = Party(server, start=False)
+    assert refusal(lobby.host.get, f"/tables/{lobby.id}/record") == "not_started"
+
+
+def test_the_replay_leads_through_every_position_and_accounts_for_all_light(server):
+    game, nobody = CONFORMANCE[3], server.client()
+    table = nobody.post("/records", record_of(game["actions"], rules=game["rules"]))["id"]
+    replay = nobody.get(f"/tables/{table}/replay")
+    ops = [op for ply in replay["plies"] for op in ply["ops"]]
+    assert jsonpatch.apply_patch(replay["first"], ops) == game["final"]
+
+    rounds, state, spent = replay["rounds"], play([], **game["rules"]), [0, 0]
+    for action in game["actions"]:
+        spent[state.turn] += state.cost(action)
+        state = state.play(action)
+    assert [entry["round"] for entry in rounds] == list(range(1, 26))
+    assert rounds[-1]["score"] == [player.score for player in state.players]
+    for seat, player in enumerate(state.players):
+        kept = sum(entry["earned"][seat] - entry["spilled"][seat] for entry in rounds)
+        assert kept - spent[seat] == player.light
+        for entry in rounds:
+            assert sum(row[seat] for row in entry["shading"]) == pytest.approx(
+                entry["shaded"][seat], abs=0.03
+            )
+
+
+def test_the_replay_says_who_shaded_whom(server):
+    party = Party(server).play("place a4", "place b5", "place g1", "place d1")
+    (first,) = party.host.get(f"/tables/{party.id}/replay")["rounds"]
+    assert (first["earned"], first["shaded"], first["shading"]) == (
+        [2, 1],
+        [0, 1],
+        [[0, 1], [0, 0]],
+    )
+
+
+def test_a_branch_plays_on_against_bots_but_not_while_hints_are_off(server):
+    party, actions = Party(server), conformance_game(2)
+    branch = (
+        f"/tables/{party.id}/branches",
+        {"actions": actions[:6], "seat": 0, "level": "casual"},
+    )
+    assert refusal(party.host.post, *branch) == "hints_off"
+    party.host.command(party.id, "resign")
+    assert refusal(party.host.post, branch[0], {**branch[1], "actions": actions}) == "finished"
+
+    with party.host.socket(party.host.post(*branch)["id"]) as socket:
+        view = socket.until(lambda view: view["game"]["turn"] == 0)
+    assert [(seat["name"], seat["bot"]) for seat in view["seats"]] == [
+        ("Ada", None),
+        ("Casual bot", "casual"),
+    ]
+    assert [entry["actions"][0] for entry in view["log"][:6]] == actions[:6]

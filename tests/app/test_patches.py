@@ -1,0 +1,30 @@
+import jsonpatch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from photosynthesis_server.patches import diff
+
+KEYS = st.sampled_from(["a", "b", "c/d", "~1", "0", ""])
+# No booleans: Python counts True as 1, and no field of a view changes from one to the other.
+VALUES = st.recursive(
+    st.none() | st.integers(0, 2) | st.sampled_from("xy"),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3),
+    max_leaves=8,
+)
+OBJECTS = st.dictionaries(KEYS, VALUES, max_size=4)
+
+
+@given(OBJECTS, OBJECTS)
+def test_another_library_gets_from_the_old_to_the_new(old, new):
+    assert jsonpatch.apply_patch(old, diff(old, new)) == new
+
+
+def test_only_what_changed_is_sent():
+    old = {"log": [1, 2], "undone": [1, 2], "seats": [{"a": 1}, {"a": 1}], "gone": 1, "same": [1]}
+    new = {"log": [1, 2, 3], "undone": [1], "seats": [{"a": 1}, {"a": 2}], "same": [1]}
+    assert diff(old, new) == [
+        {"op": "add", "path": "/log/-", "value": 3},
+        {"op": "remove", "path": "/undone/1"},
+        {"op": "add", "path": "/seats/1/a", "value": 2},
+        {"op": "remove", "path": "/gone"},
+    ]

@@ -1,0 +1,163 @@
+import contextlib
+from socket import create_connection
+
+import pytest
+
+from photosynthesis_server import limits
+from photosynthesis_server.refusals import Refusal
+from photosynthesis_server.tables import judging
+from tests.support.clients import Party, refusal
+from tests.support.games import SETUP
+from tests.support.servers import ServerThread, TurnableClock
+from tests.support.waiting import PATIENCE
+
+
+@pytest.fixture(scope="module")
+def limited_server(tmp_path_factory):
+    url = f"sqlite:///{tmp_path_factory.mktemp('limits') / 'games.db'}"
+    with ServerThread(url, no_rate_limit=False) as running:
+        yield running
+
+
+@pytest.fixture
+def server(limited_server):
+    """With every allowance full again."""
+    limited_server.advance(days=1)
+    return limited_server
+
+
+def use_up(server, rate, sender, leaving=1):
+    for _ in range(rate.burst - leaving):
+        server.services.limiter.spend(rate, sender)
+
+
+def test_a_bucket_allows_its_burst_and_then_its_rate():
+    clock, rate = TurnableClock(), limits.Rate("test", burst=3, per_minute=2)
+    limiter = limits.Limiter(clock, enabled=True)
+    for _ in range(3):
+        limiter.spend(rate, "a")
+    with pytest.raises(Refusal) as refused:
+        limiter.spend(rate, "a")
+    assert refused.value.details == {"seconds": 30}
+    limiter.spend(rate, "b")
+    clock.offset += 30_000
+    limiter.spend(rate, "a")
+    with pytest.raises(Refusal):
+        limiter.spend(rate, "a")
+
+
+def test_twenty_friends_behind_one_address_meet_no_limit(server):
+    """Even with the clock standing still, two tabs each, and two typos each in the invite."""
+    parties = [Party(server, 4, start=False) for _ in range(5)]
+    with contextlib.ExitStack() as tabs:
+        for party in parties:
+            party.start()
+            for guest in party.guests * 2:
+                assert refusal(guest.get, "/invites/AAAA-AAAA") == "unknown_invite"
+                socket = tabs.enter_context(guest.socket(party.id))
+                assert socket.command("chat", text="hello")["type"] == "ack"
+            party.play(*SETUP)
+
+
+def test_new_guests_and_tables_are_limited(server):
+    guest = server.guest()
+    use_up(server, limits.NEW_GUESTS, "127.0.0.1", leaving=1)
+    answer = server.client().request("POST", "/guests", json={"name": "Bo"})
+    assert (answer.status_code, answer.headers["retry-after"]) == (429, "30")
+    use_up(server, limits.NEW_TABLES, "127.0.0.1")
+    assert [refusal(guest.post, "/tables", {"seats": 2}) for _ in "12"] == [None, "rate_limited"]
+
+
+def test_wrong_invites_are_limited_and_right_ones_do_not_count(server):
+    party = Party(server)
+    use_up(server, limits.WRONG_GUESSES, "127.0.0.1")
+    tries = [party.invite, party.invite, "AAAA-AAAA", "AAAA-AAAC", party.invite]
+    codes = [refusal(party.host.get, f"/invites/{invite}") for invite in tries]
+    assert codes == [None, None, "unknown_invite", "rate_limited", "rate_limited"]
+
+
+def test_a_forwarded_address_counts_only_from_a_trusted_proxy(server, tmp_path):
+    def guess_as_another(server):
+        use_up(server, limits.WRONG_GUESSES, "127.0.0.1", leaving=0)
+        headers = {"x-forwarded-for": "127.0.0.9"}
+        return refusal(server.client().call, "GET", "/invites/AAAA-AAAA", headers=headers)
+
+    assert guess_as_another(server) == "rate_limited"
+    url = f"sqlite:///{tmp_path / 'games.db'}"
+    with ServerThread(url, no_rate_limit=False, trusted_proxies="127.0.0.1") as proxied:
+        assert guess_as_another(proxied) == "unknown_invite"
+
+
+def test_commands_are_limited_for_each_guest_and_the_socket_lives_on(server):
+    party = Party(server)
+    server.advance(days=1)
+    use_up(server, limits.COMMANDS, party.host.id, leaving=0)
+    with party.host.socket(party.id) as socket:
+        assert socket.command("act", step=0, actions=["place a1"])["code"] == "rate_limited"
+        server.advance(seconds=1)
+        assert socket.command("act", step=0, actions=["place a1"])["type"] == "ack"
+
+
+def test_a_flood_of_nonsense_closes_the_socket(server):
+    with server.client().socket(Party(server).id) as socket:
+        socket.receive()
+        server.advance(days=1)
+        use_up(server, limits.REQUESTS, "127.0.0.1")
+        assert [socket.ask("?")["code"] for _ in "12"] == ["malformed_json"] * 2
+        assert socket.closing() == (4429, "rate_limited")
+
+
+def test_sockets_are_limited_but_spectators_never_keep_a_player_out(server, monkeypatch):
+    monkeypatch.setattr(limits, "SOCKETS_A_TABLE", 1)
+    monkeypatch.setattr(limits, "SOCKETS_AN_ADDRESS", 2)
+    party, nobody = Party(server), server.client()
+    with nobody.socket(party.id) as first:
+        first.receive()
+        with nobody.socket(party.id) as second:
+            assert second.closing() == (4429, "too_many_sockets")
+        with party.host.socket(party.id) as player:
+            assert player.receive()["type"] == "snapshot"
+            with party.guests[1].socket(party.id) as third:
+                assert third.closing() == (4429, "too_many_sockets")
+
+
+def test_changes_cannot_grow_a_log_without_end_and_play_goes_on(server, monkeypatch):
+    monkeypatch.setattr(judging, "MAX_CHANGES_A_GUEST", 3)
+    party = Party(server)
+    codes = [refusal(party.host.command, party.id, "set_seat", seat_id=1, name=n) for n in "XYZ"]
+    assert codes == [None, None, "change_limit"]
+    assert party.play("place a1").view()["step"] == 1
+
+
+@pytest.mark.parametrize("streamed", [False, True])
+def test_a_large_body_is_refused(server, streamed):
+    body = b" " * (limits.MAX_BODY_BYTES + 1)
+    answer = server.client().request("POST", "/guests", content=iter([body]) if streamed else body)
+    assert (answer.status_code, answer.json()["code"]) == (413, "too_large")
+
+
+def test_a_large_head_is_refused(server):
+    padding = {"x-padding": "x" * limits.MAX_HEAD_BYTES}
+    assert refusal(server.client().call, "GET", "/site", headers=padding) == "too_large"
+
+
+@pytest.mark.parametrize(
+    ("sent", "answer"),
+    [
+        (b"", b""),
+        (b"GET / HTTP/1.1\r\n", b""),
+        (b"POST /api/v1/guests HTTP/1.1\r\ncontent-length: 9\r\n\r\n{", b"HTTP/1.1 408"),
+    ],
+)
+def test_a_request_that_never_arrives_is_not_waited_for(server, monkeypatch, sent, answer):
+    monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.2)
+    with create_connection(("127.0.0.1", server.port), timeout=PATIENCE) as connection:
+        connection.sendall(sent)
+        assert connection.recv(12) == answer
+
+
+def test_a_large_frame_closes_the_socket(server):
+    with server.client().socket(Party(server).id) as socket:
+        socket.receive()
+        socket.connection.send(" " * (limits.MAX_FRAME_BYTES + 1))
+        assert socket.closing()[0] == 1009

@@ -1,0 +1,170 @@
+"""Every route and command, against every role."""
+
+import typing
+
+import pytest
+
+from photosynthesis_server.tables.commands import COMMAND
+from tests.support.clients import Party, refusal
+from tests.support.games import SETUP
+
+# A spectator and a stranger are both guests without a seat. The stranger has not been let in,
+# which at a table with spectators off is the difference.
+ROLES = ("host", "player", "spectator", "stranger", "nobody")
+HOST = (None, "not_host", "not_host", "not_host", "no_guest")
+SEATED = (None, None, "not_seated", "not_seated", "no_guest")
+VIEWERS = (None, None, None, "spectators_off", None)
+VIEWING_GUESTS = (None, None, None, "spectators_off", "no_guest")
+GUESTS = (None, None, None, None, "no_guest")
+ANYONE = (None,) * 5
+
+
+class Scene:
+    """Ada hosts; Bo and Cy play. Whoever is being tested is on turn, where they have a seat."""
+
+    def __init__(self, server, role, stage):
+        options = {"seats": 4, "hints": True, "spectators": role != "stranger"}
+        self.party = party = Party(server, 2 if stage != "lobby" else 3, start=False, **options)
+        self.id = party.id
+        ada, bo = party.guests[:2]
+        self.who = {"host": ada, "player": bo, "nobody": server.client()}.get(
+            role
+        ) or server.guest()
+        self.other = bo if role == "host" else ada
+        self.own_seat, self.other_seat = (2, 1) if role == "player" else (1, 2)
+        if stage == "lobby":
+            return
+        if role == "player":
+            ada.command(party.id, "move_seat", seat_id=2, position=0)
+        party.start()
+        party.play(*SETUP, "buy seed")
+        if stage == "ended turn":
+            party.play("end")
+        elif stage == "asked":
+            self.other.command(party.id, "ask_abandon")
+        elif stage == "finished":
+            ada.command(party.id, "resign")
+        self.view = party.view()
+
+
+COMMANDS = {
+    "configure": ("lobby", HOST, lambda s: {"options": {"seats": 3}}),
+    "start": ("lobby", HOST, lambda s: {}),
+    "add_bot": ("lobby", HOST, lambda s: {"level": "casual"}),
+    "move_seat": ("lobby", HOST, lambda s: {"seat_id": 3, "position": 0}),
+    "remove": ("lobby", HOST, lambda s: {"seat_id": 3}),
+    "make_host": ("lobby", HOST, lambda s: {"guest": s.party.guests[2].id}),
+    "mute": ("lobby", HOST, lambda s: {}),
+    "add_seat": ("lobby", SEATED, lambda s: {"name": "Di"}),
+    "set_seat": ("lobby", SEATED, lambda s: {"seat_id": s.own_seat, "name": "Di"}),
+    "leave": ("lobby", SEATED, lambda s: {"seat_id": s.own_seat}),
+    "act": ("playing", SEATED, lambda s: {"step": 5, "actions": ["end"]}),
+    "undo": ("playing", SEATED, lambda s: {"step": 5}),
+    "replace": ("playing", SEATED, lambda s: {"seat_id": s.other_seat}),
+    "reclaim": ("playing", SEATED, lambda s: {"seat_id": s.own_seat}),
+    "resign": ("playing", SEATED, lambda s: {}),
+    "pause": ("playing", SEATED, lambda s: {}),
+    "resume": ("playing", SEATED, lambda s: {}),
+    "ask_abandon": ("playing", SEATED, lambda s: {}),
+    "ask_takeback": ("ended turn", SEATED, lambda s: {"step": 6}),
+    "answer": ("asked", SEATED, lambda s: {"request": s.view["requests"][0]["id"], "agree": True}),
+    "rematch": ("finished", SEATED, lambda s: {}),
+    "ask_seat": (
+        "lobby",
+        ("already_seated", "already_seated", None, None, "no_guest"),
+        lambda s: {"seat_id": 3},
+    ),
+    "chat": ("lobby", VIEWING_GUESTS, lambda s: {"text": "hi"}),
+    "point": ("lobby", VIEWING_GUESTS, lambda s: {"space": "a1"}),
+}
+
+PUSH = {"endpoint": "https://example.org/", "keys": {"p256dh": "a", "auth": "b"}}
+RECORD = {"format": 1, "players": ["A", "B"], "actions": []}
+ON_TURN = (None, None, "not_seated", "spectators_off", "no_guest")
+ROUTES = {
+    "GET /site": ("lobby", ANYONE, None),
+    "GET /socket-schema.json": ("lobby", ANYONE, None),
+    "POST /qr": ("lobby", ANYONE, {"text": "x"}),
+    "GET /position": ("lobby", ("invalid_request",) * 5, None),
+    "POST /guests": ("lobby", ANYONE, {"name": "Di"}),
+    "POST /links": ("lobby", ("unknown_link",) * 5, {"secret": "x"}),
+    "POST /records": ("lobby", ANYONE, RECORD),
+    "GET /tables": ("lobby", ANYONE, None),
+    "GET /invites/{invite}": ("lobby", ANYONE, None),
+    "GET /me": ("lobby", GUESTS, None),
+    "PATCH /me": ("lobby", GUESTS, {"name": "Di"}),
+    "POST /me/passphrase": ("lobby", GUESTS, {"passphrase": "x"}),
+    "POST /me/links": ("lobby", GUESTS, None),
+    "GET /me/tables": ("lobby", GUESTS, None),
+    "PUT /me/push": ("lobby", ("unknown_push_service",) * 4 + ("no_guest",), PUSH),
+    "DELETE /me/push": ("lobby", GUESTS, PUSH),
+    "POST /tables": ("lobby", GUESTS, {"seats": 2}),
+    "GET /tables/{id}": ("lobby", VIEWERS, None),
+    "GET /tables/{id}/chat": ("lobby", VIEWERS, None),
+    "GET /tables/{id}/invite": ("lobby", SEATED, None),
+    "POST /tables/{id}/join": (
+        "lobby",
+        (None, None, "invite_needed", "invite_needed", "no_guest"),
+        None,
+    ),
+    "POST /tables/{id}/commands": ("lobby", HOST, {"type": "mute", "id": "1"}),
+    "POST /tables/{id}/bots": ("bots", HOST, {"level": "casual"}),
+    "POST /tables/{id}/start": ("start", HOST, None),
+    "POST /tables/{id}/leave": ("leave", SEATED, None),
+    "POST /invites/{invite}": ("join", GUESTS, None),
+    "GET /tables/{id}/record": ("playing", VIEWERS, None),
+    "GET /tables/{id}/replay": ("playing", VIEWERS, None),
+    "GET /tables/{id}/hint": ("playing", ON_TURN, None),
+    "POST /tables/{id}/branches": (
+        "playing",
+        VIEWING_GUESTS,
+        {"actions": [], "seat": 0, "level": "casual"},
+    ),
+    "GET /tables/{id}/review": ("finished", VIEWERS, None),
+    "POST /tables/{id}/review": ("finished", VIEWERS, None),
+}
+LOBBIES_OF_THEIR_OWN = ("bots", "start", "leave", "join")
+
+
+def test_nothing_is_left_out(server):
+    commands = typing.get_args(typing.get_args(COMMAND._type)[0])
+    assert set(COMMANDS) == {
+        typing.get_args(c.model_fields["type"].annotation)[0] for c in commands
+    }
+    assert set(ROUTES) == {
+        f"{method.upper()} {path.removeprefix('/api/v1')}"
+        for path, methods in server.client().get("/openapi.json")["paths"].items()
+        for method in methods
+        if path.startswith("/api/v1")
+    }
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_routes(server, role):
+    scenes, answers = {}, {}
+    for route, (stage, _, body) in ROUTES.items():
+        if stage not in scenes:
+            scenes[stage] = Scene(server, role, "lobby" if stage in LOBBIES_OF_THEIR_OWN else stage)
+        method, path = route.format(id=scenes[stage].id, invite=scenes[stage].party.invite).split()
+        answers[route] = refusal(scenes[stage].who.call, method, path, body)
+    assert answers == {route: codes[ROLES.index(role)] for route, (_, codes, _) in ROUTES.items()}
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_commands(server, role):
+    """On the socket, except for the stranger, who gets none and so tries over HTTP."""
+    untouched, answers = {}, {}
+    for kind, (stage, _, fields) in COMMANDS.items():
+        scene = untouched.pop(stage, None) or Scene(server, role, stage)
+        before = scene.party.host.get(f"/tables/{scene.id}")["version"]
+        with scene.who.socket(scene.id) as socket:
+            if role == "stranger":
+                assert (socket.closing(), socket.seen) == ((4403, "spectators_off"), [])
+                answers[kind] = refusal(scene.who.command, scene.id, kind, **fields(scene))
+            else:
+                answers[kind] = socket.command(kind, **fields(scene)).get("code")
+        if scene.party.host.get(f"/tables/{scene.id}")["version"] == before:
+            untouched[stage] = scene
+        else:
+            assert answers[kind] is None, "a refusal changes nothing"
+    assert answers == {kind: codes[ROLES.index(role)] for kind, (_, codes, _) in COMMANDS.items()}
