@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from .. import limits, logs, metrics
 from ..inputs import read_json
@@ -17,9 +18,33 @@ from ..web.callers import identify
 from ..web.origins import address_of
 
 CLOSE_CODES = {401: 4401, 403: 4403, 404: 4404, 408: 4408, 429: 4429, 500: 1011, 503: 1013}
+STUCK_SECONDS = 5
 
 # What sending on a socket raises once the other end, or the server, has closed it.
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)
+
+
+class ImpatientProtocol(WebSocketsSansIOProtocol):
+    """Cuts off a peer that has stopped reading.
+
+    Closing is not enough: a closed transport stays open until its last bytes have been taken.
+    """
+
+    _cut_off: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        # Writing pauses as soon as the kernel's own buffer is full.
+        self.transport.set_write_buffer_limits(0)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._cut_off = self.loop.call_later(STUCK_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._cut_off:
+            self._cut_off.cancel()
 
 
 async def serve_socket(socket: WebSocket, table_id: str, server: Services) -> None:
@@ -30,8 +55,7 @@ async def serve_socket(socket: WebSocket, table_id: str, server: Services) -> No
     except Refusal as refusal:
         metrics.REFUSALS.labels(refusal.code).inc()
         with contextlib.suppress(*_GONE):
-            async with asyncio.timeout(5):
-                await socket.close(CLOSE_CODES[refusal.status], refusal.code)
+            await socket.close(CLOSE_CODES[refusal.status], refusal.code)
 
 
 async def _attend(socket: WebSocket, table_id: str, server: Services) -> None:

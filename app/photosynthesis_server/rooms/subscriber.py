@@ -8,11 +8,10 @@ from ..refusals import Refusal
 from ..tables.model import Guest
 
 MAX_BACKLOG = 256
-_CLOSING_SECONDS = 5
 
 
 class Subscriber:
-    __slots__ = ("_backlog", "_news", "_patience", "busy", "closed", "guest", "reason")
+    __slots__ = ("_backlog", "_news", "busy", "closed", "guest", "reason")
 
     def __init__(self, guest: Guest | None) -> None:
         self.guest = guest
@@ -22,7 +21,6 @@ class Subscriber:
         self.reason: Refusal | None = None
         self._backlog: deque[str] = deque()
         self._news: asyncio.Future[None] | None = None
-        self._patience: asyncio.Timeout | None = None
 
     def send(self, text: str) -> None:
         if self.closed:
@@ -35,26 +33,23 @@ class Subscriber:
         self._wake()
 
     def close(self, reason: Refusal | None = None) -> None:
-        """Stop once what is queued has been sent, or soon if the other end is not reading."""
+        """Stop once what is queued has been sent."""
         if self.closed:
             return
         self.closed, self.reason = True, reason
-        if self._patience:
-            self._patience.reschedule(asyncio.get_running_loop().time() + _CLOSING_SECONDS)
         self._wake()
 
     async def deliver(self, write: Callable[[str], Awaitable[None]]) -> None:
-        """Write messages until closed. Raises `TimeoutError` if the last ones cannot be."""
+        """Write messages until closed."""
         try:
-            async with asyncio.timeout(None) as self._patience:
-                while self._backlog or not self.closed:
-                    if self._backlog:
-                        await write(self._backlog.popleft())
-                    else:
-                        self._news = asyncio.get_running_loop().create_future()
-                        await self._news
+            while self._backlog or not self.closed:
+                if self._backlog:
+                    await write(self._backlog.popleft())
+                else:
+                    self._news = asyncio.get_running_loop().create_future()
+                    await self._news
         finally:
-            self.closed, self._patience = True, None
+            self.closed = True
 
     def _wake(self) -> None:
         if self._news and not self._news.done():

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import asyncpg
 from sqlalchemy import URL, Executable, Row, Table, event
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import DBAPIError, DisconnectionError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -18,6 +18,7 @@ from ..refusals import Refusal
 from .location import Location, Postgres, SqliteFile
 
 POOL_SIZE = 8
+_IDLE_POLL_SECONDS = 0.01
 FAILURES = (
     DBAPIError,
     PoolTimeout,
@@ -56,7 +57,9 @@ class Database:
         self._autocommit = self._engine.execution_options(isolation_level="AUTOCOMMIT")
         # SQLite takes one writer at a time; waiting here is fairer than its own polling.
         self._writer = contextlib.nullcontext() if self.is_postgres else asyncio.Lock()
+        self._patient = patient
         self._failing = False
+        self._in_use = 0
 
     async def fetch(self, query: Executable, values: Any = None) -> Sequence[AnyRow]:
         async with self.connection() as connection:
@@ -88,11 +91,19 @@ class Database:
         """An insert that has the `on_conflict_...` clauses."""
         return postgresql.insert(table) if self.is_postgres else sqlite.insert(table)
 
+    async def until_idle(self, seconds: float) -> None:
+        """Wait for a moment at which cancelling tasks would cut no connection off half-way."""
+        for _ in range(round(seconds / _IDLE_POLL_SECONDS)):
+            if not self._in_use:
+                return
+            await asyncio.sleep(_IDLE_POLL_SECONDS)
+
     async def close(self) -> None:
         await self._engine.dispose()
 
     @contextlib.asynccontextmanager
     async def _checked(self, engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+        self._in_use += 1
         try:
             async with engine.connect() as connection:
                 try:
@@ -104,10 +115,13 @@ class Database:
                     raise
         except FAILURES as error:
             unavailable = Unavailable(error)
-            if not self._failing:
+            # Whoever is patient is watching, and reports the failure in their own words.
+            if not self._failing and not self._patient:
                 self._failing = True
                 logs.warning("database failed", cause=unavailable.cause)
             raise unavailable from error
+        finally:
+            self._in_use -= 1
 
 
 def chunks(items: Sequence[_Item], size: int = 500) -> Iterator[Sequence[_Item]]:
@@ -129,7 +143,7 @@ async def connect_postgres(
 
 
 def _postgres_engine(location: Postgres, *, patient: bool) -> AsyncEngine:
-    return create_async_engine(
+    engine = create_async_engine(
         "postgresql+asyncpg://",
         async_creator=lambda: connect_postgres(location, "pool", patient=patient),
         pool_size=POOL_SIZE,
@@ -137,6 +151,14 @@ def _postgres_engine(location: Postgres, *, patient: bool) -> AsyncEngine:
         pool_timeout=10,
         hide_parameters=True,
     )
+
+    @event.listens_for(engine.sync_engine, "checkout")
+    def replace_if_closed(connection: Any, *_: object) -> None:
+        """Unlike a ping, this costs no round trip."""
+        if connection.driver_connection.is_closed():
+            raise DisconnectionError
+
+    return engine
 
 
 def _sqlite_engine(location: SqliteFile) -> AsyncEngine:

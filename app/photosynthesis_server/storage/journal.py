@@ -51,6 +51,8 @@ class Append:
     also: Callable[[AsyncConnection], Awaitable[object]] | None = None
 
 
+_Entry = tuple[Append, asyncio.Future[bool]]
+
 _READ = (
     select(*(events.c[name] for name in ("version", "at", "guest_id", "kind", "data", "receipt")))
     .where(events.c.table_id == bindparam("table_id"), events.c.version >= bindparam("first"))
@@ -64,7 +66,7 @@ class Journal:
         self._database = database
         self._news = news
         self._insert = database.insert(events).on_conflict_do_nothing().returning(events.c.table_id)
-        self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
+        self._waiting: list[_Entry] = []
         self._writer: asyncio.Task[None] | None = None
 
     async def read(self, table_id: str, first: int = 1) -> list[Event]:
@@ -105,7 +107,7 @@ class Journal:
     async def append(self, append: Append) -> bool:
         """True once it is committed; False if another process took that version first.
 
-        Raises `Unavailable` when the outcome is unknown. One table appends one event at a time.
+        Raises `Unavailable` when the outcome is unknown.
         """
         outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((append, outcome))
@@ -119,19 +121,24 @@ class Journal:
 
     async def _write_waiting(self) -> None:
         try:
-            while self._waiting:
-                batch, self._waiting = self._waiting[:_MAX_BATCH], self._waiting[_MAX_BATCH:]
-                # One order everywhere, so that two processes' batches cannot deadlock.
-                batch = sorted(
-                    (entry for entry in batch if not entry[1].cancelled()),
-                    key=lambda entry: entry[0].table_id,
-                )
-                if batch:
-                    await self._settle(batch)
+            while batch := self._take_batch():
+                await self._settle(batch)
         finally:
             self._writer = None
 
-    async def _settle(self, batch: list[tuple[Append, asyncio.Future[bool]]]) -> None:
+    def _take_batch(self) -> list[_Entry]:
+        """At most one event a table, since the winners are told apart by their tables."""
+        batch: dict[str, _Entry] = {}
+        waiting, self._waiting = self._waiting, []
+        for append, outcome in waiting:
+            if len(batch) >= _MAX_BATCH or append.table_id in batch:
+                self._waiting.append((append, outcome))
+            elif not outcome.cancelled():
+                batch[append.table_id] = append, outcome
+        # One order everywhere, so that two processes' batches cannot deadlock.
+        return [batch[table_id] for table_id in sorted(batch)]
+
+    async def _settle(self, batch: list[_Entry]) -> None:
         try:
             with metrics.COMMIT_SECONDS.time():
                 won = await self._commit([append for append, _ in batch])

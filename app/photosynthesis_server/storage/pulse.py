@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from .. import logs
 from ..clock import SECOND, Clock
 from ..secret_codes import new_public_id
-from .database import Database
+from .database import Database, Unavailable
 from .schema import events, processes, site_values, tables
 
 BEAT_SECONDS = 2
@@ -48,25 +48,37 @@ class Pulse:
         self._clock = clock
         self._lock = asyncio.Lock()
         self._beaten_at = float("-inf")
+        self._failure: BaseException | None = None
+        # Stays true through a commit whose answer is lost.
+        self._registering = False
 
     async def beat(self, unless_within: float = 0) -> None:
         """Write a sign of life, unless the last one is at most that many seconds old."""
         if time.monotonic() - self._beaten_at < unless_within:
             return
+        earlier_failure = self._failure
         async with self._lock:
             if time.monotonic() - self._beaten_at < unless_within:
                 return
-            async with self._database.transaction() as connection:
-                outage, registered = await self._write(connection)
+            # Callers share the try that they waited on, or each would wait for one more timeout.
+            if self._failure and self._failure is not earlier_failure:
+                raise Unavailable(self._failure)
+            try:
+                async with self._database.transaction() as connection:
+                    outage = await self._write(connection)
+            except Unavailable as error:
+                self._failure = error.__cause__
+                raise
             self.outage = outage
-            self.registrations += registered
+            self.registrations += self._registering
+            self._registering = False
             self._beaten_at = time.monotonic()
 
     async def retire(self) -> None:
         async with self._database.transaction() as connection:
             await connection.execute(delete(processes).where(processes.c.id == self.process_id))
 
-    async def _write(self, connection: AsyncConnection) -> tuple[Outage, bool]:
+    async def _write(self, connection: AsyncConnection) -> Outage:
         shared = site_values.c.name == "pulse"
         stored = await connection.scalar(
             select(site_values.c.value).where(shared).with_for_update()
@@ -100,5 +112,6 @@ class Pulse:
         await connection.execute(events.insert().from_select(events.c.keys(), nothing))
         known = await connection.execute(update(processes).where(~others).values(seen_at=now))
         if not known.rowcount:
+            self._registering = True
             await connection.execute(processes.insert().values(id=self.process_id, seen_at=now))
-        return outage, not known.rowcount
+        return outage
