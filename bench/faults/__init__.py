@@ -1,0 +1,1 @@
+"""The fault run: real games through two real servers while things break."""

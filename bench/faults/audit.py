@@ -1,0 +1,127 @@
+"""Holding what clients were told against what the database has."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import orjson
+
+import photosynthesis as ps
+from photosynthesis_server.rooms.receipts import command_key
+from photosynthesis_server.storage.journal import Event
+from photosynthesis_server.tables.folding import begin, fold
+from photosynthesis_server.tables.model import Table
+from photosynthesis_server.tables.view import view_of
+
+from .database import Database
+from .ledger import Command, Ledger, fingerprint
+
+Logs = dict[str, list[Event]]
+
+_EVENT_OF = {
+    "act": "act",
+    "undo": "undo",
+    "start": "started",
+    "add_bot": "seated",
+    "set_seat": "seat_changed",
+}
+_ALARM = re.compile(r'traceback|"level":"error"|Exception ignored|Warning:', re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Audit:
+    tables: int = 0
+    whole_games: int = 0
+    bot_turns: int = 0
+    acknowledged: int = 0
+    refused: int = 0
+    lost: int = 0
+    duplicated: int = 0
+    views: int = 0
+    problems: list[str] = field(default_factory=list)
+
+    def check_logs(self, logs: Logs, ledger: Ledger) -> None:
+        for command in ledger.commands:
+            self._check_command(command, logs.get(command.table_id, []))
+        for table_id, log in logs.items():
+            self.tables += 1
+            try:
+                self._replay(table_id, log, ledger)
+            except Exception as error:
+                self.problems.append(f"the log of {table_id} does not replay: {error!r}")
+        for table_id, version in ledger.views:
+            if version > len(logs.get(table_id, [])):
+                self.problems.append(f"a client saw version {version} of {table_id}, never stored")
+
+    def check_output(self, output: str, secrets: set[str]) -> None:
+        self.problems += [
+            f"a server printed: {line}" for line in output.splitlines() if _ALARM.search(line)
+        ]
+        if any(secret in output for secret in secrets):
+            self.problems.append("a server printed a token, an invite or a table's id")
+
+    def _check_command(self, command: Command, log: Sequence[Event]) -> None:
+        key = command_key(command.guest.id, command.body["id"])
+        found = [event for event in log if event.receipt and event.receipt.startswith(key)]
+        stored = {event.version for event in found if _says(event, command)}
+        about = f"{command.body} at {command.table_id}"
+        self.acknowledged += bool(command.versions)
+        self.refused += bool(command.refusals)
+        if command.versions - stored:
+            self.lost += 1
+            self.problems.append(f"lost: {about}, acknowledged as {command.versions}")
+        if len(found) > 1:
+            self.duplicated += 1
+            self.problems.append(f"duplicated: {about}")
+        if command.refusals and found:
+            self.problems.append(f"refused, yet in the log: {about}")
+
+    def _replay(self, table_id: str, log: Sequence[Event], ledger: Ledger) -> None:
+        if [event.version for event in log] != list(range(1, len(log) + 1)):
+            raise ValueError("it has a gap")
+        table = begin(table_id, log[0])
+        self._check_views(table, ledger)
+        for event in log[1:]:
+            if event.kind in ("act", "undo"):
+                self._check_mover(table, event)
+            table = fold(table, event)
+            self._check_views(table, ledger)
+        if table.status == "finished":
+            # Once more through the engine alone, from the acts that stand.
+            game = ps.new_game(len(table.seats))
+            for entry in table.log:
+                for action in entry["actions"]:
+                    game = game.play(action)
+            if game != table.game or game.phase != "over":
+                raise ValueError("the engine ends elsewhere")
+            self.whole_games += 1
+
+    def _check_mover(self, table: Table, event: Event) -> None:
+        """A bot's turn that was played twice would fall into the next player's."""
+        seat = table.seat_on_turn
+        if not seat or seat.guest != event.guest:
+            self.problems.append(f"version {event.version} of {table.id} was played out of turn")
+        elif seat.bot and ps.Action.parse(event.data["actions"][-1]).ends_turn:
+            self.bot_turns += 1
+
+    def _check_views(self, table: Table, ledger: Ledger) -> None:
+        if seen := ledger.views.get((table.id, table.version)):
+            self.views += 1
+            if seen != {fingerprint(view_of(table))}:
+                self.problems.append(f"a client's view {table.version} of {table.id} was wrong")
+
+
+async def read_logs(database: Database) -> Logs:
+    logs: Logs = defaultdict(list)
+    for table_id, version, at, guest, kind, data, receipt in await database.fetch(
+        "SELECT table_id, version, at, guest_id, kind, data, receipt FROM events ORDER BY version"
+    ):
+        logs[table_id].append(Event(version, at, guest, kind, orjson.loads(data), receipt))
+    return logs
+
+
+def _says(event: Event, command: Command) -> bool:
+    body = command.body
+    same = all(event.data.get(name) == body[name] for name in ("actions", "name") if name in body)
+    return same and (event.guest, event.kind) == (command.guest.id, _EVENT_OF[body["type"]])
