@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ._errors import MalformedAction, quote
-from ._forest import BIT, SPACES
+from ._forest import BIT, SPACES, unknown_space
 from ._pieces import PIECES
 
 Verb = Literal["place", "buy", "plant", "grow", "collect", "end"]
@@ -89,11 +89,7 @@ def _check_words(words: list[str]) -> None:
                 word=quote(word),
             )
         if verb != "buy" and word not in BIT:
-            raise MalformedAction(
-                "unknown_space",
-                f'"{quote(word)}" is not a space. Spaces run from a1 to g4.',
-                word=quote(word),
-            )
+            raise unknown_space(word)
 
 
 def _wrong_arguments(verb: str) -> MalformedAction:

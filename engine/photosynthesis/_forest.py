@@ -7,6 +7,8 @@ so a step in any direction is one shift, and a step off the edge lands on no spa
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 
+from ._errors import MalformedAction, quote
+
 Spaces = int
 
 _RADIUS = 3
@@ -24,10 +26,24 @@ NAME = {bit: name for name, bit in BIT.items()}
 FOREST: Spaces = sum(NAME)
 
 
+def unknown_space(name: object) -> MalformedAction:
+    word = quote(name)
+    return MalformedAction(
+        "unknown_space", f'"{word}" is not a space. Spaces run from a1 to g4.', word=word
+    )
+
+
+def read_space(name: str) -> str:
+    """A space's name, from any letter case."""
+    if (space := str(name).strip().lower()) not in BIT:
+        raise unknown_space(name)
+    return space
+
+
 def distance(start: str, end: str) -> int:
     """The fewest steps between two spaces."""
-    start_row, start_column = divmod(_INDEX[start], _ROW_BITS)
-    end_row, end_column = divmod(_INDEX[end], _ROW_BITS)
+    start_row, start_column = divmod(_INDEX[read_space(start)], _ROW_BITS)
+    end_row, end_column = divmod(_INDEX[read_space(end)], _ROW_BITS)
     down, across = end_row - start_row, end_column - start_column
     return max(abs(down), abs(across), abs(down + across))
 

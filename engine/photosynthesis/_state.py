@@ -7,7 +7,7 @@ from typing import Any, final
 from . import _effects, _legality, _light, _reading, _scoring, _writing
 from ._actions import Action
 from ._errors import InvalidState, quote
-from ._forest import BIT, LEAVES, NAME, SUN_CORNERS, WITHIN, each, names
+from ._forest import BIT, LEAVES, NAME, SUN_CORNERS, WITHIN, each, names, read_space
 from ._game import Game, Phase, height_at, leader, occupied, opening
 from ._pieces import MAX_LIGHT, PIECES, PLAYER_COUNTS, SEED, STOCK_PRICES
 from ._rules import Rules
@@ -148,12 +148,12 @@ class State:
 
     def token(self, space: str) -> int | None:
         """What collecting a tree on a space would score now; None if the tokens have run out."""
-        paying = _scoring.paying_stack(self._game.stacks, LEAVES[space])
+        paying = _scoring.paying_stack(self._game.stacks, LEAVES[read_space(space)])
         return None if paying is None else self._game.stacks[paying][0]
 
     def reach(self, space: str) -> tuple[str, ...]:
         """The spaces, empty or not, that are near enough for a seed from the tree on a space."""
-        tree = BIT[space] & occupied(self._game)
+        tree = BIT[read_space(space)] & occupied(self._game)
         return tuple(names(WITHIN[tree][height_at(self._game, tree)] - tree)) if tree else ()
 
     def shadows(self, sun: int | None = None) -> Mapping[str, tuple[str, ...]]:

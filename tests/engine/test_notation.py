@@ -65,6 +65,14 @@ def test_any_text_is_played_or_refused_in_a_printable_sentence(text):
         assert str(ps.Action.parse(text)).split() == text.replace("\ufeff", " ").lower().split()
 
 
+def test_a_space_is_read_the_same_way_wherever_it_is_asked_for():
+    state = play(["place a1"])
+    assert (state.token(" D4"), ps.distance("A1", "g4")) == (19, 6)
+    assert (state.reach("A1"), state.reach("a2")) == (("a2", "b1", "b2"), ())
+    with pytest.raises(ps.MalformedAction, match='"z9" is not a space'):
+        state.reach("z9")
+
+
 def test_a_state_draws_itself():
     assert str(play(["place a1", "place g4", "place d1", "place d7", "plant a1 b2"])) == (
         "Round 1 of 18, A to play, sun at a1\n"
