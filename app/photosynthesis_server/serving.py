@@ -98,8 +98,10 @@ def _start_process(settings: Settings) -> FastAPI:
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=(parent,), daemon=True).start()
     app = create_app(Services(settings, system_clock))
-    # What has been loaded so far lives for good; the collector need not walk it during play.
+    # A full collection walks every open socket, and moves wait meanwhile. What has been loaded so
+    # far lives for good, and play makes few cycles, so collections can be rare.
     gc.freeze()
+    gc.set_threshold(20_000, 10, 100)
     return app
 
 

@@ -1,5 +1,6 @@
 """A table as others see it: its view, its entry in lists, and its record."""
 
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -9,7 +10,8 @@ import photosynthesis as ps
 from ..refusals import Refusal
 from ..storage.journal import Listing
 from . import clocks, timers, votes
-from .model import Table
+from .model import Seat, Table
+from .options import Options
 
 
 def view_of(table: Table) -> dict[str, Any]:
@@ -67,7 +69,18 @@ def _lobby(table: Table) -> dict[str, Any]:
         "id": table.id,
         "status": table.status,
         "host": table.host,
-        "options": {**table.options.model_dump(), "hints": table.hints},
-        "seats": [seat._asdict() for seat in table.seats],
+        "options": _options(table.options, table.hints),
+        "seats": _seats(table.seats),
         "result": table.result and table.result.to_dict(),
     }
+
+
+# These seldom change, and the differ passes over an object that is the same one as before.
+@lru_cache(maxsize=256)
+def _options(options: Options, hints: bool) -> dict[str, Any]:
+    return {**options.model_dump(), "hints": hints}
+
+
+@lru_cache(maxsize=1024)
+def _seats(seats: tuple[Seat, ...]) -> list[dict[str, Any]]:
+    return [seat._asdict() for seat in seats]

@@ -9,14 +9,17 @@ const { PostgresStore } = require("bgio-postgres");
 
 const [port, statesFile, messages, databaseUrl] = process.argv.slice(2);
 
-/**
- * @param {string} _key
- * @param {unknown} value
- */
-const withoutArrays = (_key, value) => (Array.isArray(value) ? { ...value } : value);
+// Equal parts become one object, as after a real move, so that a diff can pass over them.
+const known = new Map();
 
 /** For each game, the state after each number of moves. */
-const games = JSON.parse(readFileSync(statesFile, "utf8"), withoutArrays);
+const games = JSON.parse(readFileSync(statesFile, "utf8"), (_key, value) => {
+  if (typeof value !== "object" || value === null) return value;
+  const text = JSON.stringify(value);
+  if (!known.has(text)) known.set(text, Object.freeze({ ...value }));
+  return known.get(text);
+});
+known.clear();
 
 const game = {
   name: "forest",
