@@ -5,6 +5,7 @@ import asyncio
 import contextlib
 import random
 from collections.abc import Sequence
+from socket import SocketType
 
 import jsonpatch
 import orjson
@@ -13,18 +14,24 @@ from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 from .ledger import Command, Guest, Json, Ledger, fingerprint
 from .servers import Server
-from .waiting import require, until, waiting_for
+from .waiting import PATIENCE, require, until, waiting_for
 
 RETRY_SECONDS = 0.2
 # None is a connection that broke without a word.
 _WORTH_RECONNECTING = (None, 1012, 1013, 4408)
 
 
-def open_socket(port: int, table_id: str, guest: Guest | None, **more: object) -> connect:
+def open_socket(
+    port: int, table_id: str, guest: Guest | None, through: SocketType | None = None
+) -> connect:
     return connect(
         f"ws://127.0.0.1:{port}/api/v1/tables/{table_id}/socket",
         additional_headers={"authorization": f"Bearer {guest.token}"} if guest else {},
-        **{"proxy": None, "ping_interval": None, "max_queue": None, **more},  # type: ignore[arg-type]
+        sock=through,
+        proxy=None,
+        open_timeout=PATIENCE,
+        ping_interval=None,
+        max_queue=None,
     )
 
 

@@ -54,10 +54,9 @@ class Database:
     @contextlib.asynccontextmanager
     async def refusing(self, table_id: str) -> AsyncIterator[None]:
         await self.fetch("INSERT INTO faults.refused VALUES ($1)", table_id)
-        try:
-            yield
-        finally:
-            await self.fetch("DELETE FROM faults.refused")
+        yield
+        # Not after a failed check: a late write must not make up for it before the audit.
+        await self.fetch("DELETE FROM faults.refused")
 
     @contextlib.asynccontextmanager
     async def read_only(self) -> AsyncIterator[None]:

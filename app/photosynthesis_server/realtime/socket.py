@@ -30,7 +30,7 @@ class ImpatientProtocol(WebSocketsSansIOProtocol):
     Closing is not enough: a closed transport stays open until its last bytes have been taken.
     """
 
-    _cut_off: asyncio.TimerHandle | None = None
+    _next_look: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -39,12 +39,18 @@ class ImpatientProtocol(WebSocketsSansIOProtocol):
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._cut_off = self.loop.call_later(STUCK_SECONDS, self.transport.abort)
+        self._require_progress(float("inf"))
 
     def resume_writing(self) -> None:
         super().resume_writing()
-        if self._cut_off:
-            self._cut_off.cancel()
+        if self._next_look:
+            self._next_look.cancel()
+
+    def _require_progress(self, unsent_before: float) -> None:
+        if (unsent := self.transport.get_write_buffer_size()) < unsent_before:
+            self._next_look = self.loop.call_later(STUCK_SECONDS, self._require_progress, unsent)
+        else:
+            self.transport.abort()
 
 
 async def serve_socket(socket: WebSocket, table_id: str, server: Services) -> None:

@@ -78,13 +78,15 @@ async def never_read(scene: Scene) -> float:
 
 
 @contextlib.asynccontextmanager
-async def unread_socket(port: int, table_id: str, guest: Guest) -> AsyncIterator[ClientConnection]:
+async def unread_socket(
+    port: int, table_id: str, guest: Guest | None
+) -> AsyncIterator[ClientConnection]:
     """As narrow as a phone's. On plain loopback the kernel would take megabytes."""
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     narrow.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
     narrow.connect(("127.0.0.1", port))
-    connection = await open_socket(port, table_id, guest, sock=narrow)
+    connection = await open_socket(port, table_id, guest, through=narrow)
     connection.transport.pause_reading()
     try:
         yield connection

@@ -1,8 +1,11 @@
 import asyncio
 import json
+from unittest.mock import Mock
+
+import uvicorn
+from uvicorn.server import ServerState
 
 from bench.faults.kinds.connections import FLOOD, is_open, unread_socket
-from bench.faults.ledger import Guest
 from bench.faults.waiting import waiting_for
 from photosynthesis_server.realtime import socket as sockets
 from photosynthesis_server.rooms.subscriber import MAX_BACKLOG, Subscriber
@@ -39,32 +42,42 @@ def test_a_move_whose_commit_is_not_answered_is_applied_once(postgres, proxy):
 
 
 def test_a_spectator_who_never_reads_delays_nobody_and_is_cut_off(postgres, monkeypatch):
-    """The first idler is never cut off, so the whole game is played past a full connection."""
-
-    async def idle_through(work, seconds):
-        monkeypatch.setattr(sockets, "STUCK_SECONDS", seconds)
-        async with unread_socket(server.port, party.id, Guest(idler.id, idler.token)) as unread:
-            await asyncio.to_thread(player.until_present, party.host, watching=1)
+    async def scenario(server, party, player):
+        # This one is never cut off, so every move is made past a full connection.
+        monkeypatch.setattr(sockets, "STUCK_SECONDS", 3600)
+        async with unread_socket(server.port, party.id, None) as unread:
+            player.until_present(party.host, watching=1)
             for text in FLOOD:
-                await asyncio.to_thread(player.command, "chat", text=text)
-            await work(unread)
-        await asyncio.to_thread(player.until_present, party.host, watching=0)
+                player.command("chat", text=text)
+            party.play(*conformance_game(2)[:6])
+            assert player.until(lambda view: view["step"] == 6) == party.view()
+            assert await is_open(unread)
 
-    async def play(unread):
-        await asyncio.to_thread(party.play, *conformance_game(2)[:12])
-        await asyncio.to_thread(player.until, lambda view: view["step"] == 12)
-        assert await is_open(unread)
-
-    async def be_cut_off(unread):
-        async with waiting_for("the server to let go of the socket"):
-            while await is_open(unread):  # noqa: ASYNC110
-                await asyncio.sleep(0.02)
+            # The chat so far is enough to fill this one.
+            monkeypatch.setattr(sockets, "STUCK_SECONDS", 0.2)
+            async with unread_socket(server.port, party.id, None) as second, waiting_for("the cut"):
+                while await is_open(second):  # noqa: ASYNC110
+                    await asyncio.sleep(0.02)
 
     with ServerThread(postgres.new_database()) as server:
-        party, idler = Party(server), server.guest("Idler")
+        party = Party(server)
         with party.host.socket(party.id) as player:
-            asyncio.run(idle_through(play, seconds=3600))
-            asyncio.run(idle_through(be_cut_off, seconds=1))
+            asyncio.run(scenario(server, party, player))
+
+
+def test_a_slow_reader_is_kept_for_as_long_as_it_makes_progress():
+    loop, transport = Mock(), Mock()
+    transport.get_write_buffer_size.side_effect = [9_000, 5_000, 4_999, 4_999]
+    config = uvicorn.Config(lambda scope, receive, send: None, log_config=None)
+    protocol = sockets.ImpatientProtocol(config, ServerState(), {}, loop)
+    protocol.transport = transport
+    protocol.pause_writing()
+    cut_off = []
+    for _ in range(3):
+        _, look, unsent = loop.call_later.call_args.args
+        look(unsent)
+        cut_off.append(transport.abort.called)
+    assert cut_off == [False, False, True]
 
 
 def test_a_backlog_is_bounded():
