@@ -10,7 +10,19 @@ from tests.support.servers import ServerThread
 
 expect.set_options(timeout=PATIENCE_MS)
 
-FLAGS = [f"--host-resolver-rules=MAP {HOME_NETWORK_NAME} 127.0.0.1", "--no-proxy-server"]
+# Each window would otherwise start a renderer for its address bar. This list replaces Playwright's
+# own, so it repeats those of its entries that bear on these tests.
+UNWANTED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,Translate,MediaRouter,"
+    "OptimizationHints,NetworkTimeServiceQuerying,DestroyProfileOnBrowserClose"
+)
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOME_NETWORK_NAME} 127.0.0.1",
+    f"--disable-features={UNWANTED_FEATURES}",
+    "--disable-gpu",
+    "--no-proxy-server",
+]
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
 
 
@@ -44,7 +56,8 @@ def server(tmp_path_factory):
 def visit(browser):
     """`visit(url, guest, size="phone")` opens a page in a browser of its own.
 
-    A script error, a blocked resource or a request to another origin fails the test.
+    A script error fails the test. So does anything that the Content-Security-Policy blocks, which
+    includes every request to another origin.
     """
     visitors = Visitors(browser)
     yield visitors.visit

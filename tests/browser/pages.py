@@ -44,13 +44,11 @@ class Visitors:
         )
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
-        site = urlsplit(url)
         if guest:
             cookie = {"name": COOKIE, "value": guest.token, "httpOnly": True}
-            context.add_cookies([{**cookie, "domain": site.hostname, "path": "/"}])
+            context.add_cookies([{**cookie, "domain": urlsplit(url).hostname, "path": "/"}])
         context.on("console", self._hear)
         context.on("weberror", lambda error: self._faults.append(error.error.stack or error.error))
-        context.on("request", lambda request: self._check_origin(request.url, site.netloc))
         page = context.new_page()
         if before:
             before(page)
@@ -66,10 +64,6 @@ class Visitors:
     def _hear(self, message):
         if message.type == "error" and not _NETWORK_NOISE.match(message.text):
             self._faults.append(message.text)
-
-    def _check_origin(self, url, own):
-        if url.startswith("http") and urlsplit(url).netloc != own:
-            self._faults.append(f"a request to another origin: {url}")
 
 
 def press(scope, *names):

@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from bench.postgres import free_port
@@ -142,20 +141,20 @@ def test_a_private_server_under_a_sub_path_on_plain_http(database_url, visit):
         expect(bo.get_by_text("Notifications need an HTTPS address")).to_be_visible()
 
 
-@pytest.mark.parametrize("setting", ["public_url", "network_url"])
-def test_a_host_on_loopback_shares_the_address_that_others_can_use(server, visit, setting):
-    def name_address(route):
-        route.fulfill(json={**route.fetch().json(), setting: "http://192.0.2.7:8000"})
-
+def test_a_host_on_loopback_shares_the_address_that_others_can_use(server, visit):
     party = Party(server, 1, start=False)
     page = visit(f"{server.url}/t/{party.id}", party.host)
     warning = page.get_by_text("This address works on this computer only")
     expect(warning).to_be_visible()
-    page.route("**/api/v1/site", name_address)
-    page.reload()
-    link = f"http://192.0.2.7:8000/join/{party.invite}"
-    expect(page.get_by_label("Invite link")).to_have_value(link)
-    expect(warning).to_be_hidden()
+    for setting, address in {
+        "public_url": "https://forest.example/play",
+        "network_url": "http://192.0.2.7:8000",
+    }.items():
+        site = {**party.host.get("/site"), setting: address}
+        page.route("**/api/v1/site", lambda route, _, site=site: route.fulfill(json=site))
+        page.reload()
+        expect(page.get_by_label("Invite link")).to_have_value(f"{address}/join/{party.invite}")
+        expect(warning).to_be_hidden()
 
 
 def test_a_downloaded_record_opens_again_from_a_file_in_any_encoding(server, visit, tmp_path):

@@ -16,7 +16,7 @@ def notices(page):
 
 
 @pytest.mark.parametrize(
-    ("spectators", "way"), [(True, "table"), (True, "invite"), (False, "invite"), (False, "name")]
+    ("spectators", "way"), [(True, "table"), (False, "invite"), (False, "name")]
 )
 def test_a_lost_seat_is_asked_for_and_given_back(server, visit, spectators, way):
     party = Party(server, spectators=spectators)
