@@ -66,7 +66,12 @@ async function showDemo(holder) {
 
 export function aboutSection() {
   const demo = h("div", { class: "about-demo" }, h("div"));
-  showDemo(demo);
+  const sight = new IntersectionObserver((entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    sight.disconnect();
+    showDemo(demo);
+  });
+  sight.observe(demo);
   const steps = Object.entries(PICTURES).map(([step, draw]) =>
     h(
       "li",

@@ -14,6 +14,9 @@ import { reportNews } from "../table/news.js";
 import { rematchPanel } from "../table/rematch.js";
 import { seatActions, seatExtras } from "../table/seat-parts.js";
 
+/** The lobby's own requests go first. */
+const LOBBY_SETTLES = 4000;
+
 /**
  * @param {HTMLElement} body
  * @param {string} id
@@ -81,7 +84,8 @@ export async function show(body, id) {
     main.replaceChildren(content);
     const { status, options } = connection.view;
     // Fetched while people gather, so that the start is instant. A failure is met by `mountGame`.
-    if (wanted === "lobby") import("../game/game-table.js").catch(() => {});
+    if (wanted === "lobby")
+      setTimeout(() => import("../game/game-table.js").catch(() => {}), LOBBY_SETTLES);
     const slow = status === "playing" && options.pace.kind === "slow" && isSeated(connection);
     if (slow && !recall("push.offered", false)) {
       await (await load(() => import("../table/push-offer.js"))).offerPush(stage);

@@ -35,7 +35,7 @@ export function rematchPanel(connection) {
     if (connection.view.rematch) goToTable(connection.view.rematch);
   }
 
-  const panel = h("div", { class: "rematch stack", "data-own": true });
+  const panel = h("div", { class: "rematch", "data-own": true });
   keepDrawn(connection, panel, () => {
     const { view } = connection;
     const possible = view.status === "finished" && view.origin !== "record" && isSeated(connection);

@@ -15,9 +15,10 @@ const SHORT_OF_TIME = 20_000;
 /** @param {number} milliseconds */
 function clockText(milliseconds) {
   const seconds = Math.ceil(milliseconds / 1000);
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  if (hours >= 24) return t("clock.days", { days: Math.floor(hours / 24), hours: hours % 24 });
-  if (hours >= 1) return t("clock.hours", { hours, minutes });
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60)];
+  // One unit at a time, as a player's card has room for about five characters.
+  if (hours >= 72) return t("clock.days", { days: Math.floor(hours / 24) });
+  if (hours > 2) return t("clock.hours", { hours });
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 

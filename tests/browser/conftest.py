@@ -1,5 +1,6 @@
 import os
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -62,3 +63,9 @@ def visit(browser):
     visitors = Visitors(browser)
     yield visitors.visit
     assert visitors.close() == []
+
+
+@pytest.fixture
+def phone(visit):
+    """`visit` at a phone's size, which is also the quickest to draw."""
+    return partial(visit, size="phone")

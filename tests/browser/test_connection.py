@@ -43,9 +43,9 @@ def line():
     return Line()
 
 
-def open_lobby(server, visit, before=None):
+def open_lobby(server, phone, before=None):
     party = Party(server, 1, start=False, seats=4)
-    page = visit(f"{server.url}/t/{party.id}", party.host, before=before)
+    page = phone(f"{server.url}/t/{party.id}", party.host, before=before)
     expect(page.get_by_label("Invite link")).to_be_visible()
     return party, page
 
@@ -65,8 +65,8 @@ def until(page, condition):
         page.evaluate("0")
 
 
-def test_a_silent_socket_is_replaced_and_its_command_applied_once(server, visit, line):
-    party, page = open_lobby(server, visit, line.install)
+def test_a_silent_socket_is_replaced_and_its_command_applied_once(server, phone, line):
+    party, page = open_lobby(server, phone, line.install)
     line.loses = lambda _: True
     add_bot(page)
     add_bot(page, "Strong bot")
@@ -83,8 +83,8 @@ def test_a_silent_socket_is_replaced_and_its_command_applied_once(server, visit,
     assert line.sent[0] == line.sent[1]
 
 
-def test_unanswered_commands_survive_a_reload(server, visit, line):
-    party, page = open_lobby(server, visit, line.install)
+def test_unanswered_commands_survive_a_reload(server, phone, line):
+    party, page = open_lobby(server, phone, line.install)
     line.loses = lambda _: line.sockets == 1
     add_bot(page)
     add_bot(page, "Strong bot")
@@ -93,8 +93,8 @@ def test_unanswered_commands_survive_a_reload(server, visit, line):
     assert [seat["bot"] for seat in party.view()["seats"]] == [None, "casual", "strong"]
 
 
-def test_a_phone_that_wakes_catches_up_without_waiting_for_a_timer(server, visit, line):
-    party, page = open_lobby(server, visit, line.install)
+def test_a_phone_that_wakes_catches_up_without_waiting_for_a_timer(server, phone, line):
+    party, page = open_lobby(server, phone, line.install)
     now = page.evaluate("Date.now()") / 1000
     page.clock.pause_at(now + 2)
     line.loses = lambda _: line.sockets == 1
@@ -104,8 +104,8 @@ def test_a_phone_that_wakes_catches_up_without_waiting_for_a_timer(server, visit
     expect(seated_bots(page)).to_have_count(1)
 
 
-def test_a_gap_between_patches_brings_a_fresh_snapshot(server, visit, line):
-    party, page = open_lobby(server, visit, line.install)
+def test_a_gap_between_patches_brings_a_fresh_snapshot(server, phone, line):
+    party, page = open_lobby(server, phone, line.install)
     lost = party.host.get(f"/tables/{party.id}")["version"] + 1
     line.loses = lambda message: message["type"] == "patch" and message["version"] == lost
     party.host.command(party.id, "add_bot", level="casual")
@@ -114,7 +114,7 @@ def test_a_gap_between_patches_brings_a_fresh_snapshot(server, visit, line):
     assert line.sockets == 2
 
 
-def test_retries_back_off_with_jitter(server, visit):
+def test_retries_back_off_with_jitter(server, phone):
     def refuse_sockets(page):
         page.add_init_script("""
           window.waits = [];
@@ -130,7 +130,7 @@ def test_retries_back_off_with_jitter(server, visit):
           };
         """)
 
-    page = visit(f"{server.url}/t/any", before=refuse_sockets)
+    page = phone(f"{server.url}/t/any", before=refuse_sockets)
     until(page, lambda: page.evaluate("waits.length") == 12)
     waits = page.evaluate("waits")
     for failures, wait in enumerate(waits):
@@ -138,9 +138,9 @@ def test_retries_back_off_with_jitter(server, visit):
     assert len(set(waits)) == len(waits)
 
 
-def test_what_is_done_while_the_server_is_dead_happens_when_it_is_back(database_url, visit):
+def test_what_is_done_while_the_server_is_dead_happens_when_it_is_back(database_url, phone):
     with ServerProcess(database_url) as server:
-        party, page = open_lobby(server, visit)
+        party, page = open_lobby(server, phone)
         server.kill()
         expect(page.get_by_role("status")).to_have_text("Reconnecting…")
         add_bot(page)
@@ -152,9 +152,9 @@ def test_what_is_done_while_the_server_is_dead_happens_when_it_is_back(database_
 
 
 @pytest.mark.skipif(not find_programs(), reason="PostgreSQL is not installed")
-def test_players_are_told_to_wait_while_the_database_is_away(visit):
+def test_players_are_told_to_wait_while_the_database_is_away(phone):
     with Cluster() as cluster, ServerThread(cluster.new_database()) as server:
-        party, page = open_lobby(server, visit)
+        party, page = open_lobby(server, phone)
         cluster.stop()
         add_bot(page)
         expect(page.get_by_role("status")).to_contain_text("Please wait; nothing is lost")
@@ -165,7 +165,7 @@ def test_players_are_told_to_wait_while_the_database_is_away(visit):
 
 
 @pytest.mark.parametrize("noticed_by", ["socket", "lazy import"])
-def test_an_open_tab_never_mixes_two_builds(database_url, visit, tmp_path, noticed_by):
+def test_an_open_tab_never_mixes_two_builds(database_url, phone, tmp_path, noticed_by):
     upgrade = shutil.copytree(ROOT / "static", tmp_path / "static")
     (upgrade / "new.js").write_text("")
     loads = []
@@ -177,7 +177,7 @@ def test_an_open_tab_never_mixes_two_builds(database_url, visit, tmp_path, notic
             loads[-1].add(build[1])
 
     with ServerThread(database_url) as server:
-        _, page = open_lobby(server, visit, lambda page: page.on("response", note))
+        _, page = open_lobby(server, phone, lambda page: page.on("response", note))
         old, new = server.services.assets, Assets(upgrade)
         server.services.assets = new
         if noticed_by == "socket":

@@ -9,15 +9,15 @@ from tests.support.waiting import wait_for
 
 
 def test_an_evening(server, visit):
-    def join(link, name, size="phone"):
-        page = visit(link, size=size)
+    def join(link, name):
+        page = visit(link, size="phone")
         page.get_by_label("Your name").fill(name)
         press(page, "Take a seat")
         expect(page.get_by_role("heading", level=1)).to_have_text("Ada’s table")
         return page
 
     # Ada opens a table with a clock.
-    ada = visit(server.url)
+    ada = visit(server.url, size="phone")
     ada.get_by_label("Your name").fill("Ada")
     press(ada, "Play with friends")
     table = table_id(ada)
@@ -39,7 +39,7 @@ def test_an_evening(server, visit):
 
     # Three friends sit down, and a fourth watches.
     bo, cy, di = (join(invite.input_value(), name) for name in ("Bo", "Cy", "Di"))
-    watcher = visit(ada.get_by_label("Watch link", exact=True).input_value())
+    watcher = visit(ada.get_by_label("Watch link", exact=True).input_value(), size="phone")
     expect(button(ada, "People, 1 watching")).to_be_visible()
     press(ada, "Start with 4 players")
     expect(watcher.locator("game-table")).to_be_visible()
@@ -74,9 +74,19 @@ def test_an_evening(server, visit):
     assert [entry["seat"] for entry in view()["log"] if entry.get("timeout")] == [3]
     expect(watcher.get_by_role("timer").nth(3)).to_have_text("0:15")
 
-    # Ada vanishes before the last turn, which is hers. Bo becomes host and puts a bot in.
-    play_until(lambda game: game["round"] == 18 and game["turn"] == 0)
+    # The middle rounds pass with the pages closed, which spares drawing each turn five times.
     ada.close()
+    staying = (bo, laptop, di, watcher)
+    for page in staying:
+        page.goto("about:blank")
+    play_until(lambda game: game["round"] == 18 and game["turn"] == 0)
+    for page in staying:
+        page.goto(f"{server.url}/t/{table}")
+
+    # Ada has vanished, and the last turn is hers. Bo becomes host and puts a bot in.
+    for page in staying:
+        expect(page.locator("game-table")).to_be_visible()
+    expect(watcher.get_by_role("img", name="Online")).to_have_count(3)
     expect(watcher.get_by_role("img", name="Offline")).to_have_count(1)
     server.advance(minutes=2)
     expect(told(bo, "You are the host now.")).to_be_attached()
@@ -88,7 +98,7 @@ def test_an_evening(server, visit):
     # One click makes the rematch, and everyone follows.
     press(di, "Rematch")
     rematch = wait_for(lambda: view()["rematch"])
-    for page in (bo, laptop, di, watcher):
+    for page in staying:
         expect(page).to_have_url(re.compile(f"/t/{rematch}$"))
     assert [seat["name"] for seat in guests[1].view(rematch)["seats"]] == ["Bo", "Cy", "Di", "Ada"]
 

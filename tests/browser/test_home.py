@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from bench.postgres import free_port
-from tests.browser.pages import HOME_NETWORK_NAME, button, press, table_id
+from tests.browser.pages import HOME_NETWORK_NAME, accessibility_faults, button, press, table_id
 from tests.support.clients import Party
 from tests.support.games import conformance_game
 from tests.support.servers import ServerThread
@@ -17,8 +17,8 @@ def host(page, name):
     press(page, "Play with friends")
 
 
-def test_a_name_and_one_click_give_a_link_that_seats_a_friend_once_they_agree(server, visit):
-    ada = visit(server.url)
+def test_a_name_and_one_click_give_a_link_that_seats_a_friend_once_they_agree(server, phone):
+    ada = phone(server.url)
     press(ada, "Play with friends")
     expect(ada.get_by_role("alert").first).to_have_text("Type your name first.")
     host(ada, "A" * 25)
@@ -26,7 +26,7 @@ def test_a_name_and_one_click_give_a_link_that_seats_a_friend_once_they_agree(se
     host(ada, "<b>آدا</b> 🌳")
     link = ada.get_by_label("Invite link").input_value()
 
-    bo = visit(link, size="phone")
+    bo = phone(link)
     expect(bo.get_by_role("heading", level=1)).to_have_text(
         "\u2068<b>آدا</b> 🌳\u2069 invites you to play"
     )
@@ -39,9 +39,9 @@ def test_a_name_and_one_click_give_a_link_that_seats_a_friend_once_they_agree(se
     assert table_id(bo) == table_id(ada)
 
 
-def test_a_code_works_however_it_is_typed_or_pasted(server, visit):
+def test_a_code_works_however_it_is_typed_or_pasted(server, phone):
     party = Party(server, 1, start=False)
-    page = visit(server.url)
+    page = phone(server.url)
     spoken = f" {party.invite.lower().replace('-', ' ')} "
     for typed in (spoken, f"Come and play! https://elsewhere.example/join/{party.invite}."):
         page.goto(server.url)
@@ -50,9 +50,9 @@ def test_a_code_works_however_it_is_typed_or_pasted(server, visit):
         expect(page.get_by_role("heading", level=1)).to_have_text("Ada invites you to play")
 
 
-def test_an_invite_without_a_seat_says_why_and_offers_what_can_be_done(server, visit):
+def test_an_invite_without_a_seat_says_why_and_offers_what_can_be_done(server, phone):
     party = Party(server, 1, start=False)
-    page = visit(f"{server.url}/join/{party.invite}")
+    page = phone(f"{server.url}/join/{party.invite}")
     heading = page.get_by_role("heading", level=1)
     page.get_by_label("Your name").fill("Late")
     party.host.command(party.id, "add_bot", level="beginner")
@@ -75,8 +75,8 @@ def test_an_invite_without_a_seat_says_why_and_offers_what_can_be_done(server, v
         expect(page.get_by_label("Have an invite code?")).to_be_visible()
 
 
-def test_one_click_without_a_name_starts_a_game_against_the_chosen_bot(server, visit):
-    page = visit(server.url, size="phone")
+def test_one_click_without_a_name_starts_a_game_against_the_chosen_bot(server, phone):
+    page = phone(server.url)
     page.get_by_label("The bot’s level").select_option("casual")
     press(page, "Play a bot")
     view = server.client().view(table_id(page))
@@ -85,7 +85,7 @@ def test_one_click_without_a_name_starts_a_game_against_the_chosen_bot(server, v
     assert view["options"]["hints"]
 
 
-def test_lists_put_your_turn_first_are_paged_and_stay_current(database_url, visit):
+def test_lists_put_your_turn_first_are_paged_and_stay_current(database_url, phone):
     with ServerThread(database_url) as server:
         party = Party(server)
         bo = party.guests[1]
@@ -94,7 +94,7 @@ def test_lists_put_your_turn_first_are_paged_and_stay_current(database_url, visi
         while not bo.get("/me/tables")["next"]:
             bo.post("/tables", {"seats": 2})
             made += 1
-        page = visit(server.url, bo, before=lambda page: page.clock.install())
+        page = phone(server.url, bo, before=lambda page: page.clock.install())
         mine = page.get_by_role("region", name="Your tables").get_by_role("link")
         expect(mine).to_have_count(made - 1)
         press(page, "Show more")
@@ -113,17 +113,18 @@ def test_lists_put_your_turn_first_are_paged_and_stay_current(database_url, visi
         assert public.view()["seats"][1]["guest"] == bo.id
 
 
-def test_a_private_server_under_a_sub_path_on_plain_http(database_url, visit):
+def test_a_private_server_under_a_sub_path_on_plain_http(database_url, phone):
     port = free_port()
     address = f"http://{HOME_NETWORK_NAME}:{port}/forest"
     with ServerThread(database_url, port=port, public_url=address, passphrase="acorn"):
-        ada = visit(f"{address}/")
+        ada = phone(f"{address}/")
         withheld = "[isSecureContext, !!crypto.randomUUID, !!navigator.clipboard]"
         assert ada.evaluate(withheld) == [False, False, False]
         host(ada, "Ada")
         ada.get_by_label("Passphrase").fill("chestnut")
         press(ada, "Continue")
         expect(ada.get_by_text("That is not the passphrase.")).to_be_visible()
+        assert accessibility_faults(ada) == []
         ada.get_by_label("Passphrase").fill("acorn")
         press(ada, "Continue")
 
@@ -131,7 +132,7 @@ def test_a_private_server_under_a_sub_path_on_plain_http(database_url, visit):
         message = ada.get_by_role("textbox", name="Message")
         message.press("ControlOrMeta+v")
         expect(message).to_have_value(re.compile(f"^{address}/join/"))
-        bo = visit(message.input_value())
+        bo = phone(message.input_value())
         bo.get_by_label("Your name").fill("Bo")
         press(bo, "Take a seat")
         press(ada, "Start with 2 players")
@@ -141,9 +142,9 @@ def test_a_private_server_under_a_sub_path_on_plain_http(database_url, visit):
         expect(bo.get_by_text("Notifications need an HTTPS address")).to_be_visible()
 
 
-def test_a_host_on_loopback_shares_the_address_that_others_can_use(server, visit):
+def test_a_host_on_loopback_shares_the_address_that_others_can_use(server, phone):
     party = Party(server, 1, start=False)
-    page = visit(f"{server.url}/t/{party.id}", party.host)
+    page = phone(f"{server.url}/t/{party.id}", party.host)
     warning = page.get_by_text("This address works on this computer only")
     expect(warning).to_be_visible()
     for setting, address in {
@@ -157,9 +158,9 @@ def test_a_host_on_loopback_shares_the_address_that_others_can_use(server, visit
         expect(warning).to_be_hidden()
 
 
-def test_a_downloaded_record_opens_again_from_a_file_in_any_encoding(server, visit, tmp_path):
+def test_a_downloaded_record_opens_again_from_a_file_in_any_encoding(server, phone, tmp_path):
     party = Party(server).play(*conformance_game(2)[:9])
-    page = visit(f"{server.url}/t/{party.id}", party.host)
+    page = phone(f"{server.url}/t/{party.id}", party.host)
     press(page, "Menu")
     press(page, "Resign")
     press(page, "Resign")
@@ -180,9 +181,9 @@ def test_a_downloaded_record_opens_again_from_a_file_in_any_encoding(server, vis
     assert party.host.get(f"/tables/{table_id(page)}/record") == json.loads(text)
 
 
-def test_a_pasted_record_that_is_bad_names_its_cause_in_german(server, visit):
+def test_a_pasted_record_that_is_bad_names_its_cause_in_german(server, phone):
     record = {"format": 1, "players": ["Ada", "Bo"], "actions": ["place a1", "place a1"]}
-    page = visit(server.url, locale="de-AT")
+    page = phone(server.url, locale="de-AT")
     press(page, "Aufzeichnung öffnen")
     pasted = page.get_by_label("Oder füge die Aufzeichnung ein")
     for text, cause in {

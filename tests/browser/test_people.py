@@ -18,9 +18,9 @@ def notices(page):
 @pytest.mark.parametrize(
     ("spectators", "way"), [(True, "table"), (False, "invite"), (False, "name")]
 )
-def test_a_lost_seat_is_asked_for_and_given_back(server, visit, spectators, way):
+def test_a_lost_seat_is_asked_for_and_given_back(server, phone, spectators, way):
     party = Party(server, spectators=spectators)
-    page = visit(server.url + (f"/join/{party.invite}" if way == "invite" else f"/t/{party.id}"))
+    page = phone(server.url + (f"/join/{party.invite}" if way == "invite" else f"/t/{party.id}"))
     press(page, *(["Menu", "Ask for a seat"] if way == "table" else ["I had a seat here"]))
     if way == "name":
         page.get_by_label("The name you played under").fill(" bo ")
@@ -36,9 +36,9 @@ def test_a_lost_seat_is_asked_for_and_given_back(server, visit, spectators, way)
     assert party.view()["seats"][1]["guest"] == guest_of(page, server).id
 
 
-def test_requests_are_answered_in_the_open(server, visit):
+def test_requests_are_answered_in_the_open(server, phone):
     party = Party(server).play(*SET_UP, "end")
-    ada, bo = (visit(f"{server.url}/t/{party.id}", guest, size="phone") for guest in party.guests)
+    ada, bo = (phone(f"{server.url}/t/{party.id}", guest) for guest in party.guests)
 
     party.host.command(party.id, "ask_takeback", step=party.view()["step"])
     expect(notices(bo)).to_contain_text("Ada asks to take back the end of their turn.")
@@ -59,9 +59,9 @@ def test_requests_are_answered_in_the_open(server, visit):
     assert party.view()["result"] == {"reason": "abandoned", "winners": []}
 
 
-def test_a_bot_stands_in_for_one_who_leaves_until_either_tab_takes_the_seat_back(server, visit):
+def test_a_bot_stands_in_for_one_who_leaves_until_either_tab_takes_the_seat_back(server, phone):
     party = Party(server)
-    bo = visit(f"{server.url}/t/{party.id}", party.guests[1])
+    bo = phone(f"{server.url}/t/{party.id}", party.guests[1])
     second_tab = bo.context.new_page()
     second_tab.goto(bo.url)
     press(bo, "Menu", "Leave, and let a bot play on", "Leave")
@@ -72,7 +72,7 @@ def test_a_bot_stands_in_for_one_who_leaves_until_either_tab_takes_the_seat_back
     assert party.view()["seats"][1]["bot"] is None
 
 
-def test_clocks_follow_the_server_on_a_device_that_is_five_minutes_wrong(server, visit):
+def test_clocks_follow_the_server_on_a_device_that_is_five_minutes_wrong(server, phone):
     party = Party(server, pace={"kind": "live", "bank": 600, "increment": 0})
     server.advance(seconds=30)
     wrong = server.clock() / 1000 + 300
@@ -81,7 +81,7 @@ def test_clocks_follow_the_server_on_a_device_that_is_five_minutes_wrong(server,
         page.clock.install(time=wrong - 1)
         page.clock.pause_at(wrong + 60)
 
-    page = visit(f"{server.url}/t/{party.id}", party.host, before=stop_the_clock)
+    page = phone(f"{server.url}/t/{party.id}", party.host, before=stop_the_clock)
     clocks = page.get_by_role("timer")
     expect(clocks).to_have_text(["9:30", "10:00"])
     page.clock.run_for(5000)

@@ -13,8 +13,8 @@ from tests.support.clients import Party
 from tests.support.waiting import wait_for
 
 
-def test_language_and_theme_follow_the_browser_until_chosen(server, visit):
-    page = visit(server.url, locale="de-CH", theme="dark")
+def test_language_and_theme_follow_the_browser_until_chosen(server, phone):
+    page = phone(server.url, locale="de-CH", theme="dark")
     html = page.locator("html")
     expect(html).to_have_attribute("data-theme", "dark")
     press(page, "Einstellungen")
@@ -29,26 +29,26 @@ def test_language_and_theme_follow_the_browser_until_chosen(server, visit):
     expect(html).to_have_attribute("data-theme", "light")
 
 
-def test_a_game_starts_where_storage_is_blocked(server, visit):
+def test_a_game_starts_where_storage_is_blocked(server, phone):
     def block_storage(page):
         page.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
           Object.defineProperty(window, name, { get() { throw new DOMException("Blocked") } })""")
 
     party = Party(server, start=False)
-    page = visit(f"{server.url}/t/{party.id}", party.host, before=block_storage)
+    page = phone(f"{server.url}/t/{party.id}", party.host, before=block_storage)
     press(page, "Start with 2 players")
     expect(page.locator("game-table")).to_be_visible()
 
 
-def test_the_browser_finds_the_site_installable(server, visit):
-    page = visit(server.url)
+def test_the_browser_finds_the_site_installable(server, phone):
+    page = phone(server.url)
     devtools = page.context.new_cdp_session(page)
     assert devtools.send("Page.getAppManifest")["errors"] == []
     errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {error["errorId"] for error in errors} <= {"in-incognito"}
 
 
-def test_a_slow_game_offers_notifications_that_an_open_tab_does_not_suppress(server, visit):
+def test_a_slow_game_offers_notifications_that_an_open_tab_does_not_suppress(server, phone):
     # No push service is within a test's reach, so the browser's subscription is a stand-in.
     endpoint = f"https://127.0.0.1:{server.port}/stand-in"
     server.services.push.services = re.compile(re.escape(endpoint))
@@ -76,8 +76,8 @@ def test_a_slow_game_offers_notifications_that_an_open_tab_does_not_suppress(ser
 
     party = Party(server, pace={"kind": "slow", "days": 2})
     url = f"{server.url}/t/{party.id}"
-    page = visit(url, party.host, before=subscribe_locally, permissions=["notifications"])
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"2 d 0 h|1 d 23 h"))
+    page = phone(url, party.host, before=subscribe_locally, permissions=["notifications"])
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^4[78] h$"))
     assert subscriptions() == []
     press(page, "Notify me")
     expect(told(page, "You will be notified on your turn.")).to_be_attached()

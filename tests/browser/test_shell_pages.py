@@ -41,8 +41,11 @@ def test_the_home_page_and_its_dialogs(server, visit):
     party.start()
     Party(server, 1, start=False, visibility="public")
     page = narrow(visit, server.url, party.host)
-    expect(page.get_by_role("button", name="Sonne weiterziehen")).to_be_visible()
-    expect(page.get_by_role("region", name="Deine Tische")).to_be_visible()
+    for title in ("Deine Tische", "Öffentliche Tische"):
+        expect(page.get_by_role("region", name=title)).to_be_visible()
+    page.locator(".about-demo").scroll_into_view_if_needed()
+    press(page, "Sonne weiterziehen")
+    expect(page.locator(".about-demo .forest")).to_have_attribute("data-sun", "3")
     check(page, "Öffentliche Tische")
     check_dialog(page, "Aufzeichnung öffnen", "Aufzeichnung öffnen")
     check_dialog(page, "Einstellungen", "Einstellungen")
