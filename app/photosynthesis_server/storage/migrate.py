@@ -32,7 +32,8 @@ def sole_use(location: Location) -> Iterator[None]:
         return
     lock = filelock.FileLock(f"{location.path}.lock", timeout=0, thread_local=False)
     try:
-        location.path.parent.mkdir(parents=True, exist_ok=True)
+        # The file holds invites, chat and the push key.
+        location.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
     except filelock.Timeout:
         raise SetupError(

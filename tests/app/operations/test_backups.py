@@ -146,6 +146,11 @@ def test_a_backup_that_was_unpacked_and_saved_on_windows_is_restored(tmp_path):
     assert ("Zoë 🌲",) in sql(url, "SELECT name FROM guests")
 
 
+def test_a_folder_that_is_made_for_the_database_is_private(tmp_path):
+    succeed(f"sqlite:///{tmp_path / 'new/games.db'}", "restore", FIRST_BACKUP)
+    assert stat.S_IMODE((tmp_path / "new").stat().st_mode) == 0o700
+
+
 def test_only_an_empty_database_without_a_server_is_restored_into(new_database, tmp_path):
     url = new_database()
     with ServerThread(url):
