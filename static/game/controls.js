@@ -67,7 +67,10 @@ export function controls(scene, source, choose, endTurn) {
         button(
           "end",
           mayEnd && end,
-          { class: `button ${spent ? "gold" : "primary"}` },
+          {
+            class: `button ${spent ? "gold" : "primary"}`,
+            onkeydown: (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+          },
           t("act.end"),
         ),
       ),

@@ -1,4 +1,4 @@
-// The moves so far, newest first.
+// The moves so far, the newest round first.
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -25,35 +25,34 @@ function turnsOf(/** @type {Frame} */ { log }) {
 /** @param {Frame} frame */
 export function moveLog(frame) {
   const { seats, game } = frame;
-  const lastRound = game.phase === "over" ? game.round : Number.POSITIVE_INFINITY;
-  const lines = turnsOf(frame).flatMap((turn, index) => {
+  if (!frame.log.length) return h("p", { class: "log-empty soft" }, t("log.empty"));
+  /** @type {(...heading: import("../lib/dom.js").Child[]) => HTMLElement} */
+  const heading = (...parts) => h("li", { class: "log-round" }, ...parts);
+  const rounds = [[heading(h("b", null, t("log.setup")))]];
+  for (const turn of turnsOf(frame)) {
+    const { name, species } = seats[turn.seat];
     const actions = turn.actions.filter((action) => action !== "end");
     const text = actions.length ? deeds({ ...turn, actions }).join(", ") : t("log.pass");
-    const line = h(
-      "li",
-      { class: `log-turn ${seats[turn.seat].species}`, "data-key": index },
-      h(
-        "span",
-        null,
-        h("bdi", null, seats[turn.seat].name),
-        ` ${text}`,
-        turn.timeout && ` · ${t("log.timeout")}`,
-      ),
+    const told = h(
+      "span",
+      null,
+      h("bdi", null, name),
+      ` ${text}`,
+      turn.timeout && ` · ${t("log.timeout")}`,
     );
-    if (!turn.light) return [line];
-    const round = actions[0]?.startsWith("place") ? 1 : turn.round + 1;
+    rounds[rounds.length - 1].push(h("li", { class: `log-turn ${species}` }, told));
+    if (!turn.light) continue;
+    const round = rounds.length;
+    const title =
+      game.phase === "over" && round > game.round ? t("dial.last") : t("game.round", { round });
     const shares = turn.light.map((amount, seat) =>
       h("span", { class: `log-share ${seats[seat].species}` }, `+${amount}`),
     );
-    const dawn = h(
-      "li",
-      { class: "log-round", "data-key": `round-${round}` },
-      h("b", null, round > lastRound ? t("dial.last") : t("game.round", { round })),
-      figure("log-light", earnings(frame, turn.light), shares),
-    );
-    return [line, dawn];
-  });
-  return lines.length
-    ? h("ol", { class: "log" }, lines.reverse())
-    : h("p", { class: "log-empty soft" }, t("log.empty"));
+    rounds.push([
+      heading(h("b", null, title), figure("log-light", earnings(frame, turn.light), shares)),
+    ]);
+  }
+  return rounds
+    .map((lines, round) => h("ol", { class: "log", "data-key": round }, lines))
+    .reverse();
 }

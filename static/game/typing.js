@@ -63,8 +63,8 @@ export function listenForKeys(element, lookUp, signal) {
     const typing =
       event.target instanceof Element &&
       event.target.matches("input:not([type=range]), textarea, select");
-    const chord =
-      event.metaKey || event.ctrlKey !== event.altKey || (event.altKey && !event.ctrlKey);
+    // Ctrl and Alt together are AltGr, which some keyboards need for "/" or "?".
+    const chord = event.metaKey || event.ctrlKey !== event.altKey;
     if (
       typing ||
       chord ||

@@ -109,6 +109,7 @@ export default {
   "dial.note": "Wenn der Wald so bleibt.",
   "log.title": "Züge",
   "log.empty": "Hier erscheinen die Züge.",
+  "log.setup": "Aufbau",
   "log.place": "setzt einen Baum auf {space}",
   "log.buy": "kauft {piece}",
   "log.plant": "sät von {from} auf {space}",

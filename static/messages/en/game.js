@@ -106,6 +106,7 @@ export default {
   "dial.note": "If the forest stays as it stands.",
   "log.title": "Moves",
   "log.empty": "The moves will be listed here.",
+  "log.setup": "Set-up",
   "log.place": "places a tree on {space}",
   "log.buy": "buys {piece}",
   "log.plant": "plants {space} from {from}",

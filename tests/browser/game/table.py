@@ -63,9 +63,10 @@ class Table:
         self.ready()
 
     @classmethod
-    def open(cls, visit, server, table, guest=None, *, fragment="", **options):
-        page = visit(f"{server.url}/t/{table}{fragment}", guest, **options)
-        return cls(page, touch=options.get("size", "desktop") != "desktop")
+    def open(cls, visit, server, table, guest=None, *, fragment="", size="phone", **options):
+        """On a phone unless asked, as small pages are the quickest to draw."""
+        page = visit(f"{server.url}/t/{table}{fragment}", guest, size=size, **options)
+        return cls(page, touch=options.get("has_touch", size != "desktop"))
 
     def ready(self):
         self.page.wait_for_selector(".surface[data-ready]")

@@ -1,9 +1,11 @@
 """Other people at the table: pointing, sharing a screen, second thoughts and early ends."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.game.table import TIED, Table, actions_at, imported, states
-from tests.browser.pages import accessibility_faults
+from tests.browser.pages import ROOT, accessibility_faults
 from tests.support.clients import Party
 from tests.support.waiting import wait_for
 
@@ -13,7 +15,7 @@ SET_UP = ("place a1", "place g1", "place b1", "place g4")
 def test_a_spectator_points_at_a_space_for_all_to_see(visit, server):
     party = Party(server).play(*SET_UP)
     player = Table.open(visit, server, party.id, party.host)
-    spectator = Table.open(visit, server, party.id, server.guest("Eve"), size="phone")
+    spectator = Table.open(visit, server, party.id, server.guest("Eve"))
     expect(spectator.control("end")).to_have_count(0)
     spectator.press("point")
     spectator.press("c3")
@@ -25,7 +27,7 @@ def test_seats_at_one_screen_are_handed_over(visit, server):
     party = Party(server, 1, start=False)
     party.host.command(party.id, "add_seat", name="Kim")
     party.start()
-    table = Table.open(visit, server, party.id, party.host, size="phone")
+    table = Table.open(visit, server, party.id, party.host)
     table.play("place a1")
     expect(table.prompt).to_contain_text("Over to Kim")
     assert accessibility_faults(table.page) == []
@@ -85,7 +87,7 @@ def test_the_results_explain_a_tie_break(visit, server):
 
 def test_a_hint_is_drawn_on_the_forest_with_its_reason(visit, server):
     party = Party(server, hints=True)
-    table = Table.open(visit, server, party.id, party.host, locale="de-DE", size="phone")
+    table = Table.open(visit, server, party.id, party.host, locale="de-DE")
     with table.page.expect_response("**/hint") as answer:
         table.press("hint")
     hint = answer.value.json()
@@ -99,3 +101,12 @@ def test_a_hint_is_drawn_on_the_forest_with_its_reason(visit, server):
     party = Party(server)
     table = Table.open(visit, server, party.id, party.host)
     expect(table.control("hint")).to_have_count(0)
+
+
+def test_every_reason_that_a_bot_gives_has_words():
+    documented = (ROOT / "docs/bots.md").read_text().split("## Reasons")[1].split("\n## ")[0]
+    codes = set(re.findall(r"^\| `(\w+)` \|", documented, re.MULTILINE)) - {"code"}
+    known = (ROOT / "static/game/hint.js").read_text().split("const KNOWN")[1].split(";")[0]
+    catalogue = (ROOT / "static/messages/en/hint.js").read_text()
+    assert codes == set(re.findall(r'"(\w+)"', known))
+    assert [code for code in codes if f'"hint.{code}"' not in catalogue] == []

@@ -67,7 +67,7 @@ def test_stepping_by_action_turn_and_round_with_buttons_keys_and_links(visit, se
 def test_looking_back_in_a_live_game_is_private_and_offers_no_bot(visit, server):
     party, state = reach(server, TWO, lambda state: state.round == 5)
     ply = HISTORY.index(state)
-    table = Table.open(visit, server, party.id, party.guests[1], size="phone")
+    table = Table.open(visit, server, party.id, party.guests[1])
     table.press("replay")
     table.page.locator(".scrubber").fill(str(round_start(1)))
     before = HISTORY[round_start(1)]
@@ -108,7 +108,7 @@ def test_playing_on_against_a_bot(visit, server):
 def test_the_charts_have_tables_and_steer_the_replay(visit, server):
     source = imported(server, TWO)
     rounds = server.client().get(f"/tables/{source}/replay")["rounds"]
-    table = Table.open(visit, server, source)
+    table = Table.open(visit, server, source, size="desktop")
     page = table.page
     table.press("review")
     page.get_by_label("Add the light up").uncheck()
@@ -146,7 +146,7 @@ def test_the_charts_have_tables_and_steer_the_replay(visit, server):
 def test_the_expert_shows_a_better_turn_on_the_board(visit, server):
     party = Party(server).play("place a1", "place g1", "place b1", "place g4", *["end"] * 6)
     party.host.command(party.id, "resign")
-    table = Table.open(visit, server, party.id, party.host, size="phone")
+    table = Table.open(visit, server, party.id, party.host)
     table.press("review")
     table.press("ask-expert")
     expect(table.page.locator('[data-chart="chances"] tr')).to_have_count(5, timeout=120_000)

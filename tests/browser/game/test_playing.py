@@ -137,13 +137,11 @@ def test_warnings_of_a_lost_piece_of_spilt_light_and_of_the_last_round(visit, se
     table.page.keyboard.press("Escape")
     expect(table.prompt.locator(".warning")).to_have_count(0)
 
-    party.play(*["end"] * 35)
-    expect(table.prompt).to_contain_text("Last round: every 3 light left is a point.")
-
-    party, table = opening(visit, server)
     party.play(*["end"] * 24)
     spill = ps.State.from_dict(party.view()["game"]).spill()[0]
     expect(table.prompt).to_contain_text(f"{spill} light would spill over 20.")
+    party.play(*["end"] * 10)
+    expect(table.prompt).to_contain_text("Last round: every 3 light left is a point.")
 
 
 def middle(locator):
@@ -167,11 +165,9 @@ def test_a_double_click_buys_once_though_the_server_answers_in_between(visit, se
 
 def test_a_double_tap_ends_one_turn_of_two_in_a_row(visit, server):
     party = Party(server).play(*SET_UP, "end")
-    table = Table.open(
-        visit, server, party.id, party.guests[1], size="phone", before=lambda p: p.clock.install()
-    )
+    table = Table.open(visit, server, party.id, party.guests[1], before=lambda p: p.clock.install())
     page, end = table.page, middle(table.control("end"))
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 4)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 8)
     page.touchscreen.tap(*end)
     wait_for(lambda: party.view()["game"]["round"] == 2)
     expect(page.locator(".calendar")).to_contain_text("2/18")
@@ -233,7 +229,12 @@ OscillatorNode.prototype.stop = () => {};"""
 def test_your_turn_calls_you_and_shows_what_others_did(visit, server):
     party = Party(server).play(*SET_UP)
     table = Table.open(
-        visit, server, party.id, party.guests[1], before=lambda p: p.add_init_script(_COUNT_TONES)
+        visit,
+        server,
+        party.id,
+        party.guests[1],
+        size="desktop",
+        before=lambda p: p.add_init_script(_COUNT_TONES),
     )
     page = table.page
     icon = page.locator("link[rel=icon]")

@@ -42,9 +42,7 @@ def resize(page, size):
 @pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
 def test_everything_fits_and_nothing_steals_a_tap(visit, server, crowded, locale):
     party, state = crowded
-    table = Table.open(
-        visit, server, party.id, party.guests[state.turn], size="phone", locale=locale
-    )
+    table = Table.open(visit, server, party.id, party.guests[state.turn], locale=locale)
     page = table.page
     table.press(legal(state, "grow")[0][-2:])
     for size, (width, height) in SIZES.items():

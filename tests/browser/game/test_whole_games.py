@@ -13,7 +13,10 @@ HISTORY = states(TWO)
 def test_friends_click_through_eighteen_rounds_and_a_restart(visit, database_url):
     with ServerProcess(database_url) as server:
         party = Party(server)
-        players = [Table.open(visit, server, party.id, guest) for guest in party.guests]
+        players = [
+            Table.open(visit, server, party.id, guest, size="landscape", has_touch=False)
+            for guest in party.guests
+        ]
         spectator = Table.open(visit, server, party.id)
         crash = next(n for n, action in enumerate(TWO["actions"]) if "collect" in action)
 
@@ -52,14 +55,14 @@ def play_as_ada(party, play):
 
 def test_a_game_by_touch_on_a_phone(visit, server):
     party = Party(server)
-    table = Table.open(visit, server, party.id, party.host, size="phone", is_mobile=True)
+    table = Table.open(visit, server, party.id, party.host, is_mobile=True)
     play_as_ada(party, lambda _, action: table.play(action))
     table.shows_scores(HISTORY[-1])
 
 
 def test_a_game_by_keyboard_alone(visit, server):
     party = Party(server)
-    table = Table.open(visit, server, party.id, party.host)
+    table = Table.open(visit, server, party.id, party.host, has_touch=False)
     keys = table.page.keyboard
 
     def focused():
