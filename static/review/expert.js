@@ -80,6 +80,10 @@ const cost = ({ points, chance }) =>
     percent: Math.max(0, Math.round(chance * 100)),
   });
 
+/** @param {Mistake} mistake */
+const when = ({ round, played }) =>
+  played[0].startsWith("place") ? t("log.setup") : t("game.round", { round });
+
 /** What the prompt says while the better turn is on the board. */
 export function betterNotice(/** @type {Mistake} */ mistake) {
   const notice = message(
@@ -103,7 +107,7 @@ export function costliestTurns({ mistakes }, seats, show) {
         `mistake-${mistake.ply}`,
         () => show(mistake),
         { class: "mistake" },
-        h("b", null, `${t("game.round", { round: mistake.round })}: ${cost(mistake)}`),
+        h("b", null, `${when(mistake)}: ${cost(mistake)}`),
         h("span", { class: "soft" }, t("review.played", { advice: advice(mistake.played) })),
         h("span", null, t("review.better", { advice: advice(mistake.better) })),
       ),
