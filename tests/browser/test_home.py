@@ -35,7 +35,8 @@ def test_a_name_and_one_click_give_a_link_that_seats_a_friend_once_they_agree(se
     press(bo, "Take a seat")
     expect(button(ada, "Start with 2 players")).to_be_enabled()
 
-    bo.goto(link)
+    expect(bo.get_by_text("Waiting for")).to_be_visible()
+    bo.goto(link, wait_until="commit")
     assert table_id(bo) == table_id(ada)
 
 

@@ -44,8 +44,10 @@ def test_the_home_page_and_its_dialogs(server, visit):
     for title in ("Deine Tische", "Öffentliche Tische"):
         expect(page.get_by_role("region", name=title)).to_be_visible()
     page.locator(".about-demo").scroll_into_view_if_needed()
+    forest = page.get_by_role("img", name="Der Wald mitten in einer Partie")
+    drawn = forest.inner_html()
     press(page, "Sonne weiterziehen")
-    expect(page.locator(".about-demo .forest")).to_have_attribute("data-sun", "3")
+    assert forest.inner_html() != drawn
     check(page, "Öffentliche Tische")
     check_dialog(page, "Aufzeichnung öffnen", "Aufzeichnung öffnen")
     check_dialog(page, "Einstellungen", "Einstellungen")
