@@ -43,7 +43,7 @@ def serve(settings: Settings, announce: Callable[[Settings], None]) -> None:
     with bind(settings.host, settings.port) as listener, sole_use(location):
         asyncio.run(migrate(location))
         settings = settings.model_copy(update={"port": listener.getsockname()[1]})
-        config = uvicorn_config(partial(_start_process, settings), settings)
+        config = uvicorn_config(partial(_start_process, settings, listener), settings)
         listener.listen(_BACKLOG)
         announce(settings)
         if settings.workers == 1:
@@ -89,11 +89,12 @@ def bind(host: str, port: int) -> socket.socket:
             raise SetupError(f"Port {port} is in use. Choose another with --port.") from None
         cause = getattr(error, "strerror", error)
         raise SetupError(f"Cannot listen on {host}, port {port}: {cause}.") from None
-    listener.set_inheritable(True)
     return listener
 
 
-def _start_process(settings: Settings) -> FastAPI:
+def _start_process(settings: Settings, listener: socket.socket) -> FastAPI:
+    # A bot can outlive a killed server for a moment, and must not keep the port from the next.
+    listener.set_inheritable(False)
     logs.configure(settings.log_format, settings.log_level)
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=(parent,), daemon=True).start()

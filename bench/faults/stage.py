@@ -14,7 +14,7 @@ from .database import Database
 from .ledger import Command, Guest, Json, Ledger
 from .proxy import Proxy
 from .servers import PRODUCT, Server
-from .waiting import PATIENCE, require, waiting_for
+from .waiting import PATIENCE, Broken, require, waiting_for
 
 
 class Stage:
@@ -87,7 +87,8 @@ class Stage:
         for server in self.servers:
             async with waiting_for(f"/readyz to give {status}"):
                 while await self._readiness(server) != status:
-                    require(server.process.poll() is None, "a server ended of its own accord")
+                    if server.process.poll() is not None:
+                        raise Broken(f"a server ended by itself: {server.output()[-500:]}")
                     await asyncio.sleep(0.05)
 
     async def _readiness(self, server: Server) -> int | None:

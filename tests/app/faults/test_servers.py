@@ -1,5 +1,8 @@
 import asyncio
 import json
+import os
+import signal
+import subprocess
 from unittest.mock import Mock
 
 import uvicorn
@@ -9,6 +12,7 @@ from bench.faults.kinds.connections import FLOOD, is_open, unread_socket
 from bench.faults.waiting import waiting_for
 from photosynthesis_server.realtime import socket as sockets
 from photosynthesis_server.rooms.subscriber import MAX_BACKLOG, Subscriber
+from photosynthesis_server.serving import bind
 from tests.support.clients import Party, refusal
 from tests.support.games import conformance_game
 from tests.support.servers import ServerProcess, ServerThread
@@ -114,3 +118,22 @@ def test_sigterm_closes_sockets_with_1012_and_sees_a_move_under_way_through(post
         assert successor.sql("SELECT count(*) FROM events WHERE kind = 'act'") == [(2,)]
         again = bo.at(successor).post(f"/tables/{party.id}/commands", under_way)
         assert again["version"] == acknowledged + 1
+
+
+def test_a_bot_that_outlives_its_server_does_not_keep_the_port(tmp_path):
+    """Or a server that was killed could not start again until its bots had finished thinking."""
+    with ServerProcess(f"sqlite:///{tmp_path / 'games.db'}") as server:
+        party = Party(server, players=1, start=False)
+        party.host.command(party.id, "add_bot", level="beginner")
+        party.start()
+        party.play("place a1")
+        wait_for(lambda: party.view()["step"] > 1, "the bot to move")
+        listing = subprocess.check_output(["ps", "-A", "-o", "pid=", "-o", "ppid="], text=True)
+        processes = [[*map(int, line.split())] for line in listing.splitlines()]
+        (bot,) = [pid for pid, parent in processes if parent == server.process.pid]
+        os.kill(bot, signal.SIGSTOP)
+        try:
+            server.kill()
+            bind("127.0.0.1", server.port).close()
+        finally:
+            os.kill(bot, signal.SIGKILL)
