@@ -60,7 +60,7 @@ def spoiled_game(seats: int, rng: random.Random) -> tuple[ps.Record, dict[int, s
     return ps.Record(players=tuple("ABCD"[:seats]), actions=tuple(actions)), planted
 
 
-def blunders(games: int = 30, seed: int = 2027) -> None:
+def blunders(games: int = 24, seed: int = 2027) -> None:
     """Print the table in docs/bots.md. The games have two, three and four players in turn."""
     rng = random.Random(seed)
     counts = {name: Counter[str]() for name in [*RECIPES, "All"]}

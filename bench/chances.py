@@ -53,7 +53,7 @@ def fit(data: Forecasts) -> tuple[float, float]:
     return min(((float(base), float(growth)) for base, growth in grid), key=surprise)
 
 
-def chances(games: int = 200, seed: int = 0) -> None:
+def chances(games: int = 100, seed: int = 0) -> None:
     """Print the best DOUBT for these games, and how the package's own does on them."""
     said, happened = [], []
     for seats, doubt in DOUBT.items():

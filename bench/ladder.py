@@ -10,7 +10,7 @@ from photosynthesis import bots
 from photosynthesis_server.cli.matches import Entrant, play_match
 
 
-def ladder(games: int = 200, seed: int = 2027) -> None:
+def ladder(games: int = 60, seed: int = 2027) -> None:
     """Print the ladder as the table in docs/bots.md."""
     print("| Level | Against | Wins | 95% interval | Mean scores | CPU a turn, mean and worst |")
     print("|---|---|---|---|---|---|")

@@ -36,6 +36,7 @@ REQUESTS = Rate("requests", 1_500, 3_000)
 NEW_GUESTS = Rate("new guests", 100, 2)
 NEW_TABLES = Rate("new tables", 100, 2)
 WRONG_GUESSES = Rate("wrong guesses", 100, 6)
+COSTLY = Rate("replays and QR codes", 200, 240)
 REVIEWS = Rate("reviews", 30, 1)
 # Counted by guest.
 COMMANDS = Rate("commands", 400, 1_200)

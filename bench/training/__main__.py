@@ -1,4 +1,4 @@
-"""Train the network for one number of players, from nothing, by self-play."""
+"""Train the network for one number of players, by self-play."""
 
 import time
 from pathlib import Path
@@ -8,13 +8,13 @@ import numpy as np
 import typer
 
 from photosynthesis import bots
-from photosynthesis.bots._network import OUTPUT_POINTS, Network
+from photosynthesis.bots._network import OUTPUT_POINTS, Network, read
 
-from .learning import AdamW, gradient, untrained
+from .learning import AdamW, gradient, untrained, with_another_seat
 from .selfplay import SelfPlay
 
 # The games behind the weights in the package, by number of players.
-GAMES = {2: 300_000, 3: 80_000, 4: 100_000}
+GAMES = {2: 320_000, 3: 32_000, 4: 32_000}
 GAMES_A_STEP = 32
 BATCH, REUSE, MEMORY = 512, 4, 300_000
 FIRST_RATE, LAST_RATE = 1.5e-3, 3e-5
@@ -27,10 +27,19 @@ def train(
     seed: int = 1,
     folder: Path = Path(bots.__file__).parent / "weights",
 ) -> None:
-    """Train the network for PLAYERS and write it to the folder."""
+    """Train the network for PLAYERS and write it to the folder.
+
+    Two players start from nothing; three and four from the folder's network for one player fewer.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     rng = np.random.default_rng(seed)
-    network = untrained(players, rng)
+    if players == 2:
+        network = untrained(players, rng)
+    elif (smaller := folder / f"{players - 1}-players.npz").is_file():
+        with smaller.open("rb") as file:
+            network = with_another_seat(read(file))
+    else:
+        raise typer.BadParameter(f"Train {players - 1} players first: there is no {smaller}.")
     optimiser, self_play = AdamW(network), SelfPlay(players, MEMORY, rng)
     steps = (games or GAMES[players]) // GAMES_A_STEP
     learned, losses = 0, []

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from photosynthesis.bots._features import flag_bits, inputs, number_scales
+from photosynthesis.bots._features import SHARED_NUMBERS, flag_bits, inputs, number_scales
+from photosynthesis.bots._layout import Floats
 from photosynthesis.bots._network import STAGE, Network
 
 from .search import UNITS, UPPER_UNITS
@@ -20,6 +21,27 @@ def untrained(seats: int, rng: np.random.Generator) -> Network:
     second = np.tile(rng.normal(0, UNITS**-0.5, (UPPER_UNITS, UNITS)), (_STAGES, 1, 1))
     last = np.tile(rng.normal(0, 0.05, (seats, UPPER_UNITS)), (_STAGES, 1, 1))
     layers = first, second, np.full((_STAGES, UPPER_UNITS), 0.1), last, np.zeros((_STAGES, seats))
+    return Network(*(layer.astype(np.float32) for layer in layers))
+
+
+def with_another_seat(network: Network) -> Network:
+    """A start for one more player: each rival is judged like the old ones nearest in turn order."""
+    seats = network.last.shape[1]
+    places = np.linspace(1, seats - 1, seats)
+    blend = np.array([np.interp([0, *places], range(seats), old) for old in np.eye(seats)]).T
+    # The rivals together weigh what they did.
+    shares = blend * np.array([1] + [(seats - 1) / seats] * seats)[:, None]
+
+    def widened(rows: Floats) -> Floats:
+        wide: Floats = (shares @ rows.reshape(seats, -1)).reshape(-1, rows.shape[1])
+        return wide
+
+    bits = len(flag_bits(seats))
+    seat_bits = seats * (len(flag_bits(seats + 1)) - bits)
+    flags, calendar, numbers, shared = np.split(network.first, [seat_bits, bits, -SHARED_NUMBERS])
+    first = np.vstack([widened(flags), calendar, widened(numbers), shared])
+    last, last_bias = blend @ network.last, network.last_bias @ blend.T
+    layers = network._replace(first=first, last=last, last_bias=last_bias)
     return Network(*(layer.astype(np.float32) for layer in layers))
 
 

@@ -31,7 +31,7 @@ from photosynthesis.bots._network import OUTPUT_POINTS, RIVALRY, STAGE, Network
 from . import rules
 from .compiler import compiled
 
-UNITS, UPPER_UNITS = 128, 32
+UNITS, UPPER_UNITS = 192, 32
 BEAM = 3
 _MAX_TURNS = 4096
 _SAME_LEAD = 1e-4

@@ -117,7 +117,7 @@
  * @property {string | null} public_url
  * @property {string | null} network_url
  * @property {boolean} public_tables
- * @property {boolean} passphrase
+ * @property {boolean} passphrase_required
  * @property {string | null} push_key
  * @property {string} build
  * @property {Guest | null} guest

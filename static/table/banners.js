@@ -51,19 +51,21 @@ function requestBanner(connection, request) {
   const name = kind === "takeback" ? seat : guestLabel(view, guest, request.name);
   const question = t(`request.${kind}`, { name, seat });
   /** @param {boolean} agree */
-  const answer = (agree) => () => tell(connection, { type: "answer", request: id, agree });
+  const answer = (agree) => () => tell(connection, { type: "answer", request_id: id, agree });
 
   const key = `request-${id}`;
   if (guest === me) {
     const text = `${t(`request.${kind}_mine`, { seat })} ${waiting}`;
     return banner(key, text, button(t("request.withdraw"), answer(false)));
   }
-  if (!me || !undecided.includes(me)) return banner(key, `${question} ${waiting}`);
+  const owner = kind === "seat" ? view.seats[index]?.guest : null;
+  if (!me || !(undecided.includes(me) || owner === me)) {
+    return banner(key, `${question} ${waiting}`);
+  }
+  const care = t(owner === me ? "request.seat_yours" : "request.seat_care", { seat });
   return banner(
     key,
-    kind === "seat" && view.seats[index]?.guest
-      ? `${question} ${t("request.seat_care", { seat })}`
-      : question,
+    owner ? `${question} ${care}` : question,
     button(t("request.agree"), answer(true), { kind: "primary" }),
     button(t("request.refuse"), answer(false)),
   );

@@ -8,7 +8,7 @@ import { t } from "../lib/i18n.js";
 import { load } from "../lib/load.js";
 import { toastRefusal } from "../lib/toast.js";
 import { rejoin } from "./guest.js";
-import { isSeated, keepDrawn, mySeats, tell } from "./live.js";
+import { isHost, isSeated, keepDrawn, mySeats, tell } from "./live.js";
 import { leave, peopleReady } from "./seat-dialog.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
@@ -44,6 +44,16 @@ async function showDeviceLink({ id }) {
 /** @param {TableConnection} connection */
 async function showSettings({ id }) {
   await (await load(() => import("../settings/settings.js"))).openSettings(id);
+}
+
+/** @param {TableConnection} connection */
+async function turnHintsOff(connection) {
+  const sure = await confirmDialog({
+    title: t("menu.hints_off_title"),
+    text: t("menu.hints_off_text"),
+    confirm: t("menu.hints_off"),
+  });
+  if (sure) await tell(connection, { type: "configure", options: { hints: false } });
 }
 
 /**
@@ -91,6 +101,10 @@ export async function openMenu(connection) {
         playing &&
           !paused &&
           item(t("menu.pause"), "pause", () => tell(connection, { type: "pause" })),
+        status === "playing" &&
+          options.hints &&
+          isHost(connection) &&
+          item(t("menu.hints_off"), "bot", turnHintsOff),
         options.spectators && item(t("menu.watch_link"), "eye", showWatchLink),
         seated && item(t("menu.device"), "device", showDeviceLink),
         mayAsk && item(t("seat.ask"), "undo", askSeatBack),

@@ -30,7 +30,7 @@ def test_a_lost_seat_is_asked_for_and_given_back(server, phone, spectators, way)
     expect(page.get_by_text("Waiting for Ada" if spectators else "has been asked")).to_be_visible()
 
     (request,) = party.view()["requests"]
-    party.host.command(party.id, "answer", request=request["id"], agree=True)
+    party.host.command(party.id, "answer", request_id=request["id"], agree=True)
     press(page, "Menu")
     expect(button(page, "Resign")).to_be_visible()
     assert party.view()["seats"][1]["guest"] == guest_of(page, server).id
@@ -47,8 +47,10 @@ def test_requests_are_answered_in_the_open(server, phone):
     assert party.view()["game"]["turn"] == 0
 
     server.guest("Eve").command(party.id, "ask_seat", name="Bo")
-    expect(notices(bo)).to_have_text("Eve asks for the seat of Bo. Waiting for Ada.")
-    press(ada, "Refuse")
+    expect(notices(ada)).to_contain_text("Agree only if you know that it is really Bo.")
+    expect(notices(bo)).to_contain_text("Agree only if that is you, on another device.")
+    press(bo, "Refuse")
+    expect(notices(ada)).to_be_empty()
 
     press(ada, "Menu", "Abandon the game", "Abandon")
     press(bo, "Refuse")
@@ -57,6 +59,15 @@ def test_requests_are_answered_in_the_open(server, phone):
     press(bo, "Agree")
     expect(button(ada, "Rematch")).to_be_visible()
     assert party.view()["result"] == {"reason": "abandoned", "winners": []}
+
+
+def test_the_host_turns_hints_off_during_a_game(server, phone):
+    party = Party(server, hints=True).play(*SET_UP)
+    ada = phone(f"{server.url}/t/{party.id}", party.host)
+    expect(ada.locator('[data-do="hint"]')).to_be_visible()
+    press(ada, "Menu", "Turn hints off", "Turn hints off")
+    expect(ada.locator('[data-do="hint"]')).to_be_hidden()
+    assert party.view()["options"]["hints"] is False
 
 
 def test_a_bot_stands_in_for_one_who_leaves_until_either_tab_takes_the_seat_back(server, phone):

@@ -29,8 +29,7 @@ from ..storage.schema import (
     tokens,
 )
 from ..tables.folding import begin, fold
-from ..tables.judging.people import STAND_IN
-from ..tables.model import Change, Table
+from ..tables.model import STAND_IN, Change, Table
 from .access import Progress
 from .erasures import announce_erasure
 
@@ -139,7 +138,7 @@ def _next_change(table: Table, guest_id: str, names: set[_SeatName]) -> Change |
     for seat in table.seats:
         if seat.name != NO_NAME and (seat.guest == guest_id or (seat.id, seat.name) in names):
             return Change(
-                "seat_changed", {"seat": seat.id, "name": NO_NAME, "species": seat.species}
+                "seat_changed", {"seat_id": seat.id, "name": NO_NAME, "species": seat.species}
             )
     if guest_id in table.members or any(request.guest == guest_id for request in table.requests):
         return Change("removed", {"guest": guest_id, "level": STAND_IN})
@@ -159,9 +158,9 @@ def _without_names(
         case "seated":
             return erased(after.seats_made, data)
         case "seat_changed":
-            return erased(data["seat"], data)
+            return erased(data["seat_id"], data)
         case "asked" if event.guest == guest_id:
-            return {**data, "name": NO_NAME}
+            return {**data, "request": {**data["request"], "name": NO_NAME}}
     return data
 
 

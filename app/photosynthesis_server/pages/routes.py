@@ -1,14 +1,16 @@
+import asyncio
 import re
 
 import segno
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
+from .. import limits
 from ..inputs import Input
 from ..network import network_url
 from ..refusals import Refusal
 from ..web.answers import Me, packed_answer
-from ..web.callers import Server, Visitor, renew_cookie
+from ..web.callers import Address, Server, Visitor, renew_cookie
 from . import shell
 
 api_router = APIRouter(tags=["site"])
@@ -28,14 +30,14 @@ class Site(BaseModel):
     public_url: str | None
     network_url: str | None
     public_tables: bool
-    passphrase: bool
+    passphrase_required: bool
     push_key: str
     build: str
     guest: Me | None
 
 
 class QrText(Input):
-    text: str = Field(min_length=1, max_length=300)
+    text: str = Field(pattern=r"^[ -~]{1,300}$", description="Up to 300 ASCII characters.")
 
 
 class QrCode(BaseModel):
@@ -51,7 +53,7 @@ async def read_site(guest: Visitor, server: Server, request: Request, response: 
         public_url=settings.public_url,
         network_url=network_url(settings),
         public_tables=not settings.no_public_tables,
-        passphrase=bool(settings.passphrase),
+        passphrase_required=bool(settings.passphrase),
         push_key=server.push.public_key,
         build=server.assets.build,
         guest=guest and Me(id=guest.id, name=guest.name),
@@ -59,9 +61,10 @@ async def read_site(guest: Visitor, server: Server, request: Request, response: 
 
 
 @api_router.post("/qr")
-def make_qr_code(body: QrText) -> QrCode:
+async def make_qr_code(body: QrText, server: Server, address: Address) -> QrCode:
     """A POST, so that a link's secret is in no address."""
-    matrix = segno.make_qr(body.text, error="m").matrix
+    server.limiter.spend(limits.COSTLY, address)
+    matrix = (await asyncio.to_thread(segno.make_qr, body.text, error="m")).matrix
     return QrCode(rows=["".join(map(str, row)) for row in matrix])
 
 

@@ -1,4 +1,4 @@
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import ConfigDict, Field
@@ -26,7 +26,7 @@ class Keys(Input):
 
 class Subscription(Endpoint):
     keys: Keys
-    language: Annotated[Literal["en", "de"], AnyCase] = "en"
+    language: Annotated[str, AnyCase] = Field(default="en", pattern=r"^[a-z0-9_-]{0,35}$")
 
 
 @router.put("/me/push")

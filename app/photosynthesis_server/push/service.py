@@ -110,7 +110,7 @@ class Push:
             from .sending import Sender
 
             sender = Sender(self._private_key, self._settings.public_origin, self.trust)
-            title, body = _WORDS[subscription.language]
+            title, body = _WORDS.get(subscription.language[:2], _WORDS["en"])
             url = f"{self._settings.root_path}/t/{table_id}"
             message = {"title": title, "body": body.format(name=name), "url": url, "tag": table_id}
             keys = {"p256dh": subscription.p256dh, "auth": subscription.auth}

@@ -69,6 +69,9 @@ async def open_record(
 
 
 @router.get("/tables/{id}/replay", response_model=Replay)
-async def read_replay(room: Watched, request: Request) -> Response:
+async def read_replay(
+    room: Watched, request: Request, server: Server, address: Address
+) -> Response:
+    server.limiter.spend(limits.COSTLY, address)
     content = orjson.dumps({"version": room.table.version, **replay_of(record_of(room.table))})
     return packed_answer(request, content, compress(content), "application/json", "no-store")

@@ -8,7 +8,7 @@ from ..settings import Settings
 from ..storage.pulse import BEAT_SECONDS, Pulse
 from ..tables import clocks, timers
 from ..tables.checks import Sender, require_voice
-from ..tables.commands import Chat, Command, Configure, Point, Rematch, Replace
+from ..tables.commands import AskSeat, Chat, Command, Configure, Point, Rematch, Replace
 from ..tables.judging import judge, judge_join
 from ..tables.model import Guest
 from .presence import Presence
@@ -37,8 +37,8 @@ class Desk:
         self._limiter.spend(limits.COMMANDS, guest.id)
         if isinstance(command, Chat | Point):
             return await self._speak(room, guest, command)
-        online: Container[str] = ()
-        if isinstance(command, Replace):
+        online: Container[str | None] = ()
+        if isinstance(command, Replace | AskSeat):
             online = await self._presence.look_up_online(room)
         elif isinstance(command, Configure):
             self.require_offered(command.options.visibility)

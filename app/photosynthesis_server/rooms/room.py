@@ -13,6 +13,7 @@ from ..patches import diff
 from ..refusals import GameRefusal, Refusal
 from ..storage.journal import Event, Journal
 from ..tables.checks import require_access
+from ..tables.consequences import extend
 from ..tables.folding import begin, fold
 from ..tables.model import Change, Table
 from ..tables.view import view_of
@@ -103,7 +104,7 @@ class Room:
             if change is None:
                 return None
             event = Event(self.table.version + 1, now, guest, change.kind, change.data, receipt)
-            return event, fold(self.table, event)
+            return extend(self.table, event)
         except ps.GameError as error:
             raise GameRefusal(error) from None
 

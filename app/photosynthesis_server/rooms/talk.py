@@ -150,4 +150,4 @@ class Talk:
 
 def _name_at(table: Table, guest: Guest) -> str:
     seats = table.seats_of(guest.id)
-    return seats[0].name if seats else guest.name
+    return min(seats, key=lambda seat: seat.id).name if seats else guest.name

@@ -12,7 +12,7 @@ class Sender(NamedTuple):
 
     guest: Guest
     now: int
-    online: Container[str]
+    online: Container[str | None]
 
 
 def require_access(table: Table, guest: str | None) -> None:

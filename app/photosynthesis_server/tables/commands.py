@@ -123,7 +123,7 @@ class AskSeat(_Command):
 
 class Answer(_Command):
     type: Literal["answer"]
-    request: Number
+    request_id: Number
     agree: bool
 
 

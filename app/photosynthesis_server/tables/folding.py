@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable
 import photosynthesis as ps
 
 from ..storage.journal import Event
-from . import clocks, turns, votes
+from . import clocks, turns
 from .model import Request, Seat, Table
 from .options import Options
 
-_MOVES = ("act", "undo", "timeout")
+MOVES = ("act", "undo", "timeout")
 
 
 def replay(table_id: str, log: Iterable[Event]) -> Table:
@@ -44,25 +44,18 @@ def begin(table_id: str, event: Event) -> Table:
 
 def fold(table: Table, event: Event) -> Table:
     """The table after one more event. Raises the engine's errors for an illegal act."""
-    table = _FOLDS[event.kind](table._replace(version=event.version), event)
-    if event.kind in _MOVES:
+    table = apply(table._replace(version=event.version), event)
+    for kind, data in event.data.get("then", ()):
+        table = apply(table, event._replace(kind=kind, data=data))
+    if event.kind in MOVES or not event.guest:
         return table
-    if event.guest:
-        count = table.changes.get(event.guest, 0) + 1
-        table = table._replace(changes={**table.changes, event.guest: count})
-    table = votes.settle(_with_present_host(table), event.at)
-    if table.status == "playing" and not table.paused and not table.people_playing:
-        return clocks.pause(table, "deserted", event.at)
-    return table
+    count = table.changes.get(event.guest, 0) + 1
+    return table._replace(changes={**table.changes, event.guest: count})
 
 
-def _with_present_host(table: Table) -> Table:
-    playing = table.people_playing
-    if table.host in playing:
-        return table
-    if playing:
-        return table._replace(host=playing[0])
-    return table if table.host in table.members else table._replace(host=None)
+def apply(table: Table, event: Event) -> Table:
+    """One change alone, without what followed from it."""
+    return _FOLDS[event.kind](table, event)
 
 
 def _configured(table: Table, event: Event) -> Table:
@@ -77,12 +70,12 @@ def _seated(table: Table, event: Event) -> Table:
 
 
 def _unseated(table: Table, event: Event) -> Table:
-    return table._replace(seats=tuple(s for s in table.seats if s.id not in event.data["seats"]))
+    return table._replace(seats=tuple(s for s in table.seats if s.id not in event.data["seat_ids"]))
 
 
 def _seat_changed(table: Table, event: Event) -> Table:
     data = event.data
-    return table.with_seats([data["seat"]], name=data["name"], species=data["species"])
+    return table.with_seats([data["seat_id"]], name=data["name"], species=data["species"])
 
 
 def _reordered(table: Table, event: Event) -> Table:
@@ -117,19 +110,24 @@ def _removed(table: Table, event: Event) -> Table:
     owned = [seat.id for seat in table.seats_of(guest)]
     if table.status == "lobby":
         table = table._replace(seats=tuple(s for s in table.seats if s.id not in owned))
-    else:
-        table = _stand_in(table, owned, event.data["level"]).with_seats(owned, guest=None)
+    elif table.status == "playing":
+        table = _stand_in(table, owned, event.data["level"])
+    table = table.with_seats(owned, guest=None)
     return table._replace(removed=table.removed | {guest}, invite_version=event.version)
 
 
 def _stand_in(table: Table, seat_ids: list[int], level: str) -> Table:
-    table = table.with_seats(seat_ids, bot=level)
-    return table.with_seats(seat_ids, replaced=True) if table.status == "playing" else table
+    return table.with_seats(seat_ids, bot=level, replaced=True)
 
 
 def _reclaimed(table: Table, event: Event) -> Table:
-    table = table.with_seats([event.data["seat"]], bot=None)._replace(active_at=event.at)
-    return clocks.resume(table, event.at) if table.paused == "deserted" else table
+    return _back_in_person(table, event.data["seat_id"], event.at)
+
+
+def _back_in_person(table: Table, seat_id: int, at: int) -> Table:
+    index = [seat.id for seat in table.seats].index(seat_id)
+    table = table.with_seats([seat_id], bot=None)
+    return table._replace(active_at=at, timed_out=table.timed_out - {index})
 
 
 def _muted(table: Table, event: Event) -> Table:
@@ -141,8 +139,7 @@ def _muted(table: Table, event: Event) -> Table:
 
 def _asked(table: Table, event: Event) -> Table:
     assert event.guest
-    data = event.data
-    request = Request(event.version, data["kind"], event.guest, data["name"], data["seat"])
+    request = Request(id=event.version, guest=event.guest, **event.data["request"])
     kept = (r for r in table.requests if (r.guest, r.kind) != (request.guest, request.kind))
     return table._replace(requests=(*kept, request))
 
@@ -151,11 +148,31 @@ def _answered(table: Table, event: Event) -> Table:
     assert event.guest
     requests = []
     for request in table.requests:
-        if request.id != event.data["request"]:
+        if request.id != event.data["request_id"]:
             requests.append(request)
         elif event.data["agree"]:
             requests.append(request._replace(agreed=(*request.agreed, event.guest)))
     return table._replace(requests=tuple(requests))
+
+
+def _settled(table: Table, event: Event) -> Table:
+    return table._replace(
+        requests=tuple(r for r in table.requests if r.id != event.data["request_id"])
+    )
+
+
+def _handed_over(table: Table, event: Event) -> Table:
+    (request,) = (r for r in table.requests if r.id == event.data["request_id"])
+    (seat,) = (seat for seat in table.seats if seat.id == request.seat_id)
+    seat_ids = event.data["seat_ids"]
+    if seat.guest is None:
+        replaced = seat.replaced or table.status == "playing"
+        table = table.with_seats(seat_ids, name=request.name, replaced=replaced)
+    table = _back_in_person(table.with_seats(seat_ids, guest=request.guest), seat.id, event.at)
+    return table._replace(
+        host=request.guest if event.data["host"] else table.host,
+        requests=tuple(r for r in table.requests if r.kind != "seat" or r.seat_id not in seat_ids),
+    )
 
 
 _FOLDS: dict[str, Callable[[Table, Event], Table]] = {
@@ -173,12 +190,18 @@ _FOLDS: dict[str, Callable[[Table, Event], Table]] = {
     ),
     "closed": _closed,
     "removed": _removed,
-    "stood_in": lambda table, event: _stand_in(table, event.data["seats"], event.data["level"]),
+    "stood_in": lambda table, event: _stand_in(table, event.data["seat_ids"], event.data["level"]),
     "reclaimed": _reclaimed,
     "host_changed": lambda table, event: table._replace(host=event.data["guest"]),
     "muted": _muted,
     "asked": _asked,
     "answered": _answered,
+    "lapsed": _settled,
+    "handed_over": _handed_over,
+    "taken_back": lambda table, event: turns.take_back(_settled(table, event), event.at),
+    "abandoned": lambda table, event: turns.finish(table, "abandoned", (), event.at),
+    # A command that found nothing to do. It is logged so that its repeat does nothing either.
+    "unchanged": lambda table, _: table,
     "paused": lambda table, event: clocks.pause(table, event.data["reason"], event.data["since"]),
     "resumed": lambda table, event: clocks.resume(table, event.at),
     "rematched": lambda table, event: table._replace(rematch=event.data["table"]),

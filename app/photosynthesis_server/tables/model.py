@@ -8,6 +8,8 @@ import photosynthesis as ps
 
 from .options import Options
 
+STAND_IN = "strong"
+
 Status = Literal["lobby", "playing", "finished"]
 
 
@@ -34,6 +36,8 @@ class Request(NamedTuple):
     guest: str
     name: str
     seat_id: int | None
+    # Whether the seat's owner was offline when it was asked for.
+    owner_away: bool = False
     agreed: tuple[str, ...] = ()
 
 

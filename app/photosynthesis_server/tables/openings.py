@@ -7,7 +7,7 @@ import photosynthesis as ps
 
 from ..refusals import GameRefusal, Refusal
 from ..text import fit_name
-from .model import Change, Guest, Table
+from .model import STAND_IN, Change, Guest, Table
 from .options import SPECIES, Options, RuleOptions
 
 
@@ -25,7 +25,8 @@ def rematch(table: Table, asker: str | None) -> list[Change]:
     winners = table.result.winners if table.result else ()
     seats = []
     for index, seat in enumerate(table.seats):
-        bot = None if seat.guest == asker else seat.bot
+        # Someone who was removed after the end leaves a seat with neither owner nor bot.
+        bot = None if seat.guest == asker else seat.bot or (None if seat.guest else STAND_IN)
         seats.append(
             {
                 "name": seat.name if seat.guest or not bot else bot_name(bot),
@@ -39,7 +40,7 @@ def rematch(table: Table, asker: str | None) -> list[Change]:
     created = _created(
         "rematch",
         table.options,
-        table.host,
+        table.host if table.host in table.people_playing else asker,
         seats[1:] + seats[:1],
         games_before=table.games_before + 1,
         removed=sorted(table.removed),

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 import photosynthesis as ps
 
@@ -41,7 +41,15 @@ class Slow(Input):
     days: int = Field(default=1, ge=1, le=14, description="Days for each turn.")
 
 
-Pace = Annotated[Untimed | Live | Slow, Field(discriminator="kind")]
+def _any_case_kind(pace: object) -> object:
+    if isinstance(pace, dict) and isinstance(pace.get("kind"), str):
+        return {**pace, "kind": pace["kind"].strip().lower()}
+    return pace
+
+
+Pace = Annotated[
+    Untimed | Live | Slow, Field(discriminator="kind"), BeforeValidator(_any_case_kind)
+]
 
 
 class Options(Input):

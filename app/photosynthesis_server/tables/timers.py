@@ -42,7 +42,9 @@ def after_deadline(table: Table, now: int, online: Container[str]) -> Change | N
 
 def next_host(table: Table, online: Container[str]) -> str | None:
     """Who would take over, if the host is away while another player is here."""
-    if table.host in online or isinstance(table.options.pace, Slow):
+    # In a slow game, being offline is the normal thing.
+    excused = isinstance(table.options.pace, Slow) and table.status == "playing"
+    if table.host in table.people_playing and (table.host in online or excused):
         return None
     return next((guest for guest in table.people_playing if guest in online), None)
 

@@ -9,8 +9,8 @@ import photosynthesis as ps
 
 from ..refusals import Refusal
 from ..storage.journal import Listing
-from . import clocks, timers, votes
-from .model import Seat, Table
+from . import clocks, consequences, timers
+from .model import Request, Seat, Table
 from .options import Options
 
 
@@ -26,10 +26,7 @@ def view_of(table: Table) -> dict[str, Any]:
         "clock": table.remaining
         and {"remaining": table.remaining, "deadline": clocks.deadline(table)},
         "paused": table.paused,
-        "requests": [
-            {**request._asdict(), "voters": votes.voters(table, request)}
-            for request in table.requests
-        ],
+        "requests": [_request(table, request) for request in table.requests],
         "muted": {"guests": sorted(table.muted), "spectators": table.spectators_muted},
         "rematch": table.rematch,
         "games_before": table.games_before,
@@ -62,6 +59,12 @@ def record_of(table: Table) -> ps.Record:
         actions=tuple(ps.Action.parse(text) for entry in table.log for text in entry["actions"]),
         result=table.result,
     )
+
+
+def _request(table: Table, request: Request) -> dict[str, Any]:
+    shown = {**request._asdict(), "voters": consequences.voters(table, request)}
+    del shown["owner_away"]
+    return shown
 
 
 def _lobby(table: Table) -> dict[str, Any]:

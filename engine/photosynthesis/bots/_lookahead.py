@@ -95,11 +95,12 @@ def _back_up(layers: list[_Layer]) -> None:
 
 def _regrets(layers: list[_Layer], keep_first: bool) -> Floats:
     """For each of the deepest lines, the points that its players give away along it."""
-    regrets = np.zeros(1, np.float32)
+    regrets: Floats = np.zeros(1, np.float32)
     for layer in layers:
         leads = lead(layer.scores)
         best = np.maximum.reduceat(leads, _firsts(layer.parents))
-        regrets = regrets[layer.parents] + (best[layer.parents] - leads)
+        regrets = regrets[layer.parents]
+        regrets += best[layer.parents] - leads
         if keep_first and layer is layers[0]:
             regrets[0] = 0
     return regrets

@@ -2,7 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 import numpy as np
 
@@ -36,11 +36,15 @@ class Network(NamedTuple):
         return points * np.float32(OUTPUT_POINTS)
 
 
+def read(file: IO[bytes]) -> Network:
+    with np.load(file, allow_pickle=False) as arrays:
+        return Network(*(arrays[name].astype(np.float32) for name in Network._fields))
+
+
 @cache
 def load(seats: int) -> Network:
-    path = files(__package__) / "weights" / f"{seats}-players.npz"
-    with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
-        return Network(*(arrays[name].astype(np.float32) for name in Network._fields))
+    with (files(__package__) / "weights" / f"{seats}-players.npz").open("rb") as file:
+        return read(file)
 
 
 def evaluate(batch: Ints) -> Floats:

@@ -71,12 +71,14 @@ export default {
   "refusal.change_limit": "Du hast an diesem Tisch zu viel geändert. Spielen kannst du weiterhin.",
   "refusal.two_players_only":
     "Aufgeben geht nur zu zweit. Du kannst gehen, dann spielt ein Bot weiter.",
-  "refusal.still_here": "Diese Person ist noch da. Gib ihr in ihrem Zug noch {seconds} s.",
+  "refusal.not_their_turn": "Ein Bot kann einspringen, sobald das Spiel auf diese Person wartet.",
+  "refusal.still_here":
+    "Diese Person ist vielleicht noch da. Gib ihr in ihrem Zug noch {seconds} s.",
   "refusal.still_has_time":
     "In einer langsamen Partie kann ein Bot erst einspringen, wenn die Zeit abgelaufen ist.",
   "refusal.too_late": "Dieser Zug lässt sich nicht mehr zurücknehmen.",
   "refusal.nobody_to_ask": "An diesem Tisch ist niemand, der zustimmen könnte.",
-  "refusal.too_many_requests":
+  "refusal.too_many_questions":
     "An diesem Tisch sind zu viele Fragen offen. Versuch es gleich erneut.",
   "refusal.unknown_request": "Diese Frage ist schon geklärt.",
   "refusal.not_a_voter": "Diese Frage entscheidest nicht du.",

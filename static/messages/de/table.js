@@ -28,6 +28,7 @@ export default {
   "clock.hours": "{hours} h",
   "request.seat": "{name} bittet um den Platz von {seat}.",
   "request.seat_care": "Stimme nur zu, wenn du weißt, dass es wirklich {seat} ist.",
+  "request.seat_yours": "Stimme nur zu, wenn du das selbst bist, auf einem anderen Gerät.",
   "request.seat_mine": "Du hast um den Platz von {seat} gebeten.",
   "request.takeback": "{name} möchte das Zugende zurücknehmen.",
   "request.takeback_mine": "Du möchtest deinen Zug zurück.",

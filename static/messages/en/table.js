@@ -27,6 +27,7 @@ export default {
   "clock.hours": "{hours} h",
   "request.seat": "{name} asks for the seat of {seat}.",
   "request.seat_care": "Agree only if you know that it is really {seat}.",
+  "request.seat_yours": "Agree only if that is you, on another device.",
   "request.seat_mine": "You asked for the seat of {seat}.",
   "request.takeback": "{name} asks to take back the end of their turn.",
   "request.takeback_mine": "You asked for your turn back.",

@@ -108,7 +108,7 @@ def test_a_passphrase_is_needed_to_open_a_table_but_not_to_join_one(new_database
     url = new_database()
     with ServerThread(url, passphrase="Grüne Eiche") as server:
         host, friend = server.guest(), server.guest()
-        assert host.get("/site")["passphrase"] is True
+        assert host.get("/site")["passphrase_required"] is True
         assert refusal(host.post, "/tables", {"seats": 2}) == "passphrase_required"
         assert refusal(server.client().post, "/records", {}) == "passphrase_required"
         assert refusal(host.post, "/me/passphrase", {"passphrase": "oak"}) == "wrong_passphrase"

@@ -67,7 +67,7 @@ def test_a_deleted_guest_leaves_no_name_and_the_games_go_on(own_server, tmp_path
     handed_over = table_of(ada, zed)
     own_server.guest("Cy").command(handed_over, "ask_seat", seat_id=2)
     ada.command(
-        handed_over, "answer", request=ada.view(handed_over)["requests"][0]["id"], agree=True
+        handed_over, "answer", request_id=ada.view(handed_over)["requests"][0]["id"], agree=True
     )
     watched = table_of(ada, start=False)
     zed.post("/me/links")

@@ -79,7 +79,7 @@ def service(server, monkeypatch):
 def test_your_turn_is_pushed_encrypted_and_signed_even_with_a_tab_open(server, service):
     party = Party(server, pace=SLOW)
     bo = party.guests[1]
-    bo.call("PUT", "/me/push", {**service.subscription("bo"), "language": "de"})
+    bo.call("PUT", "/me/push", {**service.subscription("bo"), "language": "de-CH"})
     with bo.socket(party.id) as forgotten_tab:
         forgotten_tab.receive()
         party.play("place a1")

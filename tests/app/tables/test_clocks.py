@@ -5,7 +5,7 @@ from tests.support.games import SETUP
 from tests.support.servers import ServerThread
 from tests.support.waiting import wait_for
 
-LIVE = {"kind": "live", "bank": 60, "increment": 5}
+LIVE = {"kind": "Live", "bank": 60, "increment": 5}
 DAY = 86_400_000
 
 
@@ -34,7 +34,7 @@ def test_a_turn_taken_back_gives_its_increment_back(server):
     party = Party(server, pace=LIVE).play("place a1")
     party.host.command(party.id, "ask_takeback", step=1)
     party.guests[1].command(
-        party.id, "answer", request=party.view()["requests"][0]["id"], agree=True
+        party.id, "answer", request_id=party.view()["requests"][0]["id"], agree=True
     )
     assert party.view()["clock"]["remaining"] == [60_000, 60_000]
 

@@ -7,7 +7,7 @@ from tests.support.games import SETUP, play
 
 
 def agree(party, guest):
-    guest.command(party.id, "answer", request=party.view()["requests"][0]["id"], agree=True)
+    guest.command(party.id, "answer", request_id=party.view()["requests"][0]["id"], agree=True)
 
 
 def test_an_ended_turn_comes_back_if_the_next_player_agrees(server):
@@ -57,6 +57,20 @@ def test_it_takes_everyone_to_abandon_a_game(server):
     assert party.view()["status"] == "playing"
     cy.command(party.id, "ask_abandon")
     assert party.view()["result"] == {"reason": "abandoned", "winners": []}
+
+
+def test_leaving_is_not_agreeing_to_abandon(server):
+    party = Party(server)
+    party.host.command(party.id, "ask_abandon")
+    party.guests[1].command(party.id, "leave")
+    assert (party.view()["status"], party.view()["requests"]) == ("playing", [])
+
+
+def test_a_command_that_changed_nothing_changes_nothing_when_it_comes_again(server):
+    party = Party(server)
+    for command, command_id in (("pause", "1"), ("pause", "2"), ("resume", "3"), ("pause", "2")):
+        party.host.command(party.id, command, command_id)
+    assert party.view()["paused"] is None
 
 
 def test_a_rematch_has_the_same_table_with_the_next_player_first_and_a_tally(server):

@@ -1,5 +1,7 @@
 """People who are removed, leave, go quiet, and come back."""
 
+import pytest
+
 from tests.support.clients import Party, refusal
 from tests.support.games import SETUP
 
@@ -97,11 +99,90 @@ def test_the_others_put_a_bot_in_only_for_someone_quiet(server):
         socket.until(lambda view: view["game"]["turn"] == 1)
 
 
-def test_someone_offline_is_quiet_except_in_a_slow_game(server):
-    for pace, code in (("untimed", None), ("slow", "still_has_time")):
-        party = Party(server, pace={"kind": pace})
-        seat = party.seat_id(party.guests[1])
-        assert refusal(party.host.command, party.id, "replace", seat_id=seat) == code
+def test_a_moment_offline_or_a_pause_is_not_going_quiet(server):
+    party = Party(server)
+    ada, bo = party.guests
+    assert refusal(ada.command, party.id, "replace", seat_id=2) == "not_their_turn"
+    bo.command(party.id, "pause")
+    server.advance(minutes=5)
+    assert refusal(bo.command, party.id, "replace", seat_id=1) == "paused"
+    bo.command(party.id, "resume")
+    assert refusal(bo.command, party.id, "replace", seat_id=1) == "still_here"
+    server.advance(seconds=30)
+    bo.command(party.id, "replace", seat_id=1)
+    assert party.view()["host"] == ada.id
+
+
+def test_in_a_slow_game_only_running_out_of_time_is_going_quiet(server):
+    party = Party(server, pace={"kind": "slow"})
+    ada, bo = party.guests
+    assert refusal(bo.command, party.id, "replace", seat_id=1) == "still_has_time"
+    with bo.socket(party.id) as socket:
+        server.advance(days=1)
+        socket.until(lambda view: view["step"])
+    bo.command(party.id, "replace", seat_id=1)
+    ada.command(party.id, "reclaim", seat_id=1)
+    assert refusal(bo.command, party.id, "replace", seat_id=1) == "still_has_time"
+
+
+def test_a_slow_lobby_does_not_wait_for_its_host_for_ever(server):
+    party = Party(server, start=False, pace={"kind": "slow"})
+    with party.guests[1].socket(party.id) as socket:
+        socket.receive()
+        server.advance(minutes=2)
+        socket.until(lambda view: view["host"] == party.guests[1].id)
+
+
+def test_leaving_or_removal_after_the_end_rewrites_nothing_but_the_rematch(server):
+    party = Party(server)
+    ada, bo = party.guests
+    ada.command(party.id, "resign")
+    bo.post(f"/tables/{party.id}/leave")
+    ada.command(party.id, "remove", guest=bo.id)
+    assert [(seat["name"], seat["bot"]) for seat in party.view()["seats"]] == [
+        ("Ada", None),
+        ("Bo", None),
+    ]
+    ada.command(party.id, "rematch")
+    assert [seat["bot"] for seat in ada.view(party.view()["rematch"])["seats"]] == ["strong", None]
+
+
+@pytest.mark.parametrize("owner_is_here", [True, False])
+def test_a_shared_screen_gives_up_one_seat_and_a_lost_cookie_all(server, owner_is_here):
+    party, phone = Party(server, start=False, seats=3), server.guest()
+    ada, bo = party.guests
+    ada.command(party.id, "add_seat", name="Kid")
+    with (ada if owner_is_here else bo).socket(party.id) as socket:
+        socket.receive()
+        request = ask_seat(phone, party, name="Kid")
+    bo.command(party.id, "answer", request_id=request["id"], agree=True)
+    view, first = party.view(), ada if owner_is_here else phone
+    assert [seat["guest"] for seat in view["seats"]] == [first.id, bo.id, phone.id]
+    assert view["host"] == first.id
+
+
+def test_a_seats_owner_can_settle_a_request_for_it_alone(server):
+    party, phone = Party(server, 3), server.guest()
+    for agree, owner in ((False, party.host), (True, phone)):
+        request = ask_seat(phone, party, name="Ada")
+        party.host.command(party.id, "answer", request_id=request["id"], agree=agree)
+        assert (party.view()["seats"][0]["guest"], party.view()["requests"]) == (owner.id, [])
+
+
+def test_a_late_arrival_takes_a_bots_seat_and_hints_can_then_be_turned_off(server):
+    party, late = Party(server, 1, start=False), server.guest("Cy")
+    party.host.command(party.id, "add_bot", level="casual")
+    party.start()
+    party.host.command(
+        party.id, "answer", request_id=ask_seat(late, party, seat_id=2)["id"], agree=True
+    )
+    party.host.command(party.id, "configure", options={"hints": False})
+    view = party.view()
+    assert (view["seats"][1]["name"], view["seats"][1]["bot"], view["options"]["hints"]) == (
+        "Cy",
+        None,
+        False,
+    )
 
 
 def test_a_game_that_everyone_has_left_waits(server):
@@ -121,14 +202,15 @@ def test_a_lost_seat_comes_back_when_the_host_agrees_in_the_open(server):
     assert (request["name"], request["voters"]) == ("Bo again", [party.host.id])
     assert refusal(again.act, party.id, "place a2") == "not_seated"
     assert (
-        refusal(again.command, party.id, "answer", request=request["id"], agree=True)
+        refusal(again.command, party.id, "answer", request_id=request["id"], agree=True)
         == "not_seated"
     )
     assert (
-        refusal(cy.command, party.id, "answer", request=request["id"], agree=True) == "not_a_voter"
+        refusal(cy.command, party.id, "answer", request_id=request["id"], agree=True)
+        == "not_a_voter"
     )
 
-    party.host.command(party.id, "answer", request=request["id"], agree=True)
+    party.host.command(party.id, "answer", request_id=request["id"], agree=True)
     assert refusal(lost.act, party.id, "place a2") == "not_seated"
     again.act(party.id, "place a2")
     assert [table["id"] for table in again.get("/me/tables")["tables"]] == [party.id]
@@ -140,17 +222,16 @@ def test_the_hosts_seat_takes_all_the_other_players(server):
     request = ask_seat(again, party, seat_id=party.seat_id(party.host))
     assert request["voters"] == [bo.id, cy.id]
     for voter, host in ((bo, party.host), (cy, again)):
-        voter.command(party.id, "answer", request=request["id"], agree=True)
+        voter.command(party.id, "answer", request_id=request["id"], agree=True)
         assert party.view()["host"] == host.id
 
 
-def test_a_seat_is_never_given_without_a_voter_or_against_one(server):
+def test_a_seat_is_never_given_against_a_voter_or_because_they_left(server):
     party, stranger = Party(server), server.guest()
     request = ask_seat(stranger, party, name="Bo")
-    party.host.command(party.id, "answer", request=request["id"], agree=False)
+    party.host.command(party.id, "answer", request_id=request["id"], agree=False)
     ask_seat(stranger, party, name="Ada")
     party.guests[1].post(f"/tables/{party.id}/leave")
     view = party.view()
-    assert view["requests"] == []
+    assert [request["voters"] for request in view["requests"]] == [[party.host.id]]
     assert stranger.id not in [seat["guest"] for seat in view["seats"]]
-    assert refusal(stranger.command, party.id, "ask_seat", name="Ada") == "nobody_to_ask"

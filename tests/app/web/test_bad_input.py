@@ -81,7 +81,7 @@ SOUND = [
     {"type": "set_seat", "seat_id": 1, "name": "Ada", "species": "oak"},
     {"type": "remove", "guest": "nobody"},
     {"type": "mute", "guest": "nobody", "muted": True},
-    {"type": "answer", "request": 1, "agree": True},
+    {"type": "answer", "request_id": 1, "agree": True},
     {"type": "ask_seat", "name": "Bo"},
     {"type": "chat", "text": "hello"},
     {"type": "point", "space": "a1"},

@@ -122,7 +122,7 @@ def test_sockets_are_limited_but_spectators_never_keep_a_player_out(server, monk
 
 
 def test_changes_cannot_grow_a_log_without_end_and_play_goes_on(server, monkeypatch):
-    monkeypatch.setattr(judging, "MAX_CHANGES_A_GUEST", 3)
+    monkeypatch.setattr(judging, "MAX_CHANGES_A_PLAYER", 3)
     party = Party(server)
     codes = [refusal(party.host.command, party.id, "set_seat", seat_id=1, name=n) for n in "XYZ"]
     assert codes == [None, None, "change_limit"]

@@ -40,6 +40,9 @@ class Scene:
         party.play(*SETUP, "buy seed")
         if stage == "ended turn":
             party.play("end")
+        elif stage == "waiting":
+            party.play("end")
+            server.advance(minutes=2)
         elif stage == "asked":
             self.other.command(party.id, "ask_abandon")
         elif stage == "finished":
@@ -60,14 +63,18 @@ COMMANDS = {
     "leave": ("lobby", SEATED, lambda s: {"seat_id": s.own_seat}),
     "act": ("playing", SEATED, lambda s: {"step": 5, "actions": ["end"]}),
     "undo": ("playing", SEATED, lambda s: {"step": 5}),
-    "replace": ("playing", SEATED, lambda s: {"seat_id": s.other_seat}),
+    "replace": ("waiting", SEATED, lambda s: {"seat_id": s.other_seat}),
     "reclaim": ("playing", SEATED, lambda s: {"seat_id": s.own_seat}),
     "resign": ("playing", SEATED, lambda s: {}),
     "pause": ("playing", SEATED, lambda s: {}),
     "resume": ("playing", SEATED, lambda s: {}),
     "ask_abandon": ("playing", SEATED, lambda s: {}),
     "ask_takeback": ("ended turn", SEATED, lambda s: {"step": 6}),
-    "answer": ("asked", SEATED, lambda s: {"request": s.view["requests"][0]["id"], "agree": True}),
+    "answer": (
+        "asked",
+        SEATED,
+        lambda s: {"request_id": s.view["requests"][0]["id"], "agree": True},
+    ),
     "rematch": ("finished", SEATED, lambda s: {}),
     "ask_seat": (
         "lobby",
@@ -156,14 +163,14 @@ def test_commands(server, role):
     untouched, answers = {}, {}
     for kind, (stage, _, fields) in COMMANDS.items():
         scene = untouched.pop(stage, None) or Scene(server, role, stage)
-        before = scene.party.host.get(f"/tables/{scene.id}")["version"]
+        before = scene.party.view()
         with scene.who.socket(scene.id) as socket:
             if role == "stranger":
                 assert (socket.closing(), socket.seen) == ((4403, "spectators_off"), [])
                 answers[kind] = refusal(scene.who.command, scene.id, kind, **fields(scene))
             else:
                 answers[kind] = socket.command(kind, **fields(scene)).get("code")
-        if scene.party.host.get(f"/tables/{scene.id}")["version"] == before:
+        if scene.party.view() == before:
             untouched[stage] = scene
         else:
             assert answers[kind] is None, "a refusal changes nothing"

@@ -46,7 +46,7 @@ def test_an_ended_turn_can_be_asked_back(visit, server):
     table.press("take-back")
     (request,) = wait_for(lambda: party.view()["requests"])
     expect(table.control("take-back")).to_be_disabled()
-    party.guests[1].command(party.id, "answer", request=request["id"], agree=True)
+    party.guests[1].command(party.id, "answer", request_id=request["id"], agree=True)
     table.play("grow a1")
     wait_for(lambda: actions_at(party) == [*SET_UP, "grow a1"])
 
@@ -71,7 +71,7 @@ def test_paused_resigned_and_abandoned_games_say_so(visit, server):
     party = Party(server).play("place a1")
     party.host.command(party.id, "ask_abandon")
     request = party.view()["requests"][0]["id"]
-    party.guests[1].command(party.id, "answer", request=request, agree=True)
+    party.guests[1].command(party.id, "answer", request_id=request, agree=True)
     table = Table.open(visit, server, party.id)
     expect(table.page.locator(".results h2")).to_have_text("The game was abandoned")
     table.press("review")

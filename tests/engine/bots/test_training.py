@@ -85,6 +85,18 @@ def test_the_target_of_the_last_estimated_turn_is_the_points_that_followed_it():
     assert target[0] - target[1] == pytest.approx(gains[state.turn] - gains[1 - state.turn])
 
 
+def test_a_network_for_one_more_player_starts_with_the_same_sense_of_a_good_turn():
+    state = play(ps.new_game(3), "place a1,place a4,place d7,place d1,place g1,place g4")
+    network = learning.with_another_seat(_network.load(2))
+
+    def own_points(actions):
+        position = pack(play(state, actions)._game)
+        values = _features.inputs(*_features.describe(position))
+        return network.points_to_come(values, _network.STAGE[17])[0, 0]
+
+    assert own_points(["grow a1"]) > own_points(["buy seed", "buy seed"])
+
+
 def test_learning_fits_the_network_that_the_bots_evaluate():
     states = sample(24, lambda state: len(state.players) == 3 and state.round < 18)
     states.sort(key=lambda state: packed(state)[ROUNDS_LEFT])

@@ -1,4 +1,4 @@
-"""From a command to the change that it makes: a `Change`, None if it makes none, or a refusal."""
+"""From a command to the change that it makes, or its refusal. A judge returns None for none."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,8 +9,9 @@ from ..commands import LoggedCommand
 from ..model import Change, Table
 from . import asking, lobby, people, play
 
-MAX_CHANGES_A_GUEST = 500
-MAX_CHANGES_BY_NEWCOMERS = 3_000
+MAX_CHANGES_A_PLAYER = 500
+MAX_CHANGES_A_NEWCOMER = 50
+MAX_CHANGES_FOR_NEWCOMERS = 5_000
 
 _JUDGES: dict[str, Callable[[Table, Sender, Any], Change | None]] = {
     "act": play.act,
@@ -43,20 +44,23 @@ _ALWAYS_OPEN = {"act", "undo", "start", "resign", "resume", "reclaim", "rematch"
 
 def judge(table: Table, sender: Sender, command: LoggedCommand) -> Change | None:
     change = _JUDGES[command.type](table, sender, command)
-    if change and command.type not in _ALWAYS_OPEN:
-        _require_room_in_log(table, sender.guest.id)
+    if change is None:
+        return Change("unchanged", {}) if _has_room_in_log(table, sender.guest.id) else None
+    if command.type not in _ALWAYS_OPEN and not _has_room_in_log(table, sender.guest.id):
+        raise Refusal("change_limit")
     return change
 
 
 def judge_join(table: Table, sender: Sender, invite_version: int | None) -> Change | None:
     """`invite_version` tells which invite was shown; None is none."""
     change = lobby.join(table, sender, invite_version)
-    if change:
-        _require_room_in_log(table, sender.guest.id)
+    if change and not _has_room_in_log(table, sender.guest.id):
+        raise Refusal("change_limit")
     return change
 
 
-def _require_room_in_log(table: Table, guest: str) -> None:
-    crowded = guest not in table.members and sum(table.changes.values()) >= MAX_CHANGES_BY_NEWCOMERS
-    if crowded or table.changes.get(guest, 0) >= MAX_CHANGES_A_GUEST:
-        raise Refusal("change_limit")
+def _has_room_in_log(table: Table, guest: str) -> bool:
+    made = table.changes.get(guest, 0)
+    if guest in table.members:
+        return made < MAX_CHANGES_A_PLAYER
+    return made < MAX_CHANGES_A_NEWCOMER and sum(table.changes.values()) < MAX_CHANGES_FOR_NEWCOMERS

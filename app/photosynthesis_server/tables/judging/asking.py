@@ -2,7 +2,7 @@
 
 from ...refusals import Refusal
 from ...text import same_words
-from .. import checks, commands, votes
+from .. import checks, commands, consequences
 from ..checks import Sender
 from ..model import Change, Request, Seat, Table
 
@@ -33,39 +33,48 @@ def ask_seat(table: Table, sender: Sender, command: commands.AskSeat) -> Change 
         raise Refusal("already_seated")
     if guest.id in table.removed:
         raise Refusal("removed")
+    if guest.id in table.muted:
+        raise Refusal("muted")
     seat = _wanted_seat(table, command)
-    if not votes.voters(table, Request(0, "seat", guest.id, guest.name, seat.id)):
+    if table.status == "finished" and seat.guest is None:
+        raise Refusal("finished")
+    if not consequences.voters(table, Request(0, "seat", guest.id, guest.name, seat.id)):
         raise Refusal("nobody_to_ask")
     others = [r for r in table.requests if r.kind == "seat" and r.guest != guest.id]
     if len(others) >= MAX_OPEN_SEAT_REQUESTS:
-        raise Refusal("too_many_requests")
-    return _ask(table, sender, "seat", guest.name, seat.id)
+        raise Refusal("too_many_questions")
+    return _ask(
+        table, sender, "seat", guest.name, seat.id, owner_away=seat.guest not in sender.online
+    )
 
 
 def answer(table: Table, sender: Sender, command: commands.Answer) -> Change | None:
-    request = next((r for r in table.requests if r.id == command.request), None)
+    request = next((r for r in table.requests if r.id == command.request_id), None)
     withdrawing = request and request.guest == sender.guest.id and not command.agree
     if not withdrawing:
         checks.require_seated(table, sender.guest.id)
     if request is None:
         raise Refusal("unknown_request")
-    if not withdrawing and sender.guest.id not in votes.voters(table, request):
+    deciders = (*consequences.voters(table, request), consequences.owner_asked(table, request))
+    if not withdrawing and sender.guest.id not in deciders:
         raise Refusal("not_a_voter")
     return _answer(request, sender, agree=command.agree)
 
 
-def _ask(table: Table, sender: Sender, kind: str, name: str, seat_id: int | None) -> Change | None:
+def _ask(
+    table: Table, sender: Sender, kind: str, name: str, seat_id: int | None, **more: bool
+) -> Change | None:
     if any(
         (r.kind, r.guest, r.seat_id) == (kind, sender.guest.id, seat_id) for r in table.requests
     ):
         return None
-    return Change("asked", {"kind": kind, "name": name, "seat": seat_id})
+    return Change("asked", {"request": {"kind": kind, "name": name, "seat_id": seat_id, **more}})
 
 
 def _answer(request: Request, sender: Sender, *, agree: bool) -> Change | None:
     if agree and sender.guest.id in request.agreed:
         return None
-    return Change("answered", {"request": request.id, "agree": agree})
+    return Change("answered", {"request_id": request.id, "agree": agree})
 
 
 def _wanted_seat(table: Table, command: commands.AskSeat) -> Seat:

@@ -40,7 +40,8 @@ def configure(table: Table, sender: Sender, command: commands.Configure) -> Chan
     checks.require_host(table, sender.guest.id)
     options = command.options.applied_to(table.options)
     changed = {name for name, value in options if value != getattr(table.options, name)}
-    if changed - _OPEN_AFTER_START:
+    # Someone may join a game against bots, so hints can always be turned off.
+    if changed - _OPEN_AFTER_START - ({"hints"} if options.hints is False else set()):
         checks.require_lobby(table)
     if options.seats < len(table.seats):
         raise Refusal("seats_in_use", taken=len(table.seats))
@@ -59,7 +60,7 @@ def set_seat(table: Table, sender: Sender, command: commands.SetSeat) -> Change 
             raise Refusal("species_taken")
     elif name == seat.name:
         return None
-    return Change("seat_changed", {"seat": seat.id, "name": name, "species": species})
+    return Change("seat_changed", {"seat_id": seat.id, "name": name, "species": species})
 
 
 def move_seat(table: Table, sender: Sender, command: commands.MoveSeat) -> Change:

@@ -6,11 +6,12 @@ from ...clock import MINUTE, SECOND
 from ...refusals import Refusal
 from .. import checks, commands
 from ..checks import Sender
-from ..model import Change, Seat, Table
+from ..model import STAND_IN, Change, Seat, Table
 from ..options import Slow
 
-STAND_IN = "strong"
-QUIET_AFTER = 2 * MINUTE
+# How long a turn must have waited on someone before others can put a bot in.
+QUIET_ONLINE = 2 * MINUTE
+QUIET_OFFLINE = 30 * SECOND
 
 
 def remove(table: Table, sender: Sender, command: commands.Remove) -> Change | None:
@@ -20,7 +21,7 @@ def remove(table: Table, sender: Sender, command: commands.Remove) -> Change | N
         seat = checks.find_seat(table, command.seat_id)
         if seat.guest is None:
             checks.require_lobby(table)
-            return Change("unseated", {"seats": [seat.id]})
+            return Change("unseated", {"seat_ids": [seat.id]})
         guest = seat.guest
     elif command.seat_id is not None or guest is None:
         raise Refusal("invalid_request", field="remove", cause="give either seat_id or guest")
@@ -54,8 +55,8 @@ def leave(table: Table, sender: Sender, command: commands.Leave) -> Change | Non
     if command.seat_id is not None:
         seats = [checks.find_own_seat(table, guest, command.seat_id)]
     if table.status == "lobby":
-        return Change("unseated", {"seats": [seat.id for seat in seats]})
-    return _stand_in(seats)
+        return Change("unseated", {"seat_ids": [seat.id for seat in seats]})
+    return _stand_in(seats) if table.status == "playing" else None
 
 
 def replace(table: Table, sender: Sender, command: commands.Replace) -> Change | None:
@@ -71,12 +72,12 @@ def replace(table: Table, sender: Sender, command: commands.Replace) -> Change |
 
 def reclaim(table: Table, sender: Sender, command: commands.Reclaim) -> Change | None:
     seat = checks.find_own_seat(table, sender.guest.id, command.seat_id)
-    return Change("reclaimed", {"seat": seat.id}) if seat.bot else None
+    return Change("reclaimed", {"seat_id": seat.id}) if seat.bot else None
 
 
 def _stand_in(seats: list[Seat]) -> Change | None:
     seat_ids = [seat.id for seat in seats if not seat.bot]
-    return Change("stood_in", {"seats": seat_ids, "level": STAND_IN}) if seat_ids else None
+    return Change("stood_in", {"seat_ids": seat_ids, "level": STAND_IN}) if seat_ids else None
 
 
 def _require_quiet(table: Table, seat: Seat, sender: Sender) -> None:
@@ -85,8 +86,10 @@ def _require_quiet(table: Table, seat: Seat, sender: Sender) -> None:
     # In a slow game, being away is the normal thing.
     if isinstance(table.options.pace, Slow):
         raise Refusal("still_has_time")
-    if seat.guest not in sender.online:
-        return
-    waited = sender.now - table.active_at if seat == table.seat_on_turn else 0
-    if waited < QUIET_AFTER:
-        raise Refusal("still_here", seconds=math.ceil((QUIET_AFTER - waited) / SECOND))
+    if seat != table.seat_on_turn:
+        raise Refusal("not_their_turn")
+    if table.paused:
+        raise Refusal("paused")
+    patience = QUIET_ONLINE if seat.guest in sender.online else QUIET_OFFLINE
+    if (wait := table.active_at + patience - sender.now) > 0:
+        raise Refusal("still_here", seconds=math.ceil(wait / SECOND))

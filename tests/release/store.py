@@ -1,0 +1,126 @@
+"""Stores a small database of each kind, for later releases to open.
+
+After a new migration, run `python -m tests.release.store`. Earlier folders are never changed.
+"""
+
+import gzip
+import json
+import subprocess
+import tempfile
+from pathlib import Path
+
+from bench.postgres import Cluster, find_programs
+from photosynthesis_server.storage.migrate import known_schemas
+from tests.support.clients import Party
+from tests.support.games import SETUP, conformance_game
+from tests.support.servers import COMMAND, ServerThread
+from tests.support.waiting import wait_for
+
+STORED = Path(__file__).with_name("stored")
+PARTS = ("", "/record", "/chat", "/review", "/invite")
+
+
+def lobby(server):
+    party = Party(server, 3, start=False, seats=4, visibility="public")
+    ada, bo, cy = party.guests
+    ada.command(party.id, "configure", options={"rules": {"revolutions": 4}})
+    bo.command(party.id, "set_seat", seat_id=2, name="李雷 🌳", species="maple")
+    ada.command(party.id, "remove", guest=cy.id)
+    ada.command(party.id, "add_seat", name="Zoë")
+    ada.command(party.id, "leave", seat_id=4)
+    ada.command(party.id, "add_bot", level="expert")
+    ada.command(party.id, "move_seat", seat_id=2, position=0)
+    ada.command(party.id, "mute")
+    ada.command(party.id, "make_host", guest=bo.id)
+    ada.command(party.id, "chat", text="Grüße 🌞")
+    return party
+
+
+def under_way(server):
+    party = Party(server).play(*SETUP, "end")
+    ada, bo = party.guests
+    ada.command(party.id, "ask_takeback", step=5)
+    bo.command(party.id, "answer", request_id=party.view()["requests"][0]["id"], agree=True)
+    bo.command(party.id, "leave")
+    bo.command(party.id, "reclaim", seat_id=2)
+    server.guest("Cy").command(party.id, "ask_seat", seat_id=2)
+    ada.act(party.id, "buy seed")
+    ada.command(party.id, "undo", step=7)
+    ada.command(party.id, "act", "the last command", step=8, actions=["plant a1 b2"])
+    return party
+
+
+def timed(server):
+    party = Party(server, pace={"kind": "slow"})
+    server.advance(days=1)
+    wait_for(lambda: party.view()["step"])
+    party.host.command(party.id, "ask_abandon")
+    for command in ("leave", "reclaim"):
+        party.guests[1].command(party.id, command, seat_id=2)
+    server.guest("Bo again").command(party.id, "ask_seat", seat_id=2)
+    party.host.command(party.id, "answer", request_id=party.view()["requests"][0]["id"], agree=True)
+    for command in ("pause", "resume", "pause", "pause"):
+        party.host.command(party.id, command)
+    return party
+
+
+def completed(server):
+    party = Party(server, 4, pace={"kind": "live"}).play(*conformance_game(4))
+    party.host.post(f"/tables/{party.id}/review")
+    wait_for(lambda: party.host.get(f"/tables/{party.id}/review")["status"] == "done")
+    return party
+
+
+def fill(server):
+    """Games in every status and from every origin, with every kind of event."""
+    parties = {each.__name__: each(server) for each in (timed, lobby, under_way, completed)}
+    parties |= {"resigned": Party(server).play(*SETUP), "abandoned": Party(server)}
+    for guest in parties["abandoned"].guests:
+        guest.command(parties["abandoned"].id, "ask_abandon")
+    ada, resigned = parties["resigned"].host, parties["resigned"].id
+    for command in ("resign", "rematch"):
+        ada.command(resigned, command)
+    branch = {"actions": SETUP, "seat": 0, "level": "casual"}
+    tables = {name: (party.host, party.id) for name, party in parties.items()} | {
+        "rematch": (ada, ada.view(resigned)["rematch"]),
+        "branch": (ada, ada.post(f"/tables/{resigned}/branches", branch)["id"]),
+        "record": (ada, ada.post("/records", ada.get(f"/tables/{resigned}/record"))["id"]),
+    }
+    return {
+        "time": server.clock(),
+        "push_key": ada.get("/site")["push_key"],
+        "tables": {
+            name: {"id": table, "token": guest.token, "answers": answers(guest, table)}
+            for name, (guest, table) in tables.items()
+        },
+    }
+
+
+def answers(guest, table):
+    return {part: guest.request("GET", f"/tables/{table}{part}").json() for part in PARTS}
+
+
+def store(folder, kind, url):
+    with ServerThread(url) as server:
+        expected = json.dumps(fill(server), ensure_ascii=False)
+    (folder / f"{kind}.json.gz").write_bytes(gzip.compress(expected.encode()))
+
+
+def main():
+    folder = STORED / known_schemas()[0]
+    folder.mkdir(parents=True)
+    with tempfile.TemporaryDirectory() as scratch, Cluster() as cluster:
+        file, url = Path(scratch) / "games.db", cluster.new_database()
+        store(folder, "sqlite", f"sqlite:///{file}")
+        (folder / "sqlite.db.gz").write_bytes(gzip.compress(file.read_bytes()))
+        store(folder, "postgres", url)
+        dump = [find_programs() / "pg_dump", "--inserts", "--no-owner", url]
+        lines = subprocess.check_output(dump).splitlines(keepends=True)
+        statements = b"".join(line for line in lines if not line.startswith((b"--", b"\\")))
+        (folder / "postgres.sql.gz").write_bytes(gzip.compress(statements))
+        backup = [*COMMAND, "backup", folder / "postgres.backup", "--database-url", url]
+        subprocess.run(backup, check=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""What users stored with a release opens, whole, in every later one."""
+
+import gzip
+import json
+import subprocess
+
+import pytest
+
+import photosynthesis as ps
+from bench.postgres import find_programs
+from photosynthesis_server.storage.migrate import known_schemas
+from photosynthesis_server.tables.folding import _FOLDS
+from tests.release.store import STORED, answers
+from tests.support.servers import COMMAND, ServerThread
+
+
+def unpack(path):
+    return gzip.decompress(path.read_bytes())
+
+
+def within(old, new):
+    """Later releases may add fields."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: within(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(within, old, new))
+    return new
+
+
+@pytest.fixture(params=["sqlite", "postgres", "backup"])
+def opened(request, folder, tmp_path):
+    """The URL of a copy of what was stored, and what it held."""
+    url = f"sqlite:///{tmp_path / 'games.db'}"
+    if request.param == "sqlite":
+        (tmp_path / "games.db").write_bytes(unpack(folder / "sqlite.db.gz"))
+        return url, json.loads(unpack(folder / "sqlite.json.gz"))
+    if request.param == "postgres":
+        url = request.getfixturevalue("postgres").new_database()
+        load = [find_programs() / "psql", "-X", "-v", "ON_ERROR_STOP=1", url]
+        subprocess.run(load, input=unpack(folder / "postgres.sql.gz"), check=True)
+    else:
+        restore = [*COMMAND, "restore", folder / "postgres.backup", "--database-url", url]
+        subprocess.run(restore, check=True)
+    return url, json.loads(unpack(folder / "postgres.json.gz"))
+
+
+@pytest.mark.parametrize("folder", sorted(STORED.iterdir()), ids=lambda folder: folder.name)
+def test_it_opens_whole_and_play_goes_on(opened, folder):
+    url, held = opened
+    with ServerThread(url, clock=lambda: held["time"]) as server:
+        assert server.client().get("/site")["push_key"] == held["push_key"]
+        for table in held["tables"].values():
+            expected = table["answers"]
+            assert within(expected, answers(server.client(table["token"]), table["id"])) == expected
+            if "format" in (record := expected["/record"]):
+                assert within(record, ps.Record.from_dict(record).to_dict()) == record
+        if folder.name == known_schemas()[0]:
+            events = server.sql("SELECT kind, data FROM events")
+            following = {then[0] for _, data in events for then in json.loads(data).get("then", ())}
+            assert {kind for kind, _ in events} | following == {"created", *_FOLDS}
+
+        table = held["tables"]["under_way"]
+        ada, version = server.client(table["token"]), table["answers"][""]["version"]
+        again = ada.command(table["id"], "act", "the last command", step=8, actions=["plant a1 b2"])
+        assert again["version"] == version
+        assert ada.command(table["id"], "undo", step=9)["version"] == version + 1
+
+
+def test_every_schema_has_been_stored():
+    assert sorted(folder.name for folder in STORED.iterdir()) == sorted(known_schemas())

@@ -1,0 +1,34 @@
+"""A program written against a release keeps working in every later one."""
+
+import pytest
+
+from tests.release.surface import RELEASED, surface
+
+
+@pytest.fixture(scope="module")
+def now():
+    return surface()
+
+
+@pytest.fixture(scope="module")
+def released():
+    return set(RELEASED.read_text().splitlines())
+
+
+def subject(fact):
+    return fact.partition(" :: ")[0]
+
+
+def test_nothing_released_is_removed_or_changed(released, now):
+    assert sorted(released - now) == []
+
+
+def test_nothing_released_asks_for_more_than_it_did(released, now):
+    known = set(map(subject, released))
+    assert [
+        fact for fact in now - released if ":: requires" in fact and subject(fact) in known
+    ] == []
+
+
+def test_what_is_new_has_been_recorded(released, now):
+    assert sorted(now - released) == [], "run: python -m tests.release.surface"
