@@ -1,12 +1,10 @@
-import os
-import shutil
 from functools import partial
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import HOME_NETWORK_NAME, PATIENCE_MS, Visitors
+from tests.support.chromium import find_chromium
 from tests.support.servers import ServerThread
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -24,18 +22,14 @@ FLAGS = [
     "--disable-gpu",
     "--no-proxy-server",
 ]
-PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
 
 
 # Playwright runs an event loop in this thread, so it must end before other folders' tests begin.
 @pytest.fixture(scope="package")
 def browser():
+    if not (program := find_chromium()):
+        pytest.skip("Chromium is not installed: put it on PATH, or name it in CHROMIUM")
     with sync_playwright() as playwright:
-        places = [os.environ.get("CHROMIUM"), *map(shutil.which, PROGRAMS)]
-        places.append(playwright.chromium.executable_path)
-        program = next((place for place in places if place and Path(place).exists()), None)
-        if not program:
-            pytest.skip("Chromium is not installed: put it on PATH, or name it in CHROMIUM")
         chromium = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield chromium
         chromium.close()
