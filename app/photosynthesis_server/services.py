@@ -21,7 +21,7 @@ from .refusals import Refusal
 from .rooms.desk import Desk
 from .rooms.presence import Presence
 from .rooms.registry import Rooms
-from .rooms.room import encode
+from .rooms.subscriber import encode
 from .rooms.talk import Talk
 from .settings import Settings
 from .storage.database import Database

@@ -22,7 +22,7 @@ from . import logs, metrics
 from .application import create_app
 from .clock import system_clock
 from .limits import MAX_FRAME_BYTES
-from .realtime.socket import ImpatientProtocol
+from .realtime.protocol import SocketProtocol
 from .refusals import SetupError
 from .services import Services
 from .settings import Settings
@@ -68,7 +68,7 @@ def uvicorn_config(make_app: Callable[[], FastAPI], settings: Settings) -> uvico
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=settings.trusted_proxies,
         http=BoundedProtocol,
-        ws=ImpatientProtocol,
+        ws=SocketProtocol,
         ws_max_size=MAX_FRAME_BYTES,
         # Compression would double an idle socket's memory, for messages that are already small.
         ws_per_message_deflate=False,

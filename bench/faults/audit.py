@@ -64,7 +64,8 @@ class Audit:
     def _check_command(self, command: Command, log: Sequence[Event]) -> None:
         key = command_key(command.guest.id, command.body["id"])
         found = [event for event in log if event.receipt and event.receipt.startswith(key)]
-        stored = {event.version for event in found if _says(event, command)}
+        carried_out = any(_says(event, command) for event in found)
+        stored = {event.version for event in found if carried_out}
         about = f"{command.body} at {command.table_id}"
         self.acknowledged += bool(command.versions)
         self.refused += bool(command.refusals)

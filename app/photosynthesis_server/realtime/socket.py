@@ -4,53 +4,23 @@ import asyncio
 import contextlib
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from .. import limits, logs, metrics
 from ..inputs import read_json
 from ..refusals import Refusal
-from ..rooms.room import Room, encode
-from ..rooms.subscriber import Subscriber
+from ..rooms.room import Room
+from ..rooms.subscriber import Subscriber, encode
 from ..services import Services
 from ..tables.checks import require_access
 from ..tables.commands import MAX_ID, read_command
 from ..web.callers import identify
 from ..web.origins import address_of
+from .protocol import OUTLET
 
 CLOSE_CODES = {401: 4401, 403: 4403, 404: 4404, 408: 4408, 429: 4429, 500: 1011, 503: 1013}
-STUCK_SECONDS = 5
 
 # What sending on a socket raises once the other end, or the server, has closed it.
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)
-
-
-class ImpatientProtocol(WebSocketsSansIOProtocol):
-    """Cuts off a peer that has stopped reading.
-
-    Closing is not enough: a closed transport stays open until its last bytes have been taken.
-    """
-
-    _next_look: asyncio.TimerHandle | None = None
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        # Writing pauses as soon as the kernel's own buffer is full.
-        self.transport.set_write_buffer_limits(0)
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._require_progress(float("inf"))
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        if self._next_look:
-            self._next_look.cancel()
-
-    def _require_progress(self, unsent_before: float) -> None:
-        if (unsent := self.transport.get_write_buffer_size()) < unsent_before:
-            self._next_look = self.loop.call_later(STUCK_SECONDS, self._require_progress, unsent)
-        else:
-            self.transport.abort()
 
 
 async def serve_socket(socket: WebSocket, table_id: str, server: Services) -> None:
@@ -68,14 +38,13 @@ async def _attend(socket: WebSocket, table_id: str, server: Services) -> None:
     address = address_of(socket)
     server.limiter.spend(limits.REQUESTS, address)
     with server.limiter.hold_socket(address), metrics.SOCKETS.track_inprogress():
-        subscriber = Subscriber(await identify(socket))
+        subscriber = Subscriber(await identify(socket), socket.scope["state"][OUTLET])
         async with server.rooms.visit(table_id) as room:
             await server.talk.prepare(room)
             _subscribe(room, subscriber, server)
             reader = asyncio.create_task(_read(socket, room, subscriber, server, address))
             try:
-                with contextlib.suppress(*_GONE):
-                    await subscriber.deliver(socket.send_text)
+                await subscriber.closed
             finally:
                 server.presence.depart(room, subscriber)
                 await _stop(reader, subscriber)
@@ -102,7 +71,7 @@ async def _read(
     socket: WebSocket, room: Room, subscriber: Subscriber, server: Services, address: str
 ) -> None:
     try:
-        while not subscriber.closed:
+        while not subscriber.closed.done():
             frame = await socket.receive()
             if frame["type"] != "websocket.receive":
                 break

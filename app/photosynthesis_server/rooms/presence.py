@@ -16,8 +16,8 @@ from ..storage.news import News
 from ..storage.pulse import Pulse
 from ..storage.schema import presence
 from .registry import Rooms
-from .room import Room, encode
-from .subscriber import Subscriber
+from .room import Room
+from .subscriber import Subscriber, encode
 
 MAX_NAMED_WATCHERS = 50
 # Arrivals within this time share one write and one message.
@@ -32,7 +32,7 @@ class _People(TypedDict):
 @dataclass(slots=True)
 class _Known:
     elsewhere: list[_People] = field(default_factory=list)
-    message: str | None = None
+    message: bytes | None = None
 
 
 class Presence:
@@ -112,7 +112,7 @@ class Presence:
         process = self._pulse.process_id
         for chunk in chunks(table_ids):
             rows = [
-                {"table_id": table_id, "process_id": process, "people": encode({**_here(room)})}
+                {"table_id": table_id, "process_id": process, "people": _stored(_here(room))}
                 for table_id in chunk
                 if (room := self._rooms.loaded(table_id)) and room.subscribers
             ]
@@ -139,7 +139,11 @@ def _here(room: Room) -> _People:
     return {"names": dict(filter(None, guests)), "anonymous": guests.count(None)}
 
 
-def _message(room: Room, elsewhere: list[_People]) -> str:
+def _stored(people: _People) -> str:
+    return orjson.dumps(people).decode()
+
+
+def _message(room: Room, elsewhere: list[_People]) -> bytes:
     everywhere = (_here(room), *elsewhere)
     names = {guest: name for people in everywhere for guest, name in people["names"].items()}
     members = room.table.members

@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import orjson
-
 import photosynthesis as ps
 
 from ..clock import Clock
@@ -19,16 +17,12 @@ from ..tables.model import Change, Table
 from ..tables.view import view_of
 from .receipts import Receipts
 from .storing import append_for
-from .subscriber import Subscriber
+from .subscriber import Subscriber, encode
 
 # Given the table and the time: the change to make, None for none, or a refusal.
 Judge = Callable[[Table, int], Change | None]
 # Told of each event that this process commits, with the table before and after.
 Observer = Callable[[Table, Event, Table], None]
-
-
-def encode(message: dict[str, Any]) -> str:
-    return orjson.dumps(message).decode()
 
 
 class Room:
@@ -57,9 +51,9 @@ class Room:
             self._view = view_of(self.table)
         return self._view
 
-    def broadcast(self, text: str) -> None:
+    def broadcast(self, frame: bytes) -> None:
         for subscriber in self.subscribers:
-            subscriber.send(text)
+            subscriber.send(frame)
 
     async def change(
         self, judge: Judge, guest: str | None = None, receipt: bytes | None = None

@@ -1,56 +1,49 @@
-"""One socket's queue of outgoing messages. Adding to it never waits."""
+"""One socket, as its room sees it. Sending never waits, so a slow reader delays nobody."""
 
 import asyncio
-from collections import deque
-from collections.abc import Awaitable, Callable
+from typing import Any, Protocol
+
+import orjson
+from websockets.frames import Frame, Opcode
 
 from ..refusals import Refusal
 from ..tables.model import Guest
 
-MAX_BACKLOG = 256
+MAX_BACKLOG_BYTES = 256 * 1024
+
+
+def encode(message: dict[str, Any]) -> bytes:
+    """A whole websocket frame, which is made once however many sockets get it."""
+    return Frame(Opcode.TEXT, orjson.dumps(message)).serialize(mask=False)
+
+
+class Outlet(Protocol):
+    @property
+    def unsent_bytes(self) -> int: ...
+
+    def send_frame(self, frame: bytes) -> None: ...
 
 
 class Subscriber:
-    __slots__ = ("_backlog", "_news", "busy", "closed", "guest", "reason")
+    __slots__ = ("_outlet", "busy", "closed", "guest", "reason")
 
-    def __init__(self, guest: Guest | None) -> None:
+    def __init__(self, guest: Guest | None, outlet: Outlet) -> None:
         self.guest = guest
-        self.closed = False
+        self.closed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         # Whether a command of this socket is being carried out.
         self.busy = False
         self.reason: Refusal | None = None
-        self._backlog: deque[str] = deque()
-        self._news: asyncio.Future[None] | None = None
+        self._outlet = outlet
 
-    def send(self, text: str) -> None:
-        if self.closed:
+    def send(self, frame: bytes) -> None:
+        if self.closed.done():
             return
-        if len(self._backlog) >= MAX_BACKLOG:
-            self._backlog.clear()
+        if self._outlet.unsent_bytes > MAX_BACKLOG_BYTES:
             self.close(Refusal("too_slow"))
-            return
-        self._backlog.append(text)
-        self._wake()
+        else:
+            self._outlet.send_frame(frame)
 
     def close(self, reason: Refusal | None = None) -> None:
-        """Stop once what is queued has been sent."""
-        if self.closed:
-            return
-        self.closed, self.reason = True, reason
-        self._wake()
-
-    async def deliver(self, write: Callable[[str], Awaitable[None]]) -> None:
-        """Write messages until closed."""
-        try:
-            while self._backlog or not self.closed:
-                if self._backlog:
-                    await write(self._backlog.popleft())
-                else:
-                    self._news = asyncio.get_running_loop().create_future()
-                    await self._news
-        finally:
-            self.closed = True
-
-    def _wake(self) -> None:
-        if self._news and not self._news.done():
-            self._news.set_result(None)
+        if not self.closed.done():
+            self.reason = reason
+            self.closed.set_result(None)

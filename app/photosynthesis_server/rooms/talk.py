@@ -17,7 +17,8 @@ from ..tables.commands import Chat
 from ..tables.model import Guest, Table
 from .receipts import command_key
 from .registry import Rooms
-from .room import Room, encode
+from .room import Room
+from .subscriber import encode
 
 PAGE = 50
 MAX_MESSAGES_A_TABLE = 10_000
@@ -55,7 +56,7 @@ class Talk:
             if recent.messages is None or not room.subscribers:
                 recent.messages = await self.history(room.table.id)
 
-    def greeting(self, room: Room) -> str | None:
+    def greeting(self, room: Room) -> bytes | None:
         messages = self._recent[room].messages
         return encode({"type": "chat", "messages": messages}) if messages else None
 

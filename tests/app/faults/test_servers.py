@@ -10,8 +10,8 @@ from uvicorn.server import ServerState
 
 from bench.faults.kinds.connections import FLOOD, is_open, unread_socket
 from bench.faults.waiting import waiting_for
-from photosynthesis_server.realtime import socket as sockets
-from photosynthesis_server.rooms.subscriber import MAX_BACKLOG, Subscriber
+from photosynthesis_server.realtime import protocol as sockets
+from photosynthesis_server.rooms.subscriber import MAX_BACKLOG_BYTES, Subscriber
 from photosynthesis_server.serving import bind
 from tests.support.clients import Party, refusal
 from tests.support.games import conformance_game
@@ -73,7 +73,7 @@ def test_a_slow_reader_is_kept_for_as_long_as_it_makes_progress():
     loop, transport = Mock(), Mock()
     transport.get_write_buffer_size.side_effect = [9_000, 5_000, 4_999, 4_999]
     config = uvicorn.Config(lambda scope, receive, send: None, log_config=None)
-    protocol = sockets.ImpatientProtocol(config, ServerState(), {}, loop)
+    protocol = sockets.SocketProtocol(config, ServerState(), {}, loop)
     protocol.transport = transport
     protocol.pause_writing()
     cut_off = []
@@ -85,17 +85,14 @@ def test_a_slow_reader_is_kept_for_as_long_as_it_makes_progress():
 
 
 def test_a_backlog_is_bounded():
-    subscriber, written = Subscriber(None), []
+    async def send_after(unsent):
+        outlet = Mock(unsent_bytes=unsent)
+        subscriber = Subscriber(None, outlet)
+        subscriber.send(b"patch")
+        return outlet.send_frame.called, subscriber.reason and subscriber.reason.code
 
-    async def write(text):
-        written.append(text)
-
-    for _ in range(MAX_BACKLOG):
-        subscriber.send("patch")
-    assert not subscriber.closed
-    subscriber.send("one too many")
-    asyncio.run(subscriber.deliver(write))
-    assert (written, subscriber.reason.code) == ([], "too_slow")
+    assert asyncio.run(send_after(MAX_BACKLOG_BYTES)) == (True, None)
+    assert asyncio.run(send_after(MAX_BACKLOG_BYTES + 1)) == (False, "too_slow")
 
 
 def test_sigterm_closes_sockets_with_1012_and_sees_a_move_under_way_through(postgres, proxy):
