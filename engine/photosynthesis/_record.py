@@ -18,6 +18,7 @@ FORMAT = 1
 MAX_RECORD_BYTES = 256 * 1024
 
 _REASONS = ("completed", "resigned", "abandoned")
+_CODE_BLOCK = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 # Strings are matched too, so that the words inside them are passed over.
 _UPPER_CASE_LITERAL = re.compile(
     r'"(?:[^"\\]|\\.)*+"?|(TRUE|FALSE|NULL|True|False|Null)', re.DOTALL
@@ -83,6 +84,8 @@ class Record:
         text = content if isinstance(content, str) else _decode(content)
         # Mail and chat programs indent with no-break spaces, which JSON does not allow.
         text = text.replace("\u00a0", " ").replace("\ufeff", "").rstrip("\x1a\x00")
+        if fenced := _CODE_BLOCK.fullmatch(text.strip()):
+            text = fenced[1]
         try:
             data = json.loads(_UPPER_CASE_LITERAL.sub(_lower_literal, text))
         except json.JSONDecodeError as error:

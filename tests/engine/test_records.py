@@ -56,8 +56,9 @@ def test_a_whole_game_needs_no_result_and_no_rules():
         json.dumps({**CLEAN, "players": [" Zoë", "木 🌳 "], "site": "x"}),
         json.dumps(put(CLEAN, ["rules", "house_rule"], 1)),
         TEXT.upper().replace("ZOË", "Zoë"),
+        f"```json\n{TEXT}\n```\n",
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_record_opens_as_people_save_it(saved):
     assert ps.Record.from_json(saved).to_dict() == CLEAN
