@@ -20,7 +20,7 @@ from ._turns import best_turns
 _TURNS, _EFFORT = 16, Effort(depth=6, lines=32, replies=3)
 # By number of players, the points of doubt with no round left, and their growth with the square
 # root of the rounds left. `python -m bench.chances` fits them.
-DOUBT = {2: (1.0, 1.0), 3: (1.0, 1.0), 4: (1.0, 1.0)}
+DOUBT = {2: (1.0, 0.85), 3: (0.7, 1.25), 4: (1.9, 0.7)}
 
 
 class Analysis(NamedTuple):
