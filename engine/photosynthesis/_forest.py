@@ -5,6 +5,7 @@ so a step in any direction is one shift, and a step off the edge lands on no spa
 """
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from types import MappingProxyType
 
 from ._errors import MalformedAction, quote
@@ -77,5 +78,7 @@ def each(spaces: Spaces) -> Iterator[Spaces]:
         spaces ^= first
 
 
-def names(spaces: Spaces) -> list[str]:
-    return [NAME[space] for space in each(spaces)]
+# A move changes few of a position's sets, so the others are asked for again.
+@lru_cache(maxsize=4096)
+def names(spaces: Spaces) -> tuple[str, ...]:
+    return tuple(NAME[space] for space in each(spaces))

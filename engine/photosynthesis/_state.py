@@ -154,19 +154,19 @@ class State:
     def reach(self, space: str) -> tuple[str, ...]:
         """The spaces, empty or not, that are near enough for a seed from the tree on a space."""
         tree = BIT[read_space(space)] & occupied(self._game)
-        return tuple(names(WITHIN[tree][height_at(self._game, tree)] - tree)) if tree else ()
+        return names(WITHIN[tree][height_at(self._game, tree)] - tree) if tree else ()
 
     def shadows(self, sun: int | None = None) -> Mapping[str, tuple[str, ...]]:
         """The spaces that each tree's shadow covers. Here and below, `sun` defaults to now."""
         game, sun = self._game, self._position(sun)
         return {
-            NAME[tree]: tuple(names(_light.shadow(tree, height_at(game, tree), sun)))
+            NAME[tree]: names(_light.shadow(tree, height_at(game, tree), sun))
             for tree in each(occupied(game) & ~game.sizes[SEED])
         }
 
     def shaded(self, sun: int | None = None) -> tuple[str, ...]:
         """The spaces whose pieces are shaded."""
-        return tuple(names(_light.shaded(self._game, self._position(sun))))
+        return names(_light.shaded(self._game, self._position(sun)))
 
     def shaded_by(self, sun: int | None = None) -> Mapping[str, tuple[str, ...]]:
         """For each shaded piece's space, the trees that shade it."""

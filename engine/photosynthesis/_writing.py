@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ._forest import NAME, SPACES, SUN_CORNERS, each, names
+from ._forest import SPACES, SUN_CORNERS, names
 from ._game import Game
 from ._pieces import PIECES, Counts
 from ._scoring import score, winners
@@ -21,7 +21,7 @@ def to_dict(game: Game) -> dict[str, Any]:
         "sun": game.sun,
         "turn": None if game.phase == "over" else game.turn,
         "board": board(game),
-        "used": names(game.used),
+        "used": list(names(game.used)),
         "players": [
             {
                 "light": player.light,
@@ -39,11 +39,10 @@ def to_dict(game: Game) -> dict[str, Any]:
 
 def board(game: Game) -> dict[str, dict[str, Any]]:
     return {
-        NAME[space]: {"seat": seat, "piece": piece}
+        space: {"seat": seat, "piece": piece}
         for seat, player in enumerate(game.players)
         for piece, size in zip(PIECES, game.sizes, strict=True)
-        if player.spaces & size
-        for space in each(player.spaces & size)
+        for space in names(player.spaces & size)
     }
 
 

@@ -77,8 +77,9 @@ async def _read(
                 break
             subscriber.busy = True
             content = frame.get("text") or frame.get("bytes") or ""
-            subscriber.send(encode(await _answer(content, room, subscriber, server, address)))
+            answer = await _answer(content, room, subscriber, server, address)
             subscriber.busy = False
+            subscriber.send(encode(answer))
     finally:
         subscriber.close()
 

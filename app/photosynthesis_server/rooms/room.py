@@ -14,7 +14,7 @@ from ..tables.checks import require_access
 from ..tables.consequences import extend
 from ..tables.folding import begin, fold
 from ..tables.model import Change, Table
-from ..tables.view import view_of
+from ..tables.view import fields_after, view_of
 from .receipts import Receipts
 from .storing import append_for
 from .subscriber import Subscriber, encode
@@ -129,7 +129,9 @@ class Room:
             return
         if event.kind != "act":
             self._turn_away_outsiders()
-        ops = diff(old_view, self.view)
+        fields = fields_after(event, table)
+        self._view = old_view | fields
+        ops = diff({name: old_view[name] for name in fields}, fields)
         self.broadcast(encode({"type": "patch", "version": event.version, "ops": ops}))
 
     def _turn_away_outsiders(self) -> None:

@@ -25,7 +25,7 @@ class Outlet(Protocol):
 
 
 class Subscriber:
-    __slots__ = ("_outlet", "busy", "closed", "guest", "reason")
+    __slots__ = ("_held", "_outlet", "busy", "closed", "guest", "reason")
 
     def __init__(self, guest: Guest | None, outlet: Outlet) -> None:
         self.guest = guest
@@ -34,16 +34,25 @@ class Subscriber:
         self.busy = False
         self.reason: Refusal | None = None
         self._outlet = outlet
+        self._held = b""
 
     def send(self, frame: bytes) -> None:
         if self.closed.done():
             return
         if self._outlet.unsent_bytes > MAX_BACKLOG_BYTES:
             self.close(Refusal("too_slow"))
-        else:
-            self._outlet.send_frame(frame)
+            return
+        # Writes wait for the rest of the batch of moves, which runs faster without system calls
+        # in between. A patch and its ack also share a packet this way.
+        if not self._held:
+            self.closed.get_loop().call_soon(self._flush)
+        self._held += frame
 
     def close(self, reason: Refusal | None = None) -> None:
         if not self.closed.done():
             self.reason = reason
             self.closed.set_result(None)
+
+    def _flush(self) -> None:
+        frames, self._held = self._held, b""
+        self._outlet.send_frame(frames)

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from .. import logs, metrics
 from ..secret_codes import new_invite
+from .batches import write_postgres, write_sqlite
 from .database import Database, Unavailable, chunks
 from .news import News
 from .schema import events, members, tables
@@ -58,14 +59,12 @@ _READ = (
     .where(events.c.table_id == bindparam("table_id"), events.c.version >= bindparam("first"))
     .order_by(events.c.version)
 )
-_RELIST = update(tables).where(tables.c.id == bindparam("table_id"))
 
 
 class Journal:
     def __init__(self, database: Database, news: News) -> None:
         self._database = database
         self._news = news
-        self._insert = database.insert(events).on_conflict_do_nothing().returning(events.c.table_id)
         self._waiting: list[_Entry] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -160,13 +159,12 @@ class Journal:
                 outcome.set_result(append.table_id in won)
 
     async def _commit(self, batch: list[Append]) -> set[str]:
-        async with self._database.transaction() as connection:
-            rows = [_row(append.table_id, append.event) for append in batch]
-            won = set(await connection.scalars(self._insert, rows))
-            winners = [append for append in batch if append.table_id in won]
-            if listings := [_listing_row(append) for append in winners if append.listing]:
-                await connection.execute(_RELIST, listings)
-            for append in winners:
+        database = self._database
+        with_more = [append for append in batch if append.members is not None or append.also]
+        one_statement = database.is_postgres and not with_more
+        async with database.connection() if one_statement else database.transaction() as connection:
+            won = await self._write(connection, batch)
+            for append in (append for append in with_more if append.table_id in won):
                 if append.members is not None:
                     await connection.execute(
                         delete(members).where(members.c.table_id == append.table_id)
@@ -174,9 +172,15 @@ class Journal:
                     await _add_members(connection, append.table_id, append.members)
                 if append.also:
                     await append.also(connection)
-            news = [("log", append.table_id, append.event.version) for append in winners]
-            await self._news.announce(connection, news)
         return won
+
+    async def _write(self, connection: AsyncConnection, batch: list[Append]) -> set[str]:
+        rows = [_row(append.table_id, append.event) for append in batch]
+        listings = [_listing_row(append) for append in batch if append.listing]
+        if not self._database.is_postgres:
+            return await write_sqlite(connection, rows, listings)
+        news = [("log", append.table_id, append.event.version) for append in batch]
+        return await write_postgres(connection, rows, listings, [*self._news.payloads(news)])
 
 
 def _row(table_id: str, event: Event) -> dict[str, object]:

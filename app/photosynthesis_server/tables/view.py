@@ -1,6 +1,5 @@
 """A table as others see it: its view, its entry in lists, and its record."""
 
-from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -8,29 +7,27 @@ import orjson
 import photosynthesis as ps
 
 from ..refusals import Refusal
-from ..storage.journal import Listing
+from ..storage.journal import Event, Listing
 from . import clocks, consequences, timers
-from .model import Request, Seat, Table
-from .options import Options
+from .folding import MOVES
+from .model import Request, Table
 
 
 def view_of(table: Table) -> dict[str, Any]:
-    game = table.game
     return {
         **_lobby(table),
         "origin": table.origin,
-        "game": game and game.to_dict(),
-        "legal": [*map(str, game.legal_actions())] if game and table.status == "playing" else [],
-        "step": table.step,
-        "log": table.log,
-        "clock": table.remaining
-        and {"remaining": table.remaining, "deadline": clocks.deadline(table)},
+        **_play(table),
         "paused": table.paused,
-        "requests": [_request(table, request) for request in table.requests],
         "muted": {"guests": sorted(table.muted), "spectators": table.spectators_muted},
         "rematch": table.rematch,
         "games_before": table.games_before,
     }
+
+
+def fields_after(event: Event, table: Table) -> dict[str, Any]:
+    """Those fields of the view that the event may have changed."""
+    return _play(table) if event.kind in MOVES and table.status == "playing" else view_of(table)
 
 
 def summary_of(table: Table) -> dict[str, Any]:
@@ -61,6 +58,19 @@ def record_of(table: Table) -> ps.Record:
     )
 
 
+def _play(table: Table) -> dict[str, Any]:
+    game = table.game
+    return {
+        "game": game and game.to_dict(),
+        "legal": [*map(str, game.legal_actions())] if game and table.status == "playing" else [],
+        "step": table.step,
+        "log": table.log,
+        "clock": table.remaining
+        and {"remaining": table.remaining, "deadline": clocks.deadline(table)},
+        "requests": [_request(table, request) for request in table.requests],
+    }
+
+
 def _request(table: Table, request: Request) -> dict[str, Any]:
     shown = {**request._asdict(), "voters": consequences.voters(table, request)}
     del shown["owner_away"]
@@ -72,18 +82,7 @@ def _lobby(table: Table) -> dict[str, Any]:
         "id": table.id,
         "status": table.status,
         "host": table.host,
-        "options": _options(table.options, table.hints),
-        "seats": _seats(table.seats),
+        "options": {**table.options.model_dump(), "hints": table.hints},
+        "seats": [seat._asdict() for seat in table.seats],
         "result": table.result and table.result.to_dict(),
     }
-
-
-# These seldom change, and the differ passes over an object that is the same one as before.
-@lru_cache(maxsize=256)
-def _options(options: Options, hints: bool) -> dict[str, Any]:
-    return {**options.model_dump(), "hints": hints}
-
-
-@lru_cache(maxsize=1024)
-def _seats(seats: tuple[Seat, ...]) -> list[dict[str, Any]]:
-    return [seat._asdict() for seat in seats]

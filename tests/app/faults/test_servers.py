@@ -89,6 +89,7 @@ def test_a_backlog_is_bounded():
         outlet = Mock(unsent_bytes=unsent)
         subscriber = Subscriber(None, outlet)
         subscriber.send(b"patch")
+        await asyncio.sleep(0)
         return outlet.send_frame.called, subscriber.reason and subscriber.reason.code
 
     assert asyncio.run(send_after(MAX_BACKLOG_BYTES)) == (True, None)
