@@ -10,7 +10,7 @@ import { centre, leaves, SPACES, STEP, sunPlace } from "./geometry.js";
  * @param {number} radius
  * @param {number} rounding
  */
-export function glade(radius, rounding) {
+function glade(radius, rounding) {
   const corners = times(6, (corner) => {
     const [x, y] = polar(corner * 60, radius);
     /** @param {number} turn */

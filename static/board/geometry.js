@@ -6,7 +6,6 @@ import { polar, times } from "../art/shapes.js";
 
 export const STEP = 100;
 export const VIEW = { x: -406, y: -358, width: 812, height: 716 };
-export const SUN_CORNERS = ["a1", "a4", "d7", "g4", "g1", "d1"];
 
 export const ROWS = [..."abcdefg"].map((letter, row) =>
   times(7 - Math.abs(3 - row), (place) => `${letter}${place + 1}`),
