@@ -71,7 +71,7 @@ CATALOGUE: dict[str, tuple[int, str]] = {
     "still_has_time": (409, "In a slow game, a bot can step in once a player has run out of time."),
     "too_late": (409, "That turn can no longer be taken back."),
     "nobody_to_ask": (409, "There is nobody at this table who could agree to that."),
-    "too_many_questions": (409, "Too many questions are open at this table. Try again soon."),
+    "too_many_seat_requests": (409, "Too many questions are open at this table. Try again soon."),
     "unknown_request": (404, "That question is already settled."),
     "not_a_voter": (403, "That question is not yours to answer."),
     "hints_off": (403, "This table plays without a bot's help until the game is over."),

@@ -71,7 +71,7 @@ class Client:
         """None if it has not been told who is there."""
         if self.presence is None:
             return None
-        return any(one["guest"] == guest.id for one in self.presence["watchers"])
+        return any(one["guest"] == guest.id for one in self.presence["spectators"])
 
     def draft(self, kind: str, **fields: object) -> Command:
         assert self.guest

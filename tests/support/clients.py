@@ -140,7 +140,7 @@ class Socket:
         while not (
             self.presence
             and self.presence["online"] == wanted
-            and watching in (None, self.presence["watching"])
+            and watching in (None, self.presence["spectator_count"])
         ):
             self.receive()
         return self.presence

@@ -1,4 +1,4 @@
-from typing import Any, Literal
+from typing import Literal
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
@@ -34,10 +34,31 @@ class Branch(Input):
     level: Level
 
 
+class CurvePoint(BaseModel):
+    ply: int
+    round: int
+    chances: list[float]
+
+
+class Mistake(BaseModel):
+    seat: int
+    round: int
+    ply: int
+    played: list[str]
+    better: list[str]
+    points_lost: float
+    chance_lost: float
+
+
+class Review(BaseModel):
+    curve: list[CurvePoint]
+    mistakes: list[Mistake]
+
+
 class ReviewStatus(BaseModel):
     status: Literal["none", "waiting", "running", "done", "failed"]
     progress: float
-    review: dict[str, Any] | None
+    review: Review | None
 
 
 @router.get("/tables/{id}/hint")

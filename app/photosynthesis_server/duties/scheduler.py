@@ -95,8 +95,9 @@ class Scheduler:
             await room.change(lambda table, now: timers.after_deadline(table, now, online))
 
     async def _set_claims(self, table_ids: list[str], until: int) -> None:
-        async with self._database.transaction() as connection:
-            for table_id in sorted(table_ids):
+        """A row at a time: holding one while waiting for another could deadlock with moves."""
+        for table_id in table_ids:
+            async with self._database.transaction() as connection:
                 await connection.execute(
                     update(tables).where(tables.c.id == table_id).values(claimed_until=until)
                 )

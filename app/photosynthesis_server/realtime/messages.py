@@ -42,7 +42,7 @@ class CommandRefused(Refused):
     id: str | None
 
 
-class Watcher(BaseModel):
+class Person(BaseModel):
     guest: str
     name: str
 
@@ -50,8 +50,8 @@ class Watcher(BaseModel):
 class Presence(BaseModel):
     type: Literal["presence"]
     online: list[str]
-    watchers: list[Watcher]
-    watching: int
+    spectators: list[Person]
+    spectator_count: int
 
 
 class ChatLine(BaseModel):
@@ -67,7 +67,7 @@ class ChatLines(BaseModel):
     messages: list[ChatLine]
 
 
-class Pointed(Watcher):
+class Pointed(Person):
     type: Literal["point"]
     space: str
 

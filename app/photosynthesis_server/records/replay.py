@@ -21,7 +21,7 @@ def replay_of(record: ps.Record) -> dict[str, Any]:
         }
         for action, (before, after) in zip(record.actions, pairwise(games), strict=True)
     ]
-    return {"first": games[0], "plies": plies, "rounds": _rounds(states)}
+    return {"start": games[0], "plies": plies, "rounds": _rounds(states)}
 
 
 def _rounds(states: list[ps.State]) -> list[dict[str, Any]]:
@@ -51,4 +51,7 @@ def _shade(state: ps.State) -> dict[str, Any]:
         lost[victim.seat] += victim.height
         for tree in trees:
             shading[board[tree].seat][victim.seat] += victim.height / len(trees)
-    return {"shaded": lost, "shading": [[round(share, 2) for share in row] for row in shading]}
+    return {
+        "lost_to_shade": lost,
+        "shading": [[round(share, 2) for share in row] for row in shading],
+    }

@@ -35,7 +35,7 @@ class RoundFigures(BaseModel):
     round: int
     ply: int
     earned: list[int]
-    shaded: list[int]
+    lost_to_shade: list[int]
     spilled: list[int]
     score: list[int]
     shading: list[list[float]]
@@ -43,7 +43,7 @@ class RoundFigures(BaseModel):
 
 class Replay(BaseModel):
     version: int
-    first: Game
+    start: Game
     plies: list[Ply]
     rounds: list[RoundFigures]
 

@@ -19,7 +19,7 @@ from .registry import Rooms
 from .room import Room
 from .subscriber import Subscriber, encode
 
-MAX_NAMED_WATCHERS = 50
+MAX_NAMED_SPECTATORS = 50
 # Arrivals within this time share one write and one message.
 _GATHER_SECONDS = 0.1
 
@@ -147,14 +147,15 @@ def _message(room: Room, elsewhere: list[_People]) -> bytes:
     everywhere = (_here(room), *elsewhere)
     names = {guest: name for people in everywhere for guest, name in people["names"].items()}
     members = room.table.members
-    watchers = sorted(names.keys() - members)
+    spectators = sorted(names.keys() - members)
     return encode(
         {
             "type": "presence",
             "online": sorted(names.keys() & members),
-            "watchers": [
-                {"guest": guest, "name": names[guest]} for guest in watchers[:MAX_NAMED_WATCHERS]
+            "spectators": [
+                {"guest": guest, "name": names[guest]}
+                for guest in spectators[:MAX_NAMED_SPECTATORS]
             ],
-            "watching": len(watchers) + sum(people["anonymous"] for people in everywhere),
+            "spectator_count": len(spectators) + sum(people["anonymous"] for people in everywhere),
         }
     )

@@ -34,12 +34,12 @@ class Subscriber:
         self.busy = False
         self.reason: Refusal | None = None
         self._outlet = outlet
-        self._held = b""
+        self._held = bytearray()
 
     def send(self, frame: bytes) -> None:
         if self.closed.done():
             return
-        if self._outlet.unsent_bytes > MAX_BACKLOG_BYTES:
+        if self._outlet.unsent_bytes + len(self._held) > MAX_BACKLOG_BYTES:
             self.close(Refusal("too_slow"))
             return
         # Writes wait for the rest of the batch of moves, which runs faster without system calls
@@ -54,5 +54,5 @@ class Subscriber:
             self.closed.set_result(None)
 
     def _flush(self) -> None:
-        frames, self._held = self._held, b""
+        frames, self._held = bytes(self._held), bytearray()
         self._outlet.send_frame(frames)

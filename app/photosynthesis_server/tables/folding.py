@@ -44,8 +44,10 @@ def begin(table_id: str, event: Event) -> Table:
 
 def fold(table: Table, event: Event) -> Table:
     """The table after one more event. Raises the engine's errors for an illegal act."""
+    if then := event.data.get("then", ()):
+        event = event._replace(data={k: v for k, v in event.data.items() if k != "then"})
     table = apply(table._replace(version=event.version), event)
-    for kind, data in event.data.get("then", ()):
+    for kind, data in then:
         table = apply(table, event._replace(kind=kind, data=data))
     if event.kind in MOVES or not event.guest:
         return table

@@ -62,11 +62,17 @@ class Options(Input):
     pace: Pace = Untimed(kind="untimed")
 
 
+class RuleChanges(Input):
+    revolutions: Literal[3, 4] | None = None
+    shade_blocks: bool | None = None
+    last_light: bool | None = None
+
+
 class OptionChanges(Input):
     """Options that are left out, or null, stay as they are. So do single `rules`."""
 
     seats: Seats | None = None
-    rules: RuleOptions | None = None
+    rules: RuleChanges | None = None
     visibility: Visibility | None = None
     order: Order | None = None
     spectators: bool | None = None
@@ -76,6 +82,6 @@ class OptionChanges(Input):
     def applied_to(self, options: Options) -> Options:
         changes = {name: value for name, value in self if value is not None}
         if self.rules:
-            chosen = self.rules.model_dump(exclude_unset=True)
+            chosen = self.rules.model_dump(exclude_none=True)
             changes["rules"] = options.rules.model_copy(update=chosen)
         return options.model_copy(update=changes)

@@ -80,11 +80,15 @@ class Muted(BaseModel):
     spectators: bool
 
 
+class SettledOptions(Options):
+    hints: bool
+
+
 class _Lobby(BaseModel):
     id: str
     status: Literal["lobby", "playing", "finished"]
     host: str | None
-    options: Options
+    options: SettledOptions
     seats: list[Seat]
     result: Result | None
 

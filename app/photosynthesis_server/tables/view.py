@@ -27,7 +27,8 @@ def view_of(table: Table) -> dict[str, Any]:
 
 def fields_after(event: Event, table: Table) -> dict[str, Any]:
     """Those fields of the view that the event may have changed."""
-    return _play(table) if event.kind in MOVES and table.status == "playing" else view_of(table)
+    only_a_move = event.kind in MOVES and "then" not in event.data and table.status == "playing"
+    return _play(table) if only_a_move else view_of(table)
 
 
 def summary_of(table: Table) -> dict[str, Any]:

@@ -11,13 +11,13 @@ from .._actions import Action
 from .._errors import GameError, quote
 from .._state import State
 from ._explain import Reason, explain
-from ._review import Mistake, Point, Review, review
+from ._review import CurvePoint, Mistake, Review, review
 
 __all__ = [
     "LEVELS",
     "Bot",
+    "CurvePoint",
     "Mistake",
-    "Point",
     "Reason",
     "Review",
     "UnknownLevel",

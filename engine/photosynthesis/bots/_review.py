@@ -13,7 +13,7 @@ _LEAST_POINTS = 0.5
 
 
 @dataclass(frozen=True, slots=True)
-class Point:
+class CurvePoint:
     """Each seat's expected result, from 0 to 1, after `ply` actions."""
 
     ply: int
@@ -33,8 +33,8 @@ class Mistake:
     ply: int
     played: tuple[Action, ...]
     better: tuple[Action, ...]
-    points: float
-    chance: float
+    points_lost: float
+    chance_lost: float
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -43,8 +43,8 @@ class Mistake:
             "ply": self.ply,
             "played": [str(action) for action in self.played],
             "better": [str(action) for action in self.better],
-            "points": self.points,
-            "chance": self.chance,
+            "points_lost": self.points_lost,
+            "chance_lost": self.chance_lost,
         }
 
 
@@ -52,7 +52,7 @@ class Mistake:
 class Review:
     """`curve` has a point at each boundary between turns. `mistakes` has the costliest first."""
 
-    curve: tuple[Point, ...]
+    curve: tuple[CurvePoint, ...]
     mistakes: tuple[Mistake, ...]
 
     def to_dict(self) -> dict[str, Any]:
@@ -62,13 +62,8 @@ class Review:
         }
 
 
-def review(
-    record: Record, *, seed: int = 0, progress: Callable[[int, int], object] | None = None
-) -> Review:
-    """Review a record's whole turns. `progress(done, total)` is called after each position.
-
-    The analysis draws on no chance, so every `seed` gives the same review.
-    """
+def review(record: Record, *, progress: Callable[[int, int], object] | None = None) -> Review:
+    """Review a record's whole turns. `progress(done, total)` is called after each position."""
     from ._analysis import analyse  # NumPy is loaded only when it is needed.
 
     states = record.states()
@@ -85,7 +80,7 @@ def review(
             if points >= _LEAST_POINTS:
                 cost = round(points, 1), round(chance, 3)
                 mistakes.append(Mistake(state.turn, state.round, ply, played, better, *cost))
-        curve.append(Point(ply, state.round, tuple(round(chance, 3) for chance in chances)))
+        curve.append(CurvePoint(ply, state.round, tuple(round(chance, 3) for chance in chances)))
         if progress:
             progress(done, len(plies))
     return Review(tuple(curve), _costliest(mistakes))
@@ -93,7 +88,9 @@ def review(
 
 def _costliest(mistakes: list[Mistake]) -> tuple[Mistake, ...]:
     kept: list[Mistake] = []
-    for mistake in sorted(mistakes, key=lambda mistake: (-mistake.points, -mistake.chance)):
+    for mistake in sorted(
+        mistakes, key=lambda mistake: (-mistake.points_lost, -mistake.chance_lost)
+    ):
         if sum(other.seat == mistake.seat for other in kept) < MISTAKES_A_SEAT:
             kept.append(mistake)
     return tuple(kept)

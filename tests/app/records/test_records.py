@@ -51,7 +51,7 @@ def test_the_replay_leads_through_every_position_and_accounts_for_all_light(serv
     table = nobody.post("/records", record_of(game["actions"], rules=game["rules"]))["id"]
     replay = nobody.get(f"/tables/{table}/replay")
     ops = [op for ply in replay["plies"] for op in ply["ops"]]
-    assert jsonpatch.apply_patch(replay["first"], ops) == game["final"]
+    assert jsonpatch.apply_patch(replay["start"], ops) == game["final"]
 
     rounds, state, spent = replay["rounds"], play([], **game["rules"]), [0, 0]
     for action in game["actions"]:
@@ -64,14 +64,14 @@ def test_the_replay_leads_through_every_position_and_accounts_for_all_light(serv
         assert kept - spent[seat] == player.light
         for entry in rounds:
             assert sum(row[seat] for row in entry["shading"]) == pytest.approx(
-                entry["shaded"][seat], abs=0.03
+                entry["lost_to_shade"][seat], abs=0.03
             )
 
 
 def test_the_replay_says_who_shaded_whom(server):
     party = Party(server).play("place a4", "place b5", "place g1", "place d1")
     (first,) = party.host.get(f"/tables/{party.id}/replay")["rounds"]
-    assert (first["earned"], first["shaded"], first["shading"]) == (
+    assert (first["earned"], first["lost_to_shade"], first["shading"]) == (
         [2, 1],
         [0, 1],
         [[0, 1], [0, 0]],

@@ -18,8 +18,8 @@ def test_everyone_sees_who_is_online_and_who_is_watching(pair):
             other.client().socket(party.id),
         ):
             presence = socket.until_present(ada, bo, watching=2)
-            assert presence["watchers"] == [{"guest": fan.id, "name": "Fan"}]
-        assert socket.until_present(ada, watching=0)["watchers"] == []
+            assert presence["spectators"] == [{"guest": fan.id, "name": "Fan"}]
+        assert socket.until_present(ada, watching=0)["spectators"] == []
 
 
 def test_players_on_different_processes_play_one_game(pair):

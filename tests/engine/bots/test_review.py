@@ -40,19 +40,19 @@ def test_the_worst_turn_comes_first_with_its_cost(thrown_game, reviewed):
     assert (worst["seat"], worst["round"], worst["played"]) == (1, 18, ["end"])
     state = thrown_game.states()[worst["ply"]]
     gain = play(state, worst["better"]).players[1].score - state.players[1].score
-    assert 10 < gain <= worst["points"] + 0.5
+    assert 10 < gain <= worst["points_lost"] + 0.5
 
 
 def test_mistakes_are_real_turns_with_legal_alternatives(thrown_game, reviewed):
     mistakes, states = reviewed[0]["mistakes"], thrown_game.states()
-    points = [mistake["points"] for mistake in mistakes]
+    points = [mistake["points_lost"] for mistake in mistakes]
     assert points == sorted(points, reverse=True)
     for mistake in mistakes:
         state, played = states[mistake["ply"]], mistake["played"]
         assert (state.turn, state.round, state.used) == (mistake["seat"], mistake["round"], ())
         assert play(state, played) == states[mistake["ply"] + len(played)]
         assert play(state, played) != play(state, mistake["better"])
-        assert 0 <= mistake["chance"] <= 1
+        assert 0 <= mistake["chance_lost"] <= 1
 
 
 def test_the_curve_runs_from_about_even_to_the_result(thrown_game, reviewed):

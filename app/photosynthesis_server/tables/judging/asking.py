@@ -42,7 +42,7 @@ def ask_seat(table: Table, sender: Sender, command: commands.AskSeat) -> Change 
         raise Refusal("nobody_to_ask")
     others = [r for r in table.requests if r.kind == "seat" and r.guest != guest.id]
     if len(others) >= MAX_OPEN_SEAT_REQUESTS:
-        raise Refusal("too_many_questions")
+        raise Refusal("too_many_seat_requests")
     return _ask(
         table, sender, "seat", guest.name, seat.id, owner_away=seat.guest not in sender.online
     )
