@@ -78,7 +78,7 @@ export function dial(scene, look) {
 }
 
 /** The round and the revolution. */
-export function calendar(/** @type {Scene} */ { game, position }) {
+export function calendar(/** @type {Scene} */ { game, position, ahead }) {
   const { rounds, revolution } = position;
   const { revolutions } = game.rules;
   const text = t("game.revolution", { revolution, revolutions });
@@ -99,5 +99,6 @@ export function calendar(/** @type {Scene} */ { game, position }) {
       }),
     ),
     h("span", { class: "calendar-revolution", "aria-hidden": true }, text),
+    ahead > 0 && h("span", { class: "chip gold" }, t("game.ahead")),
   ];
 }

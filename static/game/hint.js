@@ -4,7 +4,7 @@ import { announce } from "../lib/announce.js";
 import { api } from "../lib/api.js";
 import { t, useMessages } from "../lib/i18n.js";
 import { toastRefusal } from "../lib/toast.js";
-import { message } from "./parts.js";
+import { button, message } from "./parts.js";
 import { turnOverlay } from "./picture.js";
 import { parse } from "./words.js";
 
@@ -89,12 +89,14 @@ export class Hint {
     if (this.#thinking) return message(t("hint.thinking"));
     const rest = this.#rest(scene);
     if (!rest || !this.#given) return null;
-    const notice = message(
-      t("hint.title", { advice: advice(rest) }),
-      ...this.#given.reasons.slice(0, 2).map(reasonText),
-    );
+    const { actions, reasons } = this.#given;
+    // The reasons are those of the whole turn.
+    const lines = rest.length === actions.length ? reasons.slice(0, 2).map(reasonText) : [];
+    const notice = message(t("hint.title", { advice: advice(rest) }), ...lines);
     notice.classList.add("advice");
-    return notice;
+    const { verb, space, from, piece } = parse(rest[0]);
+    const choose = () => this.#surface.select(piece ? { piece } : { space, parent: from });
+    return [notice, verb !== "end" && button("follow-hint", choose, {}, t("hint.next"))];
   }
 
   /** @param {Scene} scene */

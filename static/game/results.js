@@ -3,6 +3,7 @@
 import { treeIcon } from "../art/trees.js";
 import { h } from "../lib/dom.js";
 import { listOf, t } from "../lib/i18n.js";
+import { lightAmount } from "./parts.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("./types.js").Frame} Frame */
@@ -63,12 +64,12 @@ export function results(scene, ...actions) {
         ),
       ),
       h("td", { title: tokens.join(" + ") }, token_points),
-      h("td", null, light_points, h("small", { class: "soft" }, ` (${light})`)),
-      h("td", { class: "soft" }, pieces),
+      h("td", null, light_points, h("small", { class: "soft" }, " (", lightAmount(light), ")")),
       h("td", { class: "total" }, score),
+      h("td", { class: "soft" }, pieces),
     );
   });
-  const columns = ["player", "tokens", "light", "pieces", "score"];
+  const columns = ["player", "tokens", "light", "score", "pieces"];
   return h(
     "section",
     { class: "results", "data-key": "results", "aria-label": t("end.over") },

@@ -135,8 +135,9 @@ export class Surface extends EventTarget {
   select(selection) {
     this.#selection = selection;
     this.update();
-    if (selection)
-      announce([...this.#parts.prompt.querySelectorAll("p, .confirm")].map(spokenText).join(". "));
+    if (!selection) return;
+    const lines = [...this.#parts.prompt.querySelectorAll("p, .confirm")].map(spokenText);
+    announce(lines.map((line) => line.replace(/\.$/, "")).join(". "));
   }
 
   /** @param {number} ahead */

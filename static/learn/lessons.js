@@ -108,13 +108,13 @@ export const LESSONS = [
   },
   {
     name: "grow",
-    game: drawn([4, 3], ["a4:2 g4:1", "e2:2 a1:1 d3:0"], [rival, player(3, "1200", "4432", 1)]),
+    game: drawn([4, 3], ["a4:2 g4:1", "e2:2 a1:1 d3:0"], [rival, player(3, "2200", "3432", 1)]),
     shows: "hand",
     plays: ({ action }) => action === "grow d3",
   },
   {
     name: "once",
-    game: drawn([4, 3], ["a4:2 g4:1", "e2:2 a1:1 d3:1"], [rival, player(2, "1100", "4432", 0)], {
+    game: drawn([4, 3], ["a4:2 g4:1", "e2:2 a1:1 d3:1"], [rival, player(2, "2100", "4432", 0)], {
       used: ["d3"],
     }),
     shows: "hand",
@@ -122,7 +122,7 @@ export const LESSONS = [
   },
   {
     name: "buy",
-    game: drawn([5, 4], ["a4:2 g4:1", "e2:2 a1:1 d3:1"], [rival, player(5, "1100", "4432", 1)]),
+    game: drawn([5, 4], ["a4:2 g4:1", "e2:2 a1:1 d3:1"], [rival, player(5, "2100", "4432", 1)]),
     shows: "hand",
     plays: ({ action }) => action === "buy medium",
   },
@@ -131,7 +131,7 @@ export const LESSONS = [
     game: drawn(
       [5, 4],
       ["d5:2 g4:1", "f1:2 a1:1 d3:1 b5:1"],
-      [rival, player(5, "1100", "4432", 1)],
+      [rival, player(5, "2200", "4332", 1)],
     ),
     shows: "dial",
     plays: ({ income }, { position }) =>

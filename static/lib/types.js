@@ -123,7 +123,7 @@
  * @property {Guest | null} guest
  */
 
-/** @typedef {{online: string[], watchers: {guest: string, name: string}[], watching: number}} Presence */
+/** @typedef {{online: string[], spectators: {guest: string, name: string}[], spectator_count: number}} Presence */
 /** @typedef {{number: number, guest: string, name: string, text: string, time: number}} ChatMessage */
 /** @typedef {{space: string, guest: string, name: string}} Point */
 /** @typedef {{type: string} & Record<string, unknown>} Command */

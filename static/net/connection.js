@@ -43,7 +43,7 @@ export class TableConnection extends EventTarget {
   /** Why the server turned this page away, once `status` is "closed". */
   closeReason = "";
   /** @type {import("../lib/types.js").Presence} */
-  presence = { online: [], watchers: [], watching: 0 };
+  presence = { online: [], spectators: [], spectator_count: 0 };
 
   #outbox;
   /** @type {WebSocket | null} */

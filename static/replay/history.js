@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { applyPatch } from "../lib/patch.js";
 
 /**
- * @typedef {{round: number, ply: number, earned: number[], shaded: number[], spilled: number[], score: number[], shading: number[][]}} Round
+ * @typedef {{round: number, ply: number, earned: number[], lost_to_shade: number[], spilled: number[], score: number[], shading: number[][]}} Round
  * @typedef {{seat: number, round: number, action: string, ends_turn: boolean, ops: import("../lib/types.js").PatchOp[]}} Ply
  *
  * @typedef {object} History
@@ -19,9 +19,9 @@ import { applyPatch } from "../lib/patch.js";
  * @returns {Promise<History>}
  */
 export async function fetchHistory(table) {
-  /** @type {{first: import("../lib/types.js").Game, plies: Ply[], rounds: Round[]}} */
-  const { first, plies, rounds } = await api("GET", `/tables/${table}/replay`);
-  const games = [first];
+  /** @type {{start: import("../lib/types.js").Game, plies: Ply[], rounds: Round[]}} */
+  const { start, plies, rounds } = await api("GET", `/tables/${table}/replay`);
+  const games = [start];
   const log = plies.map(({ seat, round, action, ops }, ply) => {
     const game = applyPatch(games[ply], ops);
     games.push(game);

@@ -9,7 +9,7 @@ import { t } from "../lib/i18n.js";
 import { toastRefusal } from "../lib/toast.js";
 
 /**
- * @typedef {{seat: number, round: number, ply: number, played: string[], better: string[], points: number, chance: number}} Mistake
+ * @typedef {{seat: number, round: number, ply: number, played: string[], better: string[], points_lost: number, chance_lost: number}} Mistake
  * @typedef {{curve: {ply: number, round: number, chances: number[]}[], mistakes: Mistake[]}} Review
  * @typedef {{status: string, progress: number, review: Review | null}} Job
  */
@@ -45,7 +45,10 @@ export class Expert {
       if (!away) return toastRefusal(error);
     }
     this.changed();
-    if (away || this.working) this.#timer = setTimeout(() => this.ask("GET"), POLL);
+    if (this.job?.status === "done") return;
+    // Someone else at the table may ask meanwhile.
+    const wait = away || this.working ? POLL : 5 * POLL;
+    this.#timer = setTimeout(() => this.ask("GET"), wait);
   }
 
   get working() {
@@ -74,10 +77,10 @@ export class Expert {
 }
 
 /** @param {Mistake} mistake */
-const cost = ({ points, chance }) =>
+const cost = ({ points_lost, chance_lost }) =>
   t("review.cost", {
-    count: Math.max(1, Math.round(points)),
-    percent: Math.max(0, Math.round(chance * 100)),
+    count: Math.max(1, Math.round(points_lost)),
+    percent: Math.max(0, Math.round(chance_lost * 100)),
   });
 
 /** @param {Mistake} mistake */

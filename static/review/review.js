@@ -129,7 +129,7 @@ export async function openReview(live) {
     /** @type {(name: string, values: number[][], unit?: string) => HTMLElement} */
     const lines = (name, values, unit) =>
       chart({ name, labels, values, unit }, seats, picked, pick);
-    /** @param {"earned" | "shaded"} name */
+    /** @param {"earned" | "lost_to_shade"} name */
     const light = (name) => {
       const values = rounds.map((round) => round[name]);
       return lines(name, totals ? runningTotals(values) : values);
@@ -143,6 +143,7 @@ export async function openReview(live) {
     slider.setAttribute("aria-valuetext", labels[picked]);
     render(
       body,
+      souvenir,
       picker,
       h(
         "p",
@@ -172,9 +173,8 @@ export async function openReview(live) {
         t("review.totals"),
       ),
       light("earned"),
-      light("shaded"),
+      light("lost_to_shade"),
       shadingTable(rounds, seats),
-      souvenir,
     );
   }
   draw();

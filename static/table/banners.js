@@ -5,7 +5,7 @@ import { button } from "../lib/forms.js";
 import { listOf, t } from "../lib/i18n.js";
 import { seatLabel } from "../lib/names.js";
 import { goToTable } from "../lib/site.js";
-import { guestLabel, isSeated, keepDrawn, mySeats, tell } from "./live.js";
+import { guestLabel, keepDrawn, mySeats, tell } from "./live.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
 /** @typedef {import("../lib/dom.js").Child} Child */
@@ -76,8 +76,8 @@ function pauseBanner(connection) {
   const { paused, status } = connection.view;
   if (!paused || status !== "playing") return null;
   const resume = () => tell(connection, { type: "resume" });
-  const action =
-    isSeated(connection) && button(t("table.resume"), resume, { kind: "primary", icon: "play" });
+  const inPerson = mySeats(connection).some((seat) => !seat.bot);
+  const action = inPerson && button(t("table.resume"), resume, { kind: "primary", icon: "play" });
   return banner("pause", t(`table.paused.${paused}`), action);
 }
 

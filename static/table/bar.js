@@ -31,7 +31,7 @@ export function tableBar(connection, chat) {
 
   const bar = h("header", { class: "table-bar" });
   const redraw = keepDrawn(connection, bar, () => {
-    const { watching } = connection.presence;
+    const { spectator_count: watching } = connection.presence;
     const unread = chat.unread.length;
     const peopleLabel =
       watching > 0 ? t("table.people_watching", { count: watching }) : t("table.people");
@@ -47,7 +47,7 @@ export function tableBar(connection, chat) {
         h("img", { src: logoUrl, alt: "", width: 28, height: 28 }),
         h("span", null, t("site.name")),
       ),
-      h("p", { class: "table-caption truncate" }, caption()),
+      h("p", { class: "table-caption" }, caption()),
       iconButton("book", t("site.rules"), showRules),
       people,
       talk,

@@ -46,7 +46,7 @@ export class Chat extends EventTarget {
   /** @param {ChatMessage} message */
   nameOf(message) {
     const { view, presence } = this.connection;
-    return guestLabel(view, message.guest, spectatorName(message, presence.watchers));
+    return guestLabel(view, message.guest, spectatorName(message, presence.spectators));
   }
 
   async loadOlder() {

@@ -47,7 +47,7 @@ function seatRow(connection, seat, index) {
  */
 function watcherRow(connection, watcher) {
   const { guest } = watcher;
-  const name = isolate(spectatorName(watcher, connection.presence.watchers));
+  const name = isolate(spectatorName(watcher, connection.presence.spectators));
   const muted = connection.view.muted.guests.includes(guest);
   const mute = () => tell(connection, { type: "mute", guest, muted: !muted });
   const notes = [guest === connection.me && t("people.you"), muted && t("people.muted")];
@@ -76,7 +76,7 @@ function watcherRow(connection, watcher) {
 
 /** @param {TableConnection} connection */
 function watchers(connection) {
-  const { watchers: named, watching } = connection.presence;
+  const { spectators: named, spectator_count: watching } = connection.presence;
   const unnamed = watching - named.length;
   return [
     h("h3", null, t("people.watching")),

@@ -192,7 +192,8 @@ function actions(connection, seat, close) {
     host &&
       guest &&
       !mine && [
-        action(t("people.make_host", { name }), "host", sending({ type: "make_host", guest })),
+        !seat.bot &&
+          action(t("people.make_host", { name }), "host", sending({ type: "make_host", guest })),
         action(
           t(muted ? "people.unmute" : "people.mute", { name }),
           "mute",

@@ -5,9 +5,8 @@ import shutil
 
 from playwright.sync_api import sync_playwright
 
-# The headless shell comes first, since it opens and draws a page in less time.
+# The headless shell will not do: it has no notifications.
 PROGRAMS = (
-    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",

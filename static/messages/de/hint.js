@@ -1,6 +1,7 @@
 export default {
   "hint.thinking": "Der Bot überlegt …",
   "hint.title": "Tipp: {advice}",
+  "hint.next": "Zeigen",
   "hint.do.place": "Baum auf {space} setzen",
   "hint.do.buy": "{piece} kaufen",
   "hint.do.plant": "von {from} auf {space} säen",

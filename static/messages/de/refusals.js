@@ -78,7 +78,7 @@ export default {
     "In einer langsamen Partie kann ein Bot erst einspringen, wenn die Zeit abgelaufen ist.",
   "refusal.too_late": "Dieser Zug lässt sich nicht mehr zurücknehmen.",
   "refusal.nobody_to_ask": "An diesem Tisch ist niemand, der zustimmen könnte.",
-  "refusal.too_many_questions":
+  "refusal.too_many_seat_requests":
     "An diesem Tisch sind zu viele Fragen offen. Versuch es gleich erneut.",
   "refusal.unknown_request": "Diese Frage ist schon geklärt.",
   "refusal.not_a_voter": "Diese Frage entscheidest nicht du.",

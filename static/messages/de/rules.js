@@ -75,9 +75,9 @@ export default {
   "rules.options.note":
     "Veröffentlichte Zusammenfassungen sind uneins, wann genau das Spiel endet, darum gibt es beide Lesarten. Die Einzelheiten zum blockierenden Schatten und zu leeren Stapeln sind die Spielweise dieser Seite; deine Schachtel kann abweichen.",
   "rules.screen": "Den Bildschirm lesen",
-  "rules.plates": "Punkte am Fuß.",
+  "rules.plates": "Tupfen am Fuß.",
   "rules.plates.text":
-    "Die Punkte am Fuß eines Baums sind seine Höhe. Sie stehen auf Gold, solange er in der Sonne ist, und auf Dunkelblau, wenn er beschattet ist.",
+    "Die Tupfen am Fuß eines Baums sind seine Höhe. Sie stehen auf Gold, solange er in der Sonne ist, und auf Dunkelblau, wenn er beschattet ist.",
   "rules.forecast": "Die nächste Sonne.",
   "rules.forecast.text":
     "Die gestrichelte Scheibe am Rand zeigt, wohin die Sonne als Nächstes zieht, und die Sonnenuhr dreht sie weiter. Wählst du eine Aktion, zeigt ein Mond jede Figur, die dadurch in den Schatten gerät, und eine kleine Sonne jede, die frei wird.",

@@ -1,10 +1,10 @@
 export default {
   "tutorial.title": "Spielen lernen",
-  "tutorial.learner": "Du",
+  "tutorial.learner": "Deine Seite",
   "tutorial.rival": "Rivale",
   "tutorial.back": "Zurück",
   "tutorial.next": "Weiter",
-  "tutorial.skip": "Später",
+  "tutorial.skip": "Auslassen",
   "tutorial.passed": "Gut gemacht",
   "tutorial.go_on": "Wähle „Weiter“, wenn du so weit bist.",
   "tutorial.light": "Licht",
@@ -12,13 +12,13 @@ export default {
     "Du spielst die grünen Eichen. Bäume fangen Licht, und mit Licht bezahlst du alles. Alle beginnen mit zwei kleinen Bäumen am Rand.",
   "tutorial.light.task": "Wähle ein markiertes Feld, dann „Setzen“.",
   "tutorial.light.after":
-    "Jede Runde bringt jeder Baum in der Sonne Licht: klein 1, mittel 2, groß 3. Zähle die Punkte an seinem Fuß.",
+    "Jede Runde bringt jeder Baum in der Sonne Licht: klein 1, mittel 2, groß 3. Zähle die Tupfen an seinem Fuß.",
   "tutorial.shadows": "Schatten",
   "tutorial.shadows.text":
     "Ein Schatten ist so lang, wie sein Baum hoch ist. Ein Baum im Schatten eines mindestens gleich hohen bringt nichts.",
   "tutorial.shadows.task": "Welche deiner Eichen bringt nichts? Wähle sie.",
   "tutorial.shadows.after":
-    "Genau: Sie ist dunkel, ihre Punkte auch. Deine mittlere Eiche steht auch in einem Schatten, überragt aber den Ahorn und bringt Licht.",
+    "Genau: Sie ist dunkel, ihre Tupfen auch. Deine mittlere Eiche steht auch in einem Schatten, überragt aber den Ahorn und bringt Licht.",
   "tutorial.dial": "Sonnenuhr",
   "tutorial.dial.text":
     "Jede Runde zieht die Sonne im Uhrzeigersinn eine Ecke weiter. Die Sonnenuhr zeigt dein Licht in den kommenden Runden.",
@@ -42,7 +42,7 @@ export default {
     "Beim Wachsen tauschst du eine Figur gegen die nächste Größe: Klein kostet 1 Licht, mittel 2 und groß 3.",
   "tutorial.grow.task": "Wähle deine Eichel auf d3 und lass sie wachsen.",
   "tutorial.grow.after":
-    "Ab der nächsten Runde bringt sie Licht. Der Samen geht in deinen Vorrat zurück; ist der voll, verlässt er das Spiel.",
+    "Ab der nächsten Runde bringt sie Licht. Der Samen geht in deinen Vorrat zurück; wäre der voll, verließe er das Spiel.",
   "tutorial.once": "Einmal je Zug",
   "tutorial.once.text": "Du hast noch Licht. Kann der neue Baum gleich noch einmal wachsen?",
   "tutorial.once.task": "Wähle die Eiche auf d3, um es herauszufinden.",

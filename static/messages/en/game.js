@@ -38,6 +38,7 @@ export default {
   "game.stack.empty": { one: "No token for {count} leaf", other: "No token for {count} leaves" },
   "game.round": "Round {round}",
   "game.round.word": "Round",
+  "game.ahead": "Preview",
   "game.last": "Last round",
   "game.last.note": "Last round: every 3 light left is a point.",
   "game.last.light": "Last round. The sun shines once more after it.",

@@ -1,6 +1,7 @@
 export default {
   "hint.thinking": "The bot is thinking…",
   "hint.title": "Hint: {advice}",
+  "hint.next": "Show me",
   "hint.do.place": "place a tree on {space}",
   "hint.do.buy": "buy {piece}",
   "hint.do.plant": "plant {space} from {from}",
@@ -18,8 +19,8 @@ export default {
     other: "Takes {light} light from rivals over {count} rounds",
   },
   "hint.avoid_waste": "Uses {light} light that the limit of {limit} would waste",
-  "hint.ready_to_collect": "{space} can be collected from next turn, today for {points} points",
-  "hint.toward_token": "{space} is {turns} turns from a token, today {points} points",
+  "hint.ready_to_collect": "{space} can be collected next turn; its token is now worth {points}",
+  "hint.toward_token": "{space} can score in {turns} turns; its token is now worth {points}",
   "hint.claim_space": {
     one: "Claims {space}, a space with {count} leaf",
     other: "Claims {space}, a space with {count} leaves",

@@ -70,7 +70,7 @@ export default {
   "refusal.still_has_time": "In a slow game, a bot can step in once a player has run out of time.",
   "refusal.too_late": "That turn can no longer be taken back.",
   "refusal.nobody_to_ask": "There is nobody at this table who could agree to that.",
-  "refusal.too_many_questions": "Too many questions are open at this table. Try again soon.",
+  "refusal.too_many_seat_requests": "Too many questions are open at this table. Try again soon.",
   "refusal.unknown_request": "That question is already settled.",
   "refusal.not_a_voter": "That question is not yours to answer.",
   "refusal.hints_off": "This table plays without a bot’s help until the game is over.",

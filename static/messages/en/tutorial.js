@@ -1,6 +1,6 @@
 export default {
   "tutorial.title": "Learn to play",
-  "tutorial.learner": "You",
+  "tutorial.learner": "Your side",
   "tutorial.rival": "Rival",
   "tutorial.back": "Back",
   "tutorial.next": "Next",
@@ -41,7 +41,7 @@ export default {
     "Growing swaps a piece for the next size. It costs 1 light to become small, 2 to become medium, and 3 to become tall.",
   "tutorial.grow.task": "Choose your acorn on d3, and grow it.",
   "tutorial.grow.after":
-    "It will earn from next round. The seed went back to your stock; with the stock full, it leaves the game.",
+    "It will earn from next round. The seed went back to your stock, to be bought again. With the stock full, it would leave the game.",
   "tutorial.once": "Once a turn",
   "tutorial.once.text": "You have light left. Could the new tree grow again straight away?",
   "tutorial.once.task": "Choose the oak on d3 to find out.",

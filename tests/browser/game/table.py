@@ -119,7 +119,7 @@ class Table:
             pieces = sum(occupant.seat == seat for occupant in state.board.values())
             tokens = sum(player.tokens)
             light = f"{player.score - tokens} ({player.light})"
-            expect(cells).to_have_text([str(tokens), light, str(pieces), str(player.score)])
+            expect(cells).to_have_text([str(tokens), light, str(player.score), str(pieces)])
         expect(self.page.locator(".results .winner")).to_have_count(len(state.winners))
 
     def heard(self, text):

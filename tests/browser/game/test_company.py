@@ -95,8 +95,10 @@ def test_a_hint_is_drawn_on_the_forest_with_its_reason(visit, server):
     expect(table.prompt).to_contain_text(f"Tipp: Baum auf {space} setzen")
     expect(table.prompt).to_contain_text(f"bringen deine Bäume {light} Licht")
     assert table.marked("haunted") == {space}
-    table.play(f"place {space}")
+    table.press("follow-hint")
+    table.press("confirm")
     expect(table.prompt).not_to_contain_text("Tipp")
+    assert table.pieces() == {space: "small"}
 
     party = Party(server)
     table = Table.open(visit, server, party.id, party.host)
