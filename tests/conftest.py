@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -13,6 +14,17 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, since a test often waits for its browser or server."""
+    return (os.cpu_count() or 1) + 2
+
+
+def pytest_collection_finish():
+    """What has been imported lives for good, so the collector need not walk it again and again."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

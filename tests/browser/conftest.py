@@ -9,17 +9,19 @@ from tests.support.servers import ServerThread
 
 expect.set_options(timeout=PATIENCE_MS)
 
-# Each window would otherwise start a renderer for its address bar. This list replaces Playwright's
-# own, so it repeats those of its entries that bear on these tests.
+# Each window would otherwise start a renderer for its address bar, and a spare. This list replaces
+# Playwright's own, so it repeats those of its entries that bear on these tests.
 UNWANTED_FEATURES = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"
     "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,Translate,MediaRouter,"
-    "OptimizationHints,NetworkTimeServiceQuerying,DestroyProfileOnBrowserClose"
+    "OptimizationHints,NetworkTimeServiceQuerying,DestroyProfileOnBrowserClose,"
+    "SpareRendererForSitePerProcess"
 )
 FLAGS = [
     f"--host-resolver-rules=MAP {HOME_NETWORK_NAME} 127.0.0.1",
     f"--disable-features={UNWANTED_FEATURES}",
     "--disable-gpu",
+    "--disable-audio-output",
     "--no-proxy-server",
 ]
 

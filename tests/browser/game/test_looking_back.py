@@ -112,7 +112,7 @@ def test_the_charts_have_tables_and_steer_the_replay(visit, server):
     page = table.page
     table.press("review")
     page.get_by_label("Add the light up").uncheck()
-    for name in ("score", "earned", "shaded"):
+    for name in ("score", "earned", "lost_to_shade"):
         figures = [str(figure) for entry in rounds for figure in entry[name]]
         expect(page.locator(f'[data-chart="{name}"] td')).to_have_text(figures)
     shading = [sum(entry["shading"][a][b] for entry in rounds) for a in (0, 1) for b in (0, 1)]
