@@ -56,13 +56,14 @@ node_environment() {
     echo "$wanted" >"$root/node_modules/.installed"
 }
 
-# install_program NAME APT_PACKAGE DNF_PACKAGE BREW_PACKAGE. When it fails, $why says why.
+# install_program NAME APT_PACKAGES DNF_PACKAGE BREW_PACKAGE. When it fails, $why says why.
 install_program() {
     why="there is no apt-get, dnf or Homebrew to install it with"
     if have apt-get; then
+        # shellcheck disable=SC2086
         may_install "$1" apt-get "$2" &&
             as_root apt-get update -qq &&
-            as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$2" >/dev/null
+            as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $2 >/dev/null
     elif have dnf; then
         may_install "$1" dnf "$3" && as_root dnf install -y -q "$3"
     elif have brew && [ -n "$4" ]; then

@@ -40,11 +40,12 @@ def create_app(services: Services) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.services = services
+    # First, because most requests are for the pages' files.
+    app.include_router(pages.router)
     for feature in (realtime, positions, lobbies, guests, records, bots, push):
         app.include_router(feature.router, prefix=API)
     app.include_router(pages.api_router, prefix=API)
     app.include_router(health.router)
-    app.include_router(pages.router)
 
     async def unrouted(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":

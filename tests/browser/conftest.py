@@ -1,10 +1,10 @@
-from functools import partial
+from functools import cache, partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import HOME_NETWORK_NAME, PATIENCE_MS, Visitors
-from tests.support.chromium import find_chromium
+from tests.support.chromium import find_chromium, find_quick_chromium
 from tests.support.servers import ServerThread
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -28,13 +28,18 @@ FLAGS = [
 
 # Playwright runs an event loop in this thread, so it must end before other folders' tests begin.
 @pytest.fixture(scope="package")
-def browser():
-    if not (program := find_chromium()):
+def launch():
+    if not (full := find_chromium()):
         pytest.skip("Chromium is not installed: put it on PATH, or name it in CHROMIUM")
+    programs = {True: full, False: find_quick_chromium()}
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program, args=FLAGS)
-        yield chromium
-        chromium.close()
+        start = cache(partial(playwright.chromium.launch, args=FLAGS))
+        yield lambda full: start(executable_path=programs[full])
+
+
+@pytest.fixture
+def browser(launch, request):
+    return launch(full=bool(request.node.get_closest_marker("full_chromium")))
 
 
 @pytest.fixture

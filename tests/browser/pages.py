@@ -73,8 +73,8 @@ def press(scope, *names):
 
 
 def button(scope, name):
-    reachable = scope.locator(":is(dialog[open], body:not(:has(dialog[open]))) *")
-    return scope.get_by_role("button", name=name, exact=True).and_(reachable).last
+    reachable = "xpath=self::*[ancestor::dialog[@open] or not(/descendant::dialog[@open])]"
+    return scope.get_by_role("button", name=name, exact=True).locator(reachable).last
 
 
 @cache

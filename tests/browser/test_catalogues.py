@@ -16,9 +16,9 @@ SCRIPTS = [path for path in STATIC.rglob("*.js") if "messages" not in path.parts
 
 
 @pytest.fixture(scope="module")
-def catalogues(browser):
+def catalogues(launch):
     """By language and area, as the browser reads them."""
-    page = browser.new_page()
+    page = launch(full=False).new_page()
     read = """async (source) =>
       (await import(`data:text/javascript,${encodeURIComponent(source)}`)).default"""
     found = {

@@ -4,6 +4,7 @@ import base64
 import json
 import re
 
+import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from playwright.sync_api import expect
@@ -40,6 +41,7 @@ def test_a_game_starts_where_storage_is_blocked(server, phone):
     expect(page.locator("game-table")).to_be_visible()
 
 
+@pytest.mark.full_chromium
 def test_the_browser_finds_the_site_installable(server, phone):
     page = phone(server.url)
     devtools = page.context.new_cdp_session(page)
@@ -48,6 +50,7 @@ def test_the_browser_finds_the_site_installable(server, phone):
     assert {error["errorId"] for error in errors} <= {"in-incognito"}
 
 
+@pytest.mark.full_chromium
 def test_a_slow_game_offers_notifications_that_an_open_tab_does_not_suppress(server, phone):
     # No push service is within a test's reach, so the browser's subscription is a stand-in.
     endpoint = f"https://127.0.0.1:{server.port}/stand-in"

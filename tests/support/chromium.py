@@ -5,7 +5,6 @@ import shutil
 
 from playwright.sync_api import sync_playwright
 
-# The headless shell will not do: it has no notifications.
 PROGRAMS = (
     "chromium",
     "chromium-browser",
@@ -14,6 +13,12 @@ PROGRAMS = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
+
+
+def find_quick_chromium():
+    """The headless shell takes a quarter less time, but cannot notify or install a page."""
+    shell = "CHROMIUM" not in os.environ and shutil.which("chromium-headless-shell")
+    return shell or find_chromium()
 
 
 def find_chromium():

@@ -11,6 +11,8 @@ import jsonpatch
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+import photosynthesis as ps
+
 from .waiting import PATIENCE
 
 # One pool for all clients, as making one takes longer than a request. It keeps no cookies, and no
@@ -186,9 +188,11 @@ class Party:
 
     def play(self, *actions):
         """Each action is sent by whoever is on turn."""
-        for action in actions:
-            view = self.view()
-            on_turn = view["seats"][view["game"]["turn"]]["guest"]
+        view = self.view()
+        state = ps.State.from_dict(view["game"])
+        for step, action in enumerate(actions, view["step"]):
+            on_turn = view["seats"][state.turn]["guest"]
             guest = next(guest for guest in self.guests if guest.id == on_turn)
-            guest.command(self.id, "act", step=view["step"], actions=[action])
+            guest.command(self.id, "act", step=step, actions=[action])
+            state = state.play(action)
         return self

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import httpx
 import uvicorn
+import uvloop
 
 from bench.postgres import free_port, run_sql
 from photosynthesis_server.application import create_app
@@ -137,7 +138,7 @@ class ServerThread(_Server):
         self.services = Services(settings, self.clock)
         self._server = uvicorn.Server(uvicorn_config(lambda: create_app(self.services), settings))
         self._thread = threading.Thread(
-            target=asyncio.run, args=(self._serve(listener),), daemon=True
+            target=uvloop.run, args=(self._serve(listener),), daemon=True
         )
         self._thread.start()
         wait_for(lambda: self._server.started or not self._thread.is_alive(), "the server to start")

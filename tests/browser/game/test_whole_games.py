@@ -42,22 +42,38 @@ def test_friends_click_through_eighteen_rounds_and_a_restart(visit, database_url
         expect(spectator.page.locator(".results h2")).to_have_text("Ada wins")
 
 
+def short_game():
+    """Real play until Ada has used every kind of action, and then only passes."""
+    actions, state = [], HISTORY[0]
+    for action in TWO["actions"]:
+        actions.append(action)
+        state = state.play(action)
+        if state.players[0].tokens:
+            break
+    while state.phase != "over":
+        actions.append("end")
+        state = state.play("end")
+    return {**TWO, "actions": actions}
+
+
 def play_as_ada(party, play):
-    """Ada's actions go through `play`, and Bo's through the API."""
-    for number, (state, action) in enumerate(zip(HISTORY, TWO["actions"], strict=False)):
+    """Ada's actions go through `play`, and Bo's through the API. Returns the last state."""
+    game = short_game()
+    *history, last = states(game)
+    for number, (state, action) in enumerate(zip(history, game["actions"], strict=True)):
         if state.turn == 0:
             play(state, action)
         else:
             wait_for(lambda step=number: party.view()["step"] == step, "Ada's move")
             party.play(action)
-    wait_for(lambda: actions_at(party) == TWO["actions"], "the last move")
+    wait_for(lambda: actions_at(party) == game["actions"], "the last move")
+    return last
 
 
 def test_a_game_by_touch_on_a_phone(visit, server):
     party = Party(server)
     table = Table.open(visit, server, party.id, party.host, is_mobile=True)
-    play_as_ada(party, lambda _, action: table.play(action))
-    table.shows_scores(HISTORY[-1])
+    table.shows_scores(play_as_ada(party, lambda _, action: table.play(action)))
 
 
 def test_a_game_by_keyboard_alone(visit, server):
@@ -98,5 +114,4 @@ def test_a_game_by_keyboard_alone(visit, server):
                 choose(space)
             keys.press("Enter")
 
-    play_as_ada(party, play)
-    table.shows_scores(HISTORY[-1])
+    table.shows_scores(play_as_ada(party, play))
