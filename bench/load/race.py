@@ -15,9 +15,9 @@ from .ours import Ours
 from .programs import cpu_seconds
 from .wires import Match
 
-WARM_UP_SECONDS = 4
+WARM_UP_SECONDS = 3
 SECONDS = 10
-MATCHES = 400
+MATCHES = 250
 
 
 async def race(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:

@@ -64,6 +64,10 @@ class State:
     def to_dict(self) -> dict[str, Any]:
         return _writing.to_dict(self._game)
 
+    def differences(self, other: "State") -> tuple[dict[str, Any], dict[str, Any]]:
+        """Each state's `to_dict()`, less most of what they share. It is much quicker to diff."""
+        return _writing.differences(self._game, other._game)
+
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "State":
         """The inverse of `to_dict`. Raises `InvalidState` for an impossible position."""

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ._forest import SPACES, SUN_CORNERS, names
-from ._game import Game
+from ._forest import FOREST, SPACES, SUN_CORNERS, Spaces, names
+from ._game import Game, Holdings
 from ._pieces import PIECES, Counts
 from ._scoring import score, winners
 
@@ -16,34 +16,65 @@ def by_piece(counts: Counts) -> dict[str, int]:
 def to_dict(game: Game) -> dict[str, Any]:
     return {
         "rules": game.rules.to_dict(),
+        **_progress(game),
+        "board": board(game),
+        "players": [_player(player) for player in game.players],
+        "stacks": _stacks(game),
+    }
+
+
+def differences(one: Game, other: Game) -> tuple[dict[str, Any], dict[str, Any]]:
+    if one.rules != other.rules or len(one.players) != len(other.players):
+        return to_dict(one), to_dict(other)
+    spaces = 0
+    for size, other_size in zip(one.sizes, other.sizes, strict=True):
+        spaces |= size ^ other_size
+    ours, theirs = [], []
+    for player, twin in zip(one.players, other.players, strict=True):
+        spaces |= player.spaces ^ twin.spaces
+        same = player == twin
+        ours.append({} if same else _player(player))
+        theirs.append({} if same else _player(twin))
+    first = {**_progress(one), "board": board(one, spaces), "players": ours}
+    second = {**_progress(other), "board": board(other, spaces), "players": theirs}
+    if one.stacks != other.stacks:
+        first["stacks"], second["stacks"] = _stacks(one), _stacks(other)
+    return first, second
+
+
+def board(game: Game, spaces: Spaces = FOREST) -> dict[str, dict[str, Any]]:
+    return {
+        space: {"seat": seat, "piece": piece}
+        for seat, player in enumerate(game.players)
+        if player.spaces & spaces
+        for piece, size in zip(PIECES, game.sizes, strict=True)
+        for space in names(player.spaces & size & spaces)
+    }
+
+
+def _progress(game: Game) -> dict[str, Any]:
+    return {
         "phase": game.phase,
         "round": game.round,
         "sun": game.sun,
         "turn": None if game.phase == "over" else game.turn,
-        "board": board(game),
         "used": list(names(game.used)),
-        "players": [
-            {
-                "light": player.light,
-                "available": by_piece(player.available),
-                "stock": by_piece(player.stock),
-                "tokens": list(player.tokens),
-                "score": score(player),
-            }
-            for player in game.players
-        ],
-        "stacks": {str(leaves): list(stack) for leaves, stack in enumerate(game.stacks, 1)},
         "winners": winners(game),
     }
 
 
-def board(game: Game) -> dict[str, dict[str, Any]]:
+def _player(player: Holdings) -> dict[str, Any]:
     return {
-        space: {"seat": seat, "piece": piece}
-        for seat, player in enumerate(game.players)
-        for piece, size in zip(PIECES, game.sizes, strict=True)
-        for space in names(player.spaces & size)
+        "light": player.light,
+        "available": by_piece(player.available),
+        "stock": by_piece(player.stock),
+        "tokens": list(player.tokens),
+        "score": score(player),
     }
+
+
+def _stacks(game: Game) -> dict[str, list[int]]:
+    return {str(leaves): list(stack) for leaves, stack in enumerate(game.stacks, 1)}
 
 
 def draw(game: Game) -> str:

@@ -1,8 +1,12 @@
+import itertools
+
 import jsonpatch
 from hypothesis import given
 from hypothesis import strategies as st
 
+import photosynthesis as ps
 from photosynthesis_server.patches import diff
+from tests.support.games import conformance_game
 
 KEYS = st.sampled_from(["a", "b", "c/d", "~1", "0", ""])
 # No booleans: Python counts True as 1, and no field of a view changes from one to the other.
@@ -17,6 +21,13 @@ OBJECTS = st.dictionaries(KEYS, VALUES, max_size=4)
 @given(OBJECTS, OBJECTS)
 def test_another_library_gets_from_the_old_to_the_new(old, new):
     assert jsonpatch.apply_patch(old, diff(old, new)) == new
+
+
+def test_the_differences_of_any_two_states_patch_one_into_the_other():
+    states = [*itertools.accumulate(conformance_game(3), ps.State.play, initial=ps.new_game(3))]
+    others = [*states[::9], ps.new_game(2), ps.new_game(3, ps.Rules(revolutions=4))]
+    for old, new in [*itertools.pairwise(states), *itertools.permutations(others, 2)]:
+        assert jsonpatch.apply_patch(old.to_dict(), diff(*old.differences(new))) == new.to_dict()
 
 
 def test_only_what_changed_is_sent():

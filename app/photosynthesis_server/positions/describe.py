@@ -7,13 +7,12 @@ from ..patches import diff
 
 
 def describe(state: ps.State) -> dict[str, Any]:
-    game = state.to_dict()
     offers, barred = [], []
     for action in _attempts(state):
         actions = _with_purchase(state, action)
         cost = _total_cost(state, actions)
         try:
-            offers.append(_offer(state, game, actions, cost))
+            offers.append(_offer(state, actions, cost))
         except ps.IllegalAction as error:
             why = _explain(state, actions, cost, error)
             barred.append({"action": action, "cost": cost, **why})
@@ -85,9 +84,7 @@ def _total_cost(state: ps.State, actions: list[str]) -> int | None:
     return sum(costs) if len(costs) == len(actions) else None
 
 
-def _offer(
-    state: ps.State, game: dict[str, Any], actions: list[str], cost: int | None
-) -> dict[str, Any]:
+def _offer(state: ps.State, actions: list[str], cost: int | None) -> dict[str, Any]:
     before = after = state
     for action in actions:
         before, after = after, after.play(action)
@@ -98,8 +95,8 @@ def _offer(
         "action": str(last),
         "actions": actions,
         "cost": cost,
-        "ops": diff(game, after.to_dict()),
-        "income": [0] * len(game["players"]) if sun is None else outlook.income(sun),
+        "ops": diff(*state.differences(after)),
+        "income": [0] * len(state.players) if sun is None else outlook.income(sun),
         "shaded": [] if sun is None else outlook.shaded(sun),
         "spill": outlook.spill()[state.turn or 0],
         "token": before.token(last.spaces[0]) if last.verb == "collect" else None,

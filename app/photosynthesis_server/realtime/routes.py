@@ -10,6 +10,7 @@ from ..tables import commands
 from ..tables.model import Guest
 from ..tables.options import Level
 from ..tables.shapes import View
+from ..tables.view import view_of
 from ..web.answers import json_answer
 from ..web.callers import Caller, Server, Watched, services_of
 from .messages import Ack, ChatLine, socket_schema
@@ -37,7 +38,7 @@ class ChatPage(BaseModel):
 
 @router.get("/tables/{id}", response_model=VersionedView)
 async def read_table(room: Watched) -> Response:
-    return json_answer({"version": room.table.version, "view": room.view})
+    return json_answer({"version": room.table.version, "view": view_of(room.table)})
 
 
 @router.post("/tables/{id}/commands")

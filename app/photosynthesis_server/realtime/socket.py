@@ -13,6 +13,7 @@ from ..rooms.subscriber import Subscriber, encode
 from ..services import Services
 from ..tables.checks import require_access
 from ..tables.commands import MAX_ID, read_command
+from ..tables.view import view_of
 from ..web.callers import identify
 from ..web.origins import address_of
 from .protocol import OUTLET
@@ -59,7 +60,7 @@ def _subscribe(room: Room, subscriber: Subscriber, server: Services) -> None:
     crowded = server.limiter.enabled and len(room.subscribers) >= limits.SOCKETS_A_TABLE
     if crowded and guest not in room.table.members:
         raise Refusal("too_many_sockets")
-    snapshot = {"type": "snapshot", "version": room.table.version, "view": room.view}
+    snapshot = {"type": "snapshot", "version": room.table.version, "view": view_of(room.table)}
     about = {"time": server.clock(), "build": server.assets.build, "guest": guest}
     subscriber.send(encode(snapshot | about))
     if greeting := server.talk.greeting(room):

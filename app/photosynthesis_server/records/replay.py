@@ -10,18 +10,17 @@ from ..patches import diff
 
 def replay_of(record: ps.Record) -> dict[str, Any]:
     states = record.states()
-    games = [state.to_dict() for state in states]
     plies = [
         {
-            "seat": before["turn"],
-            "round": before["round"],
+            "seat": before.turn,
+            "round": before.round,
             "action": str(action),
             "ends_turn": action.ends_turn,
-            "ops": diff(before, after),
+            "ops": diff(*before.differences(after)),
         }
-        for action, (before, after) in zip(record.actions, pairwise(games), strict=True)
+        for action, (before, after) in zip(record.actions, pairwise(states), strict=True)
     ]
-    return {"start": games[0], "plies": plies, "rounds": _rounds(states)}
+    return {"start": states[0].to_dict(), "plies": plies, "rounds": _rounds(states)}
 
 
 def _rounds(states: list[ps.State]) -> list[dict[str, Any]]:

@@ -2,19 +2,17 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import photosynthesis as ps
 
 from ..clock import Clock
-from ..patches import diff
 from ..refusals import GameRefusal, Refusal
 from ..storage.journal import Event, Journal
 from ..tables.checks import require_access
 from ..tables.consequences import extend
 from ..tables.folding import begin, fold
 from ..tables.model import Change, Table
-from ..tables.view import fields_after, view_of
+from ..tables.view import patch_for
 from .receipts import Receipts
 from .storing import append_for
 from .subscriber import Subscriber, encode
@@ -42,14 +40,7 @@ class Room:
         self._observers = observers
         self._lock = asyncio.Lock()
         self._receipts = Receipts()
-        self._view: dict[str, Any] | None = None
         self._take_in(log)
-
-    @property
-    def view(self) -> dict[str, Any]:
-        if self._view is None:
-            self._view = view_of(self.table)
-        return self._view
 
     def broadcast(self, frame: bytes) -> None:
         for subscriber in self.subscribers:
@@ -122,16 +113,13 @@ class Room:
                 self._advance(event, fold(self.table, event))
 
     def _advance(self, event: Event, table: Table) -> None:
-        old_view = self.view if self.subscribers else None
-        self.table, self._view = table, None
+        before, self.table = self.table, table
         self._receipts.add(event.receipt, event.version)
-        if old_view is None:
+        if not self.subscribers:
             return
         if event.kind != "act":
             self._turn_away_outsiders()
-        fields = fields_after(event, table)
-        self._view = old_view | fields
-        ops = diff({name: old_view[name] for name in fields}, fields)
+        ops = patch_for(before, event, table)
         self.broadcast(encode({"type": "patch", "version": event.version, "ops": ops}))
 
     def _turn_away_outsiders(self) -> None:

@@ -18,9 +18,9 @@ _LISTING = (
     *("updated_at", "status", "listed", "turn_guest", "due_at", "live_clock", "summary"),
 )
 
-# One statement, because a round trip costs the server more than the rest of a move.
+# Gives the tables whose events won. It is one statement, since a round trip costs more than a move.
 # Announcing an event that lost is harmless: its place is filled all the same.
-_POSTGRES = f"""
+WRITE_POSTGRES = f"""
 WITH won AS (
     INSERT INTO events ({", ".join(_EVENT)})
     SELECT * FROM unnest(
@@ -43,16 +43,12 @@ _SQLITE_INSERT = sqlite.insert(events).on_conflict_do_nothing().returning(events
 _SQLITE_RELIST = update(tables).where(tables.c.id == bindparam("table_id"))
 
 
-async def write_postgres(
-    connection: AsyncConnection, new_events: Rows, listings: Rows, news: list[str]
-) -> set[str]:
-    """Returns the tables whose events won. It needs no transaction around it."""
-    columns = (
+def postgres_arguments(new_events: Rows, listings: Rows, news: list[str]) -> tuple[object, ...]:
+    return (
         *([row[name] for row in new_events] for name in _EVENT),
         *([row[name] for row in listings] for name in _LISTING),
         news,
     )
-    return set((await connection.exec_driver_sql(_POSTGRES, [columns])).scalars())
 
 
 async def write_sqlite(connection: AsyncConnection, new_events: Rows, listings: Rows) -> set[str]:

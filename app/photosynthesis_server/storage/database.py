@@ -60,6 +60,7 @@ class Database:
         self._patient = patient
         self._failing = False
         self._in_use = 0
+        self._direct: asyncpg.Connection[asyncpg.Record] | None = None
 
     async def fetch(self, query: Executable, values: Any = None) -> Sequence[AnyRow]:
         async with self.connection() as connection:
@@ -68,6 +69,18 @@ class Database:
     async def fetch_one(self, query: Executable, values: Any = None) -> AnyRow | None:
         rows = await self.fetch(query, values)
         return rows[0] if rows else None
+
+    async def fetch_directly(self, statement: str, *arguments: object) -> Sequence[Any]:
+        """Past the pool and SQLAlchemy, for the journal's one writer. PostgreSQL only."""
+        assert isinstance(self.location, Postgres)
+        with self._watched():
+            if self._direct is None or self._direct.is_closed():
+                self._direct = await connect_postgres(self.location, "writer")
+            try:
+                return await self._direct.fetch(statement, *arguments)
+            except BaseException:
+                self._direct.terminate()
+                raise
 
     @contextlib.asynccontextmanager
     async def connection(self) -> AsyncIterator[AsyncConnection]:
@@ -99,12 +112,13 @@ class Database:
             await asyncio.sleep(_IDLE_POLL_SECONDS)
 
     async def close(self) -> None:
+        if self._direct:
+            self._direct.terminate()
         await self._engine.dispose()
 
     @contextlib.asynccontextmanager
     async def _checked(self, engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
-        self._in_use += 1
-        try:
+        with self._watched():
             async with engine.connect() as connection:
                 try:
                     yield connection
@@ -113,6 +127,12 @@ class Database:
                     if not isinstance(error, IntegrityError):
                         await connection.invalidate()
                     raise
+
+    @contextlib.contextmanager
+    def _watched(self) -> Iterator[None]:
+        self._in_use += 1
+        try:
+            yield
         except FAILURES as error:
             unavailable = Unavailable(error)
             # Whoever is patient is watching, and reports the failure in their own words.

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from .. import logs, metrics
 from ..secret_codes import new_invite
-from .batches import write_postgres, write_sqlite
+from .batches import WRITE_POSTGRES, Rows, postgres_arguments, write_sqlite
 from .database import Database, Unavailable, chunks
 from .news import News
 from .schema import events, members, tables
@@ -137,15 +137,15 @@ class Journal:
         # One order everywhere, so that two processes' batches cannot deadlock.
         return [batch[table_id] for table_id in sorted(batch)]
 
-    async def _settle(self, batch: list[_Entry]) -> None:
+    async def _settle(self, batch: list[_Entry], *, retry: bool = False) -> None:
         try:
             with metrics.COMMIT_SECONDS.time():
-                won = await self._commit([append for append, _ in batch])
+                won = await self._commit([append for append, _ in batch], retry=retry)
         except Exception as error:
             shared_fate = isinstance(error, Unavailable) and error.connection_failed
             if len(batch) > 1 and not shared_fate:
                 # One table's bad write must not fail the others.
-                await asyncio.gather(*(self._settle([entry]) for entry in batch))
+                await asyncio.gather(*(self._settle([entry], retry=True) for entry in batch))
                 return
             if not isinstance(error, Unavailable):
                 logs.failure("write failed", error, table=logs.short(batch[0][0].table_id))
@@ -158,11 +158,13 @@ class Journal:
             if not outcome.done():
                 outcome.set_result(append.table_id in won)
 
-    async def _commit(self, batch: list[Append]) -> set[str]:
-        database = self._database
+    async def _commit(self, batch: list[Append], *, retry: bool) -> set[str]:
         with_more = [append for append in batch if append.members is not None or append.also]
-        one_statement = database.is_postgres and not with_more
-        async with database.connection() if one_statement else database.transaction() as connection:
+        # Retries run side by side, so they need the pool.
+        if self._database.is_postgres and not with_more and not retry:
+            rows = await self._database.fetch_directly(WRITE_POSTGRES, *self._arguments(batch))
+            return {row[0] for row in rows}
+        async with self._database.transaction() as connection:
             won = await self._write(connection, batch)
             for append in (append for append in with_more if append.table_id in won):
                 if append.members is not None:
@@ -175,12 +177,19 @@ class Journal:
         return won
 
     async def _write(self, connection: AsyncConnection, batch: list[Append]) -> set[str]:
-        rows = [_row(append.table_id, append.event) for append in batch]
-        listings = [_listing_row(append) for append in batch if append.listing]
         if not self._database.is_postgres:
-            return await write_sqlite(connection, rows, listings)
+            return await write_sqlite(connection, *_rows(batch))
+        result = await connection.exec_driver_sql(WRITE_POSTGRES, [self._arguments(batch)])
+        return set(result.scalars())
+
+    def _arguments(self, batch: list[Append]) -> tuple[object, ...]:
         news = [("log", append.table_id, append.event.version) for append in batch]
-        return await write_postgres(connection, rows, listings, [*self._news.payloads(news)])
+        return postgres_arguments(*_rows(batch), [*self._news.payloads(news)])
+
+
+def _rows(batch: list[Append]) -> tuple[Rows, Rows]:
+    new_events = [_row(append.table_id, append.event) for append in batch]
+    return new_events, [_listing_row(append) for append in batch if append.listing]
 
 
 def _row(table_id: str, event: Event) -> dict[str, object]:

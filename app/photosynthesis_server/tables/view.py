@@ -6,6 +6,7 @@ import orjson
 
 import photosynthesis as ps
 
+from ..patches import Op, diff
 from ..refusals import Refusal
 from ..storage.journal import Event, Listing
 from . import clocks, consequences, timers
@@ -17,6 +18,8 @@ def view_of(table: Table) -> dict[str, Any]:
     return {
         **_lobby(table),
         "origin": table.origin,
+        "game": table.game and table.game.to_dict(),
+        "legal": _legal(table),
         **_play(table),
         "paused": table.paused,
         "muted": {"guests": sorted(table.muted), "spectators": table.spectators_muted},
@@ -25,10 +28,15 @@ def view_of(table: Table) -> dict[str, Any]:
     }
 
 
-def fields_after(event: Event, table: Table) -> dict[str, Any]:
-    """Those fields of the view that the event may have changed."""
-    only_a_move = event.kind in MOVES and "then" not in event.data and table.status == "playing"
-    return _play(table) if only_a_move else view_of(table)
+def patch_for(before: Table, event: Event, after: Table) -> list[Op]:
+    """From one view to the next. For a move, it looks only at what a move can change."""
+    only_a_move = event.kind in MOVES and "then" not in event.data and after.status == "playing"
+    if not (only_a_move and before.game and after.game):
+        return diff(view_of(before), view_of(after))
+    old, new = before.game.differences(after.game)
+    return diff(
+        {"game": old, **_play(before)}, {"game": new, "legal": _legal(after), **_play(after)}
+    )
 
 
 def summary_of(table: Table) -> dict[str, Any]:
@@ -59,11 +67,13 @@ def record_of(table: Table) -> ps.Record:
     )
 
 
-def _play(table: Table) -> dict[str, Any]:
+def _legal(table: Table) -> list[str]:
     game = table.game
+    return [*map(str, game.legal_actions())] if game and table.status == "playing" else []
+
+
+def _play(table: Table) -> dict[str, Any]:
     return {
-        "game": game and game.to_dict(),
-        "legal": [*map(str, game.legal_actions())] if game and table.status == "playing" else [],
         "step": table.step,
         "log": table.log,
         "clock": table.remaining

@@ -7,7 +7,6 @@ import orjson
 import pytest
 
 import photosynthesis as ps
-from photosynthesis_server.patches import diff
 from photosynthesis_server.refusals import Refusal
 from photosynthesis_server.rooms.storing import append_for
 from photosynthesis_server.storage.journal import Event
@@ -19,7 +18,7 @@ from photosynthesis_server.tables.folding import begin, fold
 from photosynthesis_server.tables.judging import judge, judge_join
 from photosynthesis_server.tables.model import Guest
 from photosynthesis_server.tables.options import Options
-from photosynthesis_server.tables.view import fields_after, listing_of, view_of
+from photosynthesis_server.tables.view import listing_of, patch_for, view_of
 
 GUESTS = [Guest(name, name) for name in "abcde"]
 
@@ -73,8 +72,7 @@ def test_each_event_replays_and_keeps_views_and_listings_true(pace):
     for before, event, after in (step for _ in range(30) for step in history(pace, dice)):
         assert fold(before, event._replace(data=as_sent(event.data))) == after
 
-        view, fields = view_of(before), fields_after(event, after)
-        ops = diff({name: view[name] for name in fields}, fields)
+        view, ops = view_of(before), patch_for(before, event, after)
         assert jsonpatch.apply_patch(as_sent(view), as_sent(ops), True) == as_sent(view_of(after))
 
         listing = append_for(None, before, event, after).listing or listing_of(before)
