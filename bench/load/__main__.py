@@ -9,7 +9,7 @@ import uvloop
 from photosynthesis_server.serving import allow_many_sockets
 
 from ..postgres import Cluster
-from . import crowds, race, thinking, volume
+from . import commits, crowds, race, thinking, volume
 from .driving import Figures
 
 Scenario = Callable[[Cluster], AsyncIterator[tuple[str, Figures]]]
@@ -21,6 +21,7 @@ SCENARIOS: dict[str, Scenario] = {
     "spectators": crowds.spectators,
     "restart": crowds.restart,
     "bots": thinking.bots,
+    "commits": commits.commits,
     "stored": volume.stored,
     "endurance": volume.endurance,
 }

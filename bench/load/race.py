@@ -5,19 +5,18 @@ import os
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 from ..postgres import Cluster
 from .boardgame_io import Peer
-from .driving import GAMES_AT_ONCE, Figures, Target, close, flat_out, make, steadily
+from .driving import GAMES_AT_ONCE, STEADY_RATE, Figures, Target, close, flat_out, make, steadily
 from .ours import Ours
 from .programs import cpu_seconds
 from .wires import Match
 
 WARM_UP_SECONDS = 3
 SECONDS = 10
-MATCHES = 250
 
 
 async def race(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
@@ -34,9 +33,8 @@ async def race(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
         runners = {}
         for name, entrant in entrants.items():
             await stack.enter_async_context(entrant.running())
-            matches = await make(MATCHES, entrant.match)
-            await flat_out(matches, WARM_UP_SECONDS)
-            runners[name] = _Runner(entrant, matches, cluster)
+            runners[name] = _Runner(entrant, cluster)
+            await runners[name].warm_up()
         # A shared machine's speed drifts, so they take turns, and each meets the same conditions.
         for _ in range(SECONDS):
             for runner in runners.values():
@@ -48,15 +46,22 @@ async def race(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
 
 
 class _Runner:
-    def __init__(self, target: Target, matches: Sequence[Match], cluster: Cluster) -> None:
-        self.matches = matches
+    def __init__(self, target: Target, cluster: Cluster) -> None:
+        self.matches: list[Match] = []
+        self._made = 0
         self._target = target
         self._cluster = cluster
         self._moves = 0
         self._seconds = 0.0
         self._spent: Figures = defaultdict(float)
 
+    async def warm_up(self) -> None:
+        for _ in range(WARM_UP_SECONDS):
+            await self._top_up()
+            await flat_out(self.matches, 1)
+
     async def run_a_second(self) -> None:
+        await self._top_up()
         before, began = self._meters(), time.perf_counter()
         self._moves += await flat_out(self.matches, 1)
         self._seconds += time.perf_counter() - began
@@ -66,6 +71,14 @@ class _Runner:
     def figures(self) -> Figures:
         a_move = {name: spent / self._moves for name, spent in self._spent.items()}
         return {"moves a second": self._moves / self._seconds, **a_move}
+
+    async def _top_up(self) -> None:
+        """Twice as many games as are played at once, so that another is ready when one ends."""
+        close([match for match in self.matches if match.over])
+        self.matches = [match for match in self.matches if not match.over]
+        wanted, first = 2 * GAMES_AT_ONCE - len(self.matches), self._made
+        self.matches += await make(wanted, lambda number: self._target.match(first + number))
+        self._made += wanted
 
     def _meters(self) -> Figures:
         return {
@@ -79,6 +92,8 @@ class _Runner:
 async def _steady(target: Target) -> Figures:
     matches = await make(GAMES_AT_ONCE, target.match)
     await steadily(matches, 1)
-    figures = await steadily(matches, SECONDS)
+    before = target.program.cpu_seconds()
+    latency = await steadily(matches, SECONDS)
+    a_move = (target.program.cpu_seconds() - before) / (SECONDS * STEADY_RATE)
     close(matches)
-    return figures
+    return {**latency, "steady server µs": 1e6 * a_move}

@@ -1,10 +1,13 @@
 """Many games: stored, and played one after another."""
 
 import asyncio
+import contextlib
 import random
 import statistics
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
+from typing import NamedTuple
 
 from ..postgres import Cluster, run_sql
 from .driving import GAMES_AT_ONCE, Figures, make
@@ -13,6 +16,7 @@ from .scripts import GAMES
 
 STORED = (10_000, 100_000)
 IN_A_ROW = 5_000
+_STARTS = 3
 _SAMPLES = 300
 
 # Copies of the played games under new ids. Each copy has guests of its own, and one in a hundred
@@ -37,51 +41,65 @@ _COPY = (
 )
 
 
+class _Store(NamedTuple):
+    server: Ours
+    token: str
+    tables: list[str]
+    bytes_a_game: float
+
+
 async def stored(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
-    """Filling the database takes minutes, so this fills it once and measures three times."""
-    url = cluster.new_database()
+    """Filling the databases takes minutes, so this fills them once and measures three times."""
+    stores = [await _fill(cluster.new_database(), count) for count in STORED]
+    for run in range(3):
+        times = await _use_in_turns(stores, random.Random(run))
+        for count, store, own in zip(STORED, stores, times, strict=True):
+            figures = {name: 1000 * statistics.median(seconds) for name, seconds in own.items()}
+            yield f"{count:,} stored games", {**figures, "bytes a game": store.bytes_a_game}
+
+
+async def _fill(url: str, count: int) -> _Store:
     async with Ours(url).running() as server:
         sources = await make(GAMES, lambda number: _play_whole(server, number))
-    token, held = server.players[0], GAMES
     run_sql(url, "CREATE TABLE played AS SELECT * FROM events")
     run_sql(url, "CREATE INDEX ON played (table_id, version)")
-    for count in STORED:
-        # Checking the foreign keys of rows that are right by construction would triple the time.
-        loading = f"{url}?session_replication_role=replica&maintenance_work_mem=1GB"
-        for statement in _COPY:
-            run_sql(
-                loading, statement.format(first=held + 1, last=count, sources=sources, games=GAMES)
-            )
-        held = count
-        ((size,),) = run_sql(
-            url,
-            "SELECT sum(pg_total_relation_size(name::regclass))::bigint "
-            "FROM unnest(ARRAY['tables', 'events', 'members']) name",
+    # Checking the foreign keys of rows that are right by construction would triple the time.
+    loading = f"{url}?session_replication_role=replica&maintenance_work_mem=1GB"
+    for statement in _COPY:
+        run_sql(
+            loading, statement.format(first=GAMES + 1, last=count, sources=sources, games=GAMES)
         )
-        tables = [row[0] for row in run_sql(url, "SELECT id FROM tables")]
-        for run in range(3):
-            some = random.Random(run).sample(tables, _SAMPLES)
-            figures = await _use(Ours(url), token, some)
-            yield f"{count:,} stored games", {**figures, "bytes a game": size / count}
+    ((size,),) = run_sql(
+        url,
+        "SELECT sum(pg_total_relation_size(name::regclass))::bigint "
+        "FROM unnest(ARRAY['tables', 'events', 'members']) name",
+    )
+    tables = [row[0] for row in run_sql(url, "SELECT id FROM tables")]
+    return _Store(server, server.players[0], tables, size / count)
 
 
-async def _use(server: Ours, token: str, tables: Sequence[str]) -> Figures:
-    async def milliseconds(paths: Sequence[str]) -> float:
-        times = []
-        for path in paths:
-            began = time.perf_counter()
-            await server.call("GET", path, token)
-            times.append(1000 * (time.perf_counter() - began))
-        return statistics.median(times)
-
-    async with server.running():
-        await server.program.stop()
-        return {
-            "start-up ms": 1000 * await server.program.start(),
-            "public list ms": await milliseconds(["/tables"] * _SAMPLES),
-            "own list ms": await milliseconds(["/me/tables"] * _SAMPLES),
-            "opening a table ms": await milliseconds([f"/tables/{table}" for table in tables]),
-        }
+async def _use_in_turns(
+    stores: Sequence[_Store], dice: random.Random
+) -> list[dict[str, list[float]]]:
+    """Request by request, so that a drift in the machine's speed meets each store alike."""
+    times: list[dict[str, list[float]]] = [defaultdict(list) for _ in stores]
+    async with contextlib.AsyncExitStack() as stack:
+        for store in stores:
+            await stack.enter_async_context(store.server.running())
+        for store, own in [*zip(stores, times, strict=True)] * _STARTS:
+            await store.server.program.stop()
+            own["start-up ms"].append(await store.server.program.start())
+        for store, own in [*zip(stores, times, strict=True)] * _SAMPLES:
+            paths = {
+                "public list ms": "/tables",
+                "own list ms": "/me/tables",
+                "opening a table ms": f"/tables/{dice.choice(store.tables)}",
+            }
+            for name, path in paths.items():
+                began = time.perf_counter()
+                await store.server.call("GET", path, store.token)
+                own[name].append(time.perf_counter() - began)
+    return times
 
 
 async def endurance(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
