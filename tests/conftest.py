@@ -16,12 +16,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """More than there are cores, since a test often waits for its browser or server."""
-    return (os.cpu_count() or 1) + 1
-
-
 def pytest_collection_finish():
     """What has been imported lives for good, so the collector need not walk it again and again."""
     gc.freeze()

@@ -21,6 +21,10 @@ FLAGS = [
     f"--host-resolver-rules=MAP {HOME_NETWORK_NAME} 127.0.0.1",
     f"--disable-features={UNWANTED_FEATURES}",
     "--disable-gpu",
+    "--in-process-gpu",
+    # Nobody looks at these pixels, and painting a quarter of them is quicker.
+    "--force-device-scale-factor=0.5",
+    "--enable-features=NetworkServiceInProcess2",
     "--disable-audio-output",
     "--no-proxy-server",
 ]

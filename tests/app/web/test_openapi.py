@@ -23,8 +23,9 @@ CHECKS = (
 )
 
 
-def test_no_request_gets_a_500_or_an_undescribed_answer(server):
-    """Schemathesis, with requests that fit the description and ones that do not."""
+def test_no_request_gets_a_500_or_an_undescribed_answer(pair):
+    """Schemathesis, with requests that fit and ones that do not, on the stricter database."""
+    server = pair[0]
     party = Party(server).play(*SETUP)
     description = schemathesis.openapi.from_url(f"{server.url}/api/v1/openapi.json")
     operations = [operation.ok() for operation in description.get_all_operations()]

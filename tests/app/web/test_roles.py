@@ -158,9 +158,12 @@ def test_routes(server, role):
 
 
 @pytest.mark.parametrize("role", ROLES)
-def test_commands(server, role):
-    """On the socket, except for the stranger, who gets none and so tries over HTTP."""
-    untouched, answers = {}, {}
+def test_commands(pair, role):
+    """On the socket, except for the stranger, who gets none and so tries over HTTP.
+
+    Commands are judged before any database is asked, so one kind will do.
+    """
+    server, untouched, answers = pair[0], {}, {}
     for kind, (stage, _, fields) in COMMANDS.items():
         scene = untouched.pop(stage, None) or Scene(server, role, stage)
         before = scene.party.view()

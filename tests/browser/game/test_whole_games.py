@@ -4,10 +4,32 @@ from playwright.sync_api import expect
 
 from tests.browser.game.table import TWO, Table, actions_at, states
 from tests.support.clients import Party
+from tests.support.games import play
 from tests.support.servers import ServerProcess
 from tests.support.waiting import wait_for
 
-HISTORY = states(TWO)
+# Each player raises one tree and collects it, with every kind of action on the way.
+PLANS = (
+    ["plant b1 c2", "grow b1", "buy tall", "grow b1", "buy seed", "collect b1"],
+    ["grow g2", "buy small", "buy tall", "grow g2", "plant g2 e3", "grow e3", "collect g2"],
+)
+
+
+def short_game():
+    """All eighteen rounds: each plays their plan as soon as they can, and otherwise passes."""
+    actions, plans = TWO["actions"][:4], [list(plan) for plan in PLANS]
+    state = play(actions)
+    while state.phase != "over":
+        plan = plans[state.turn]
+        ready = plan and plan[0] in map(str, state.legal_actions())
+        actions.append(plan.pop(0) if ready else "end")
+        state = state.play(actions[-1])
+    assert plans == [[], []]
+    return {**TWO, "actions": actions}
+
+
+GAME = short_game()
+HISTORY = states(GAME)
 
 
 def test_friends_click_through_eighteen_rounds_and_a_restart(visit, database_url):
@@ -18,9 +40,9 @@ def test_friends_click_through_eighteen_rounds_and_a_restart(visit, database_url
             for guest in party.guests
         ]
         spectator = Table.open(visit, server, party.id)
-        crash = next(n for n, action in enumerate(TWO["actions"]) if "collect" in action)
+        crash = next(n for n, action in enumerate(GAME["actions"]) if "collect" in action)
 
-        for number, (state, action) in enumerate(zip(HISTORY, TWO["actions"], strict=False)):
+        for number, (state, action) in enumerate(zip(HISTORY, GAME["actions"], strict=False)):
             player = players[state.turn]
             if number == crash:
                 wait_for(lambda: party.view()["step"] == crash, "the moves so far")
@@ -37,43 +59,27 @@ def test_friends_click_through_eighteen_rounds_and_a_restart(visit, database_url
         for screen in (*players, spectator):
             screen.shows_scores(HISTORY[-1])
             screen.shows(HISTORY[-1])
-        assert actions_at(party) == TWO["actions"]
-        expect(players[0].page.locator(".results h2")).to_have_text("You win!")
-        expect(spectator.page.locator(".results h2")).to_have_text("Ada wins")
+        assert actions_at(party) == GAME["actions"]
+        expect(players[1].page.locator(".results h2")).to_have_text("You win!")
+        expect(spectator.page.locator(".results h2")).to_have_text("Bo wins")
 
 
-def short_game():
-    """Real play until Ada has used every kind of action, and then only passes."""
-    actions, state = [], HISTORY[0]
-    for action in TWO["actions"]:
-        actions.append(action)
-        state = state.play(action)
-        if state.players[0].tokens:
-            break
-    while state.phase != "over":
-        actions.append("end")
-        state = state.play("end")
-    return {**TWO, "actions": actions}
-
-
-def play_as_ada(party, play):
-    """Ada's actions go through `play`, and Bo's through the API. Returns the last state."""
-    game = short_game()
-    *history, last = states(game)
-    for number, (state, action) in enumerate(zip(history, game["actions"], strict=True)):
+def play_as_ada(party, by_hand):
+    """Ada's actions go through `by_hand`, and Bo's through the API."""
+    for number, (state, action) in enumerate(zip(HISTORY, GAME["actions"], strict=False)):
         if state.turn == 0:
-            play(state, action)
+            by_hand(state, action)
         else:
             wait_for(lambda step=number: party.view()["step"] == step, "Ada's move")
             party.play(action)
-    wait_for(lambda: actions_at(party) == game["actions"], "the last move")
-    return last
+    wait_for(lambda: actions_at(party) == GAME["actions"], "the last move")
 
 
 def test_a_game_by_touch_on_a_phone(visit, server):
     party = Party(server)
     table = Table.open(visit, server, party.id, party.host, is_mobile=True)
-    table.shows_scores(play_as_ada(party, lambda _, action: table.play(action)))
+    play_as_ada(party, lambda _, action: table.play(action))
+    table.shows_scores(HISTORY[-1])
 
 
 def test_a_game_by_keyboard_alone(visit, server):
@@ -97,7 +103,7 @@ def test_a_game_by_keyboard_alone(visit, server):
                 keys.press("ArrowLeft" if here > space else "ArrowRight")
         keys.press("Enter")
 
-    def play(state, action):
+    def by_keys(state, action):
         table.on_turn()
         verb, *words = action.split()
         if state.round % 2 == 0:
@@ -114,4 +120,5 @@ def test_a_game_by_keyboard_alone(visit, server):
                 choose(space)
             keys.press("Enter")
 
-    table.shows_scores(play_as_ada(party, play))
+    play_as_ada(party, by_keys)
+    table.shows_scores(HISTORY[-1])
