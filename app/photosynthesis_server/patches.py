@@ -15,15 +15,16 @@ def diff(old: dict[str, Any], new: dict[str, Any]) -> list[Op]:
 
 
 def _diff_objects(old: dict[str, Any], new: dict[str, Any], path: str, ops: list[Op]) -> None:
-    kept = len(new)
+    added = 0
     for key, value in new.items():
         if value != (before := old.get(key, _MISSING)):
-            kept -= before is _MISSING
+            if before is _MISSING:
+                added += 1
             below = _below(path, key)
             if not _diff_inside(before, value, below, ops):
                 # On an object, `add` also replaces, and is shorter.
                 ops.append({"op": "add", "path": below, "value": value})
-    if kept < len(old):
+    if len(old) + added > len(new):
         ops += [{"op": "remove", "path": _below(path, key)} for key in old if key not in new]
 
 

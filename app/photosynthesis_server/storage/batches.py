@@ -13,10 +13,8 @@ from .schema import events, tables
 Rows = Sequence[dict[str, Any]]
 
 _EVENT = ("table_id", "version", "at", "guest_id", "receipt", "kind", "data")
-_LISTING = (
-    "table_id",
-    *("updated_at", "status", "listed", "turn_guest", "due_at", "live_clock", "summary"),
-)
+_RELISTED = ("updated_at", "status", "listed", "turn_guest", "due_at", "live_clock", "summary")
+_LISTING = ("table_id", *_RELISTED)
 
 # Gives the tables whose events won. It is one statement, since a round trip costs more than a move.
 # Announcing an event that lost is harmless: its place is filled all the same.
@@ -28,7 +26,7 @@ WITH won AS (
     )
     ON CONFLICT DO NOTHING RETURNING table_id
 ), relisted AS (
-    UPDATE tables SET {", ".join(f"{name} = listing.{name}" for name in _LISTING[1:])}
+    UPDATE tables SET {", ".join(f"{name} = listing.{name}" for name in _RELISTED)}
     FROM won JOIN unnest(
         $8::text[], $9::bigint[], $10::text[], $11::bool[], $12::text[], $13::bigint[],
         $14::bool[], $15::text[]
