@@ -26,7 +26,9 @@ async def race(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
         entrants: dict[str, Ours | Routed | Peer] = {
             "PostgreSQL": Ours(cluster.new_database()),
             "PostgreSQL, two workers": Ours(cluster.new_database(), "--workers", "2"),
+            "PostgreSQL, one server behind nginx": Routed(nginx, cluster.new_database(), servers=1),
             "PostgreSQL, two servers behind nginx": Routed(nginx, cluster.new_database()),
+            "PostgreSQL, one server behind Caddy": Routed(caddy, cluster.new_database(), servers=1),
             "PostgreSQL, two servers behind Caddy": Routed(caddy, cluster.new_database()),
             "SQLite": Ours(f"sqlite:///{folder / 'games.db'}"),
             "boardgame.io in memory, diffs": Peer(diffs=True),

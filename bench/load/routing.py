@@ -1,6 +1,7 @@
-"""Two servers behind the proxies of deploy/ that route by table, on loopback and without TLS."""
+"""Servers behind the proxies of deploy/ that route by table, on loopback and without TLS."""
 
 import contextlib
+import itertools
 import re
 import shutil
 import tempfile
@@ -39,12 +40,13 @@ def caddy(folder: Path, port: int, servers: Sequence[str]) -> list[str]:
 
 def _shipped(name: str, servers: Sequence[str]) -> str:
     text = (ROOT / "deploy" / name).read_text()
-    return re.sub(r"127\.0\.0\.1:800(\d)", lambda found: servers[int(found[1]) - 1], text)
+    addresses = itertools.cycle(servers)
+    return re.sub(r"127\.0\.0\.1:800\d", lambda _: next(addresses), text)
 
 
 class Routed(Client):
-    def __init__(self, proxy: Proxy, database_url: str, *flags: str) -> None:
-        self.servers = [Ours(database_url, *flags).program for _ in range(2)]
+    def __init__(self, proxy: Proxy, database_url: str, *flags: str, servers: int = 2) -> None:
+        self.servers = [Ours(database_url, *flags).program for _ in range(servers)]
         self._proxy, self._port = proxy, free_port()
         super().__init__(f"http://127.0.0.1:{self._port}")
 
@@ -61,5 +63,5 @@ class Routed(Client):
             yield self
 
     def cpu_seconds(self) -> float:
-        """Of the two servers. A single server needs a proxy for TLS just the same."""
+        """Without the proxy's, since a single server needs one for TLS just the same."""
         return sum(server.cpu_seconds() for server in self.servers)

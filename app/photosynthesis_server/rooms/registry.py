@@ -1,4 +1,4 @@
-"""The rooms of this process: loaded on demand, kept current, and dropped when idle."""
+"""The rooms of this process: loaded on demand, kept current while in use, dropped when idle."""
 
 import asyncio
 import contextlib
@@ -34,6 +34,9 @@ class _Slot:
     fetching: bool = False
     # Events that came with their notification, and so need not be read.
     arrived: list[Envelope] = field(default_factory=list)
+
+    def lacks(self, version: int) -> bool:
+        return self.room is not None and self.room.table.version < version
 
 
 class Rooms:
@@ -76,7 +79,7 @@ class Rooms:
         try:
             if slot.room is None:
                 await self._load(known_id, slot)
-            elif fresh:
+            elif fresh or slot.lacks(slot.announced):
                 await slot.room.refresh()
             if slot.room is None or slot.room.deleted:
                 raise Refusal("unknown_table")
@@ -124,15 +127,16 @@ class Rooms:
 
     def _hear_event(self, table_id: str, published: list[Any]) -> None:
         slot, version = self._slots.get(table_id), published[0]
-        behind = slot and slot.room and slot.room.table.version < version
-        if slot and behind and (row := EventRow.from_published(published)):
+        wanted = slot and slot.visitors and slot.lacks(version)
+        if slot and wanted and (row := EventRow.from_published(published)):
             slot.arrived.append(decode(row))
         self._hear(table_id, version)
 
     def _hear(self, table_id: str, version: int) -> None:
+        """An idle room only notes that it is behind: its game is being played elsewhere."""
         if slot := self._slots.get(table_id):
             slot.announced = max(slot.announced, version)
-            if slot.room and slot.room.table.version < slot.announced and not slot.fetching:
+            if slot.room and slot.visitors and slot.lacks(slot.announced) and not slot.fetching:
                 slot.fetching = True
                 self._background.spawn(self._fetch(slot, slot.room))
 

@@ -57,3 +57,17 @@ def test_an_idle_table_leaves_memory_and_comes_back_whole(server):
         assert server.services.rooms.loaded(watched.id)
     assert idle.view() == before
     assert idle.host.command(idle.id, "undo", step=5)["type"] == "ack"
+
+
+def test_an_idle_table_does_not_follow_play_elsewhere_until_it_is_used(pair):
+    one, other = pair
+    idle, watched = Party(one), Party(one)
+    room, bo = one.services.rooms.loaded(idle.id), idle.guests[1]
+    with watched.host.socket(watched.id) as socket:
+        version = idle.host.at(other).command(idle.id, "mute", guest=bo.id)["version"]
+        # Notifications arrive in order, so the first has been heard once this one has.
+        watched.host.at(other).command(watched.id, "act", step=0, actions=SETUP[:1])
+        socket.until(lambda view: view["step"] == 1)
+    assert room.table.version < version
+    assert refusal(bo.command, idle.id, "chat", text="Hello") == "muted"
+    assert room.table.version == version
