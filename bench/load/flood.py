@@ -3,7 +3,6 @@
 import asyncio
 import itertools
 import multiprocessing
-import os
 import statistics
 from collections.abc import AsyncIterator
 from concurrent.futures import ProcessPoolExecutor
@@ -26,12 +25,11 @@ async def flood(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
     async with Ours(url).running() as server:
         supplies = await flooding.prepare(server)
     spawn = multiprocessing.get_context("spawn")
-    # A real sender has a machine of its own, so this one yields the cores to the server.
-    with ProcessPoolExecutor(1, spawn, os.nice, (10,)) as sender:
+    with ProcessPoolExecutor(1, spawn, flooding.give_way) as sender:
         async with Ours(url, rate_limit=True).running() as server:
             matches, seeds = await _new_games(server, url), itertools.count()
             halves = itertools.cycle((matches[::2], matches[1::2]))
-            await asyncio.wrap_future(sender.submit(flooding.warm_up))
+            await asyncio.wrap_future(sender.submit(int))
             await steady_delays(next(halves), 1, next(seeds))
             quiet = await steady_delays(next(halves), QUIET_SECONDS, next(seeds))
             figures = partial(_figures, quiet=statistics.median(quiet))

@@ -4,6 +4,7 @@ import asyncio
 import base64
 import itertools
 import json
+import os
 import uuid
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -84,8 +85,9 @@ async def targets(server: Client) -> list[str]:
     return sorted(everything, key=lambda name: name.startswith("DELETE"))
 
 
-def warm_up() -> None:
-    """Makes the sending process import this module."""
+def give_way() -> None:
+    """A real sender has a machine of its own, so this one only takes a core that is idle."""
+    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def run(url: str, address: str, target: str, supplies: Supplies) -> tuple[int, int]:

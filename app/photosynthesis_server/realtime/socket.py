@@ -24,6 +24,8 @@ CLOSE_CODES = {500: 1011, 503: 1013} | {
     each: 4000 + each for each in (401, 403, 404, 408, 409, 429)
 }
 
+# A long greeting is written out after its turn, so the turn is made to last for it.
+_GREETING_BYTES_A_SECOND = 50_000_000
 # What sending on a socket raises once the other end, or the server, has closed it.
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)
 
@@ -58,6 +60,7 @@ async def _run(socket: WebSocket, table_id: str, server: Services) -> None:
                 room = await visit.enter_async_context(server.rooms.visit(table_id))
                 await server.dispatcher.greet(room, subscriber.guest)
                 await server.chat.prepare(room)
+                await asyncio.sleep(len(server.chat.greeting(room)) / _GREETING_BYTES_A_SECOND)
                 if device:
                     visit.enter_context(watch.watching(subscriber, device, room.table.id, checks))
                 _subscribe(room, subscriber, server)
