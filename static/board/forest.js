@@ -150,12 +150,16 @@ export class Forest {
       for (const state of ["haunted", "unsent"])
         plot.piece.classList.toggle(state, classes.includes(state));
       patch(plot.cell, "aria-selected", String(own.includes("selected")));
-      if (describe) patch(plot.cell, "aria-label", describe(space));
     }
     this.#haunt(ghosts);
-    // The light changes slowly, so its first frame would show nothing, at a great cost.
-    if (this.#shown && mayMove()) afterPaint(() => this.#relight());
-    else this.#relight();
+    // Labels are not seen and the light changes slowly, so the first frame needs neither.
+    const settle = () => {
+      this.#relight();
+      if (!describe) return;
+      for (const [space, { cell }] of this.#plots) patch(cell, "aria-label", describe(space));
+    };
+    if (this.#shown && mayMove()) afterPaint(settle);
+    else settle();
     this.#shown = true;
   }
 

@@ -8,7 +8,7 @@ import { centre, leaves } from "./geometry.js";
 import { animate } from "./motion.js";
 
 const FOOT = 27;
-const HEXAGON = `M${times(6, (corner) => pair(polar(corner * 60 + 30, 57.7))).join("L")}z`;
+const CORNERS = times(6, (corner) => polar(corner * 60 + 30, 57.7));
 const SIGNS = {
   used: "M-6 0l4 5l8 -10",
   unsent: "M0 -8V0l6 4",
@@ -50,9 +50,10 @@ export class Plot {
     this.signs = at(space);
     this.node = at(space, path("halo", disc(0, 0, 44)), inscription(space));
     this.node.dataset.plot = space;
+    // Drawn in place: the browser walks every transform on every frame.
+    const [x, y] = centre(space);
     this.cell = svg("path", {
-      d: HEXAGON,
-      transform: `translate(${pair(centre(space))})`,
+      d: `M${CORNERS.map(([across, down]) => pair([x + across, y + down])).join("L")}z`,
       role: "gridcell",
       tabindex: space === "d4" ? 0 : -1,
       "data-space": space,

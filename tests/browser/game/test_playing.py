@@ -99,7 +99,8 @@ def test_buy_and_grow_is_previewed_and_is_one_step(visit, server):
 _COVERED = """() => {
   const shadows = [...document.querySelectorAll(".shadow")];
   return [...document.querySelectorAll("[data-space]")].filter((cell) => {
-    const middle = new DOMPoint().matrixTransform(cell.getScreenCTM());
+    const { x, y, width, height } = cell.getBoundingClientRect();
+    const middle = new DOMPoint(x + width / 2, y + height / 2);
     return shadows.some((shadow) => {
       const point = middle.matrixTransform(shadow.getScreenCTM().inverse());
       return point.x > 50 && shadow.isPointInFill(point);
