@@ -17,7 +17,9 @@ _BOXES = """(selector) => [...document.querySelectorAll(selector)]
 _STOLEN = """() => [...document.querySelectorAll("[data-space]")].flatMap((cell) =>
   [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].flatMap((hour) => {
     const [angle, reach] = [(hour * Math.PI) / 6, hour ? 44 : 0];
-    const { x, y } = new DOMPoint(reach * Math.cos(angle), reach * Math.sin(angle))
+    const box = cell.getBBox();
+    const [across, down] = [reach * Math.cos(angle), reach * Math.sin(angle)];
+    const { x, y } = new DOMPoint(box.x + box.width / 2 + across, box.y + box.height / 2 + down)
       .matrixTransform(cell.getScreenCTM());
     return document.elementFromPoint(x, y) === cell ? [] : [`${cell.dataset.space} at ${hour}`];
   }))"""
