@@ -10,15 +10,15 @@ import typer
 from photosynthesis import bots
 from photosynthesis.bots._network import OUTPUT_POINTS, Network, file_name, read
 
-from .learning import AdamW, gradient, untrained, with_another_seat
+from .learning import AdamW, gradient, untrained, with_another_seat, with_pairs
 from .selfplay import SelfPlay
 
 # The games behind the weights in the package, by number of players.
 GAMES = {2: 320_000, 3: 32_000, 4: 32_000}
-MASTER_GAMES = {2: 288_000, 3: 24_000, 4: 32_000}
+MASTER_GAMES = {2: 480_000, 3: 64_000, 4: 96_000}
 GAMES_A_STEP = 32
 BATCH, REUSE, MEMORY = 512, 4, 300_000
-FIRST_RATE, MASTER_RATE, LAST_RATE = 1.5e-3, 7e-4, 3e-5
+FIRST_RATE, PAIRS_RATE, LAST_RATE = 1.5e-3, 8e-4, 3e-5
 REPORTS = 20
 
 
@@ -32,19 +32,20 @@ def train(
     """Train the network for PLAYERS and write it to the folder.
 
     Two players start from nothing; three and four from the folder's network for one player fewer.
-    With --master, the folder's network is trained further and saved as the master's.
+    With --master, these are the master's networks, and two players start from the plain one.
     """
     folder.mkdir(parents=True, exist_ok=True)
     rng = np.random.default_rng([seed, 1] if master else seed)
-    if master:
-        network = trained(folder, players)
-    elif players == 2:
-        network = untrained(players, rng)
+    first_rate = FIRST_RATE
+    if players > 2:
+        network = with_another_seat(trained(folder / file_name(players - 1, master)))
+    elif master:
+        network = with_pairs(trained(folder / file_name(players, master=False)))
+        first_rate = PAIRS_RATE
     else:
-        network = with_another_seat(trained(folder, players - 1))
-    optimiser, self_play = AdamW(network), SelfPlay(players, MEMORY, rng)
+        network = untrained(players, rng)
+    optimiser, self_play = AdamW(network), SelfPlay(network, MEMORY, rng)
     steps = (games or (MASTER_GAMES if master else GAMES)[players]) // GAMES_A_STEP
-    first_rate = MASTER_RATE if master else FIRST_RATE
     learned, losses = 0, []
     for step in range(1, steps + 1):
         self_play.play(network, GAMES_A_STEP)
@@ -61,10 +62,9 @@ def train(
             save(network, folder / file_name(players, master))
 
 
-def trained(folder: Path, players: int) -> Network:
-    path = folder / file_name(players, master=False)
+def trained(path: Path) -> Network:
     if not path.is_file():
-        raise typer.BadParameter(f"Train {players} players first: there is no {path}.")
+        raise typer.BadParameter(f"This starts from {path}. Train that first.")
     with path.open("rb") as file:
         return read(file)
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from photosynthesis.bots._features import SHARED_NUMBERS, flag_bits, inputs, number_scales
+from photosynthesis.bots._features import SEAT_NUMBERS, flag_bits, number_scales
 from photosynthesis.bots._layout import Floats
 from photosynthesis.bots._network import STAGE, Network
+from photosynthesis.bots._pairs import PAIRS
 
 from .search import UNITS, UPPER_UNITS
 from .selfplay import Samples
@@ -24,6 +25,11 @@ def untrained(seats: int, rng: np.random.Generator) -> Network:
     return Network(*(layer.astype(np.float32) for layer in layers))
 
 
+def with_pairs(network: Network) -> Network:
+    """The same judgement, with room to learn from the pairs of pieces."""
+    return network._replace(first=np.vstack([network.first, np.zeros((PAIRS, UNITS), np.float32)]))
+
+
 def with_another_seat(network: Network) -> Network:
     """A start for one more player: each rival is judged like the old ones nearest in turn order."""
     seats = network.last.shape[1]
@@ -38,7 +44,8 @@ def with_another_seat(network: Network) -> Network:
 
     bits = len(flag_bits(seats))
     seat_bits = seats * (len(flag_bits(seats + 1)) - bits)
-    flags, calendar, numbers, shared = np.split(network.first, [seat_bits, bits, -SHARED_NUMBERS])
+    seat_rows = bits + seats * SEAT_NUMBERS
+    flags, calendar, numbers, shared = np.split(network.first, [seat_bits, bits, seat_rows])
     first = np.vstack([widened(flags), calendar, widened(numbers), shared])
     last, last_bias = blend @ network.last, network.last_bias @ blend.T
     layers = network._replace(first=first, last=last, last_bias=last_bias)
@@ -47,7 +54,7 @@ def with_another_seat(network: Network) -> Network:
 
 def gradient(network: Network, samples: Samples) -> tuple[Network, float]:
     """Half the squared error, as a mean over the samples, and its gradient."""
-    values = inputs(samples.flags.T, np.ascontiguousarray(samples.numbers.T))
+    values = network.inputs(*map(np.ascontiguousarray, (samples.flags.T, samples.numbers.T)))
     hidden = np.maximum(values.T @ network.first, 0)
     slopes = Network(*(np.zeros_like(layer) for layer in network))
     hidden_slopes = np.empty_like(hidden)

@@ -39,6 +39,7 @@ from photosynthesis.bots._layout import (
     Ints,
     seat_count,
 )
+from photosynthesis.bots._pairs import KINDS, LINES, LONGEST_SHADOW
 
 from .compiler import compiled
 
@@ -249,3 +250,20 @@ def describe(position: Ints, flags: Ints, numbers: Ints) -> None:
             if height >= 2:
                 numbers[out + feature.WORTH + height - 2] = worth
         flags[seat * feature.SEAT_FLAGS + 4] = holdings
+
+
+@compiled
+def count_pairs(flags: Ints, kinds: Ints, counts: Ints) -> None:
+    """`kinds` is room to work in."""
+    for height in range(4):
+        kinds[height], kinds[4 + height] = flags[height], 0
+        for seat in range(1, len(flags) // feature.SEAT_FLAGS):
+            kinds[4 + height] |= flags[seat * feature.SEAT_FLAGS + height]
+    for line in range(len(LINES)):
+        for kind in range(KINDS):
+            behind = kinds[kind]
+            for distance in range(LONGEST_SHADOW):
+                behind = _behind(behind, LINES[line])
+                at = ((line * LONGEST_SHADOW + distance) * KINDS + kind) * KINDS
+                for other in range(KINDS):
+                    counts[at + other] = count(behind & kinds[other])

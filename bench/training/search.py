@@ -27,6 +27,7 @@ from photosynthesis.bots._layout import (
     Ints,
 )
 from photosynthesis.bots._network import OUTPUT_POINTS, RIVALRY, STAGE, Network
+from photosynthesis.bots._pairs import KINDS, PAIRS
 
 from . import rules
 from .compiler import compiled
@@ -43,25 +44,30 @@ class Turns(NamedTuple):
     positions: Ints
     flags: Ints
     numbers: Ints
+    pairs: Ints  # without columns, for a network that does not see them
     sums: Floats  # the first layer, before its ReLU
     scores: Floats
     leads: Floats
     expanded: Ints
     beam: Ints  # rows, best first; 0 for none
     hidden: Floats
+    kinds: Ints
 
 
-def make_room(seats: int) -> Turns:
+def make_room(network: Network) -> Turns:
+    seats = network.last.shape[1]
     return Turns(
         positions=np.zeros((_MAX_TURNS, SEATS + seats * SEAT_FIELDS), np.int64),
         flags=np.zeros((_MAX_TURNS, seats * SEAT_FLAGS + 1), np.int64),
         numbers=np.zeros((_MAX_TURNS, seats * SEAT_NUMBERS + SHARED_NUMBERS), np.int64),
+        pairs=np.zeros((_MAX_TURNS, PAIRS * network.sees_pairs), np.int64),
         sums=np.zeros((_MAX_TURNS, UNITS), np.float32),
         scores=np.zeros((_MAX_TURNS, seats), np.float32),
         leads=np.full(_MAX_TURNS, -1e9, np.float32),
         expanded=np.zeros(_MAX_TURNS, np.int64),
         beam=np.zeros(BEAM, np.int64),
         hidden=np.zeros(UNITS, np.float32),
+        kinds=np.zeros(KINDS, np.int64),
     )
 
 
@@ -73,8 +79,15 @@ def _add(sums: Floats, weights: Floats, amount: int) -> None:
 
 
 @compiled
+def _add_changes(sums: Floats, weights: Floats, counts: Ints, before: Ints) -> None:
+    for index in range(len(counts)):
+        if counts[index] != before[index]:
+            _add(sums, weights[index], counts[index] - before[index])
+
+
+@compiled
 def _evaluate(turns: Turns, network: Network, row: int, parent: int) -> None:
-    """`network.first` has a row for all 64 bits of each flag, then one for each plain number."""
+    """`network.first` has a row for all 64 bits of each flag, then one for each number and pair."""
     position, scores = turns.positions[row], turns.scores[row]
     flags, numbers, sums, hidden = (
         turns.flags[row],
@@ -96,10 +109,10 @@ def _evaluate(turns: Turns, network: Network, row: int, parent: int) -> None:
             bit = rules.first_index(changed)
             _add(sums, network.first[word * 64 + bit], 2 * (flags[word] >> bit & 1) - 1)
             changed &= changed - 1
-    for index in range(len(numbers)):
-        change = numbers[index] - turns.numbers[parent, index]
-        if change:
-            _add(sums, network.first[len(flags) * 64 + index], change)
+    _add_changes(sums, network.first[len(flags) * 64 :], numbers, turns.numbers[parent])
+    if turns.pairs.shape[1]:
+        rules.count_pairs(flags, turns.kinds, turns.pairs[row])
+        _add_changes(sums, network.first[-PAIRS:], turns.pairs[row], turns.pairs[parent])
 
     stage, zero = STAGE[position[ROUNDS_LEFT]], np.float32(0)
     for unit in range(UNITS):

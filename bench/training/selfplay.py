@@ -109,9 +109,10 @@ def spread_out(network: Network) -> Network:
     seats = network.last.shape[1]
     bits, scales = flag_bits(seats), number_scales(seats)
     words = bits[-1] // 64 + 1
-    first = _aligned((words * 64 + len(scales), network.first.shape[1]))
-    first[bits] = network.first[: len(bits)]
-    first[words * 64 :] = network.first[len(bits) :] * scales[:, None]
+    flags, counts = np.split(network.first, [len(bits)])
+    first = _aligned((words * 64 + len(counts), network.first.shape[1]))
+    first[bits], first[words * 64 :] = flags, counts
+    first[words * 64 :][: len(scales)] *= scales[:, None]
     second = _aligned(network.second.shape)
     second[:] = network.second
     return network._replace(first=first, second=second)
@@ -128,9 +129,10 @@ def _aligned(shape: tuple[int, ...]) -> Floats:
 class SelfPlay:
     """Plays games, and keeps their latest positions to learn from."""
 
-    def __init__(self, seats: int, capacity: int, rng: np.random.Generator) -> None:
+    def __init__(self, network: Network, capacity: int, rng: np.random.Generator) -> None:
+        seats = network.last.shape[1]
         self._seats, self._rng, self.stored = seats, rng, 0
-        turns = make_room(seats)
+        turns = make_room(network)
         self._turns = turns._replace(
             sums=_aligned(turns.sums.shape), hidden=_aligned(turns.hidden.shape)
         )

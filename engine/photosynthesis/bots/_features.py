@@ -117,13 +117,14 @@ def number_scales(seats: int) -> Floats:
     return np.array([1 / unit for unit in _SEAT_UNITS * seats + _SHARED_UNITS], np.float32)
 
 
-def inputs(flags: Ints, numbers: Bytes) -> Floats:
-    """The network's inputs, one column a position."""
+def inputs(flags: Ints, numbers: Bytes, spare: int = 0) -> Floats:
+    """The network's inputs, one column a position, with `spare` rows left unset after them."""
     seats, size = len(flags) // SEAT_FLAGS, flags.shape[1]
     bits = flag_bits(seats)
     words = np.ascontiguousarray(flags, "<i8").view(np.uint8).reshape(-1, size, 8)
     octets = words.transpose(0, 2, 1).reshape(-1, size)
-    values = np.empty((len(bits) + len(numbers), size), np.float32)
+    known = len(bits) + len(numbers)
+    values = np.empty((known + spare, size), np.float32)
     values[: len(bits)] = (octets[bits >> 3] & (1 << (bits & 7)).astype(np.uint8)[:, None]) > 0
-    np.multiply(numbers, number_scales(seats)[:, None], out=values[len(bits) :])
+    np.multiply(numbers, number_scales(seats)[:, None], out=values[len(bits) : known])
     return values

@@ -7,8 +7,9 @@ from typing import IO, NamedTuple
 import numpy as np
 
 from ._batch import final_scores, in_last_round
-from ._features import describe, inputs
+from ._features import Bytes, describe, flag_bits, inputs, number_scales
 from ._layout import OWN, POINTS, ROUNDS_LEFT, Floats, Ints, per_seat, seat_count
+from ._pairs import PAIRS, pairs
 from ._threads import one_thread
 
 # A tree's worth changes with the rounds left, so each stage of the game has its own upper layers.
@@ -29,6 +30,18 @@ class Network(NamedTuple):
     second_bias: Floats
     last: Floats  # stages by seats by the second layer's units
     last_bias: Floats
+
+    @property
+    def sees_pairs(self) -> bool:
+        seats = self.last.shape[1]
+        return len(self.first) > len(flag_bits(seats)) + len(number_scales(seats))
+
+    def inputs(self, flags: Ints, numbers: Bytes) -> Floats:
+        if not self.sees_pairs:
+            return inputs(flags, numbers)
+        values = inputs(flags, numbers, spare=PAIRS)
+        values[-PAIRS:] = pairs(flags)
+        return values
 
     def points_to_come(self, values: Floats, stage: int) -> Floats:
         hidden = np.maximum(self.first.T @ values, 0)
@@ -66,7 +79,8 @@ def evaluate(batch: Ints, master: bool = False) -> Floats:
     with one_thread():
         for start in range(0, batch.shape[1], _CHUNK):
             part = np.s_[:, start : start + _CHUNK]
-            scores[part] += network.points_to_come(inputs(flags[part], numbers[part]), stage)
+            values = network.inputs(flags[part], numbers[part])
+            scores[part] += network.points_to_come(values, stage)
     return scores
 
 

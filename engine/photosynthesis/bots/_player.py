@@ -22,7 +22,7 @@ class Style(NamedTuple):
     newcomer: float  # the share of its judgement that is a newcomer's
     turns: int  # the width of its beam
     effort: Effort | None = None
-    master: bool = False  # whether it has the network that was trained longer
+    master: bool = False  # whether it has the network that also sees pairs of pieces
 
 
 STYLES = {

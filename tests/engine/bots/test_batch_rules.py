@@ -5,8 +5,9 @@ import pytest
 
 import photosynthesis as ps
 from photosynthesis._effects import apply
-from photosynthesis.bots import _batch, _features, _moves
-from photosynthesis.bots._layout import SEAT_FIELDS, SEATS, TOKENS_LEFT, USED, pack
+from photosynthesis._forest import BIT, behind
+from photosynthesis.bots import _batch, _features, _moves, _pairs
+from photosynthesis.bots._layout import RAYS, SEAT_FIELDS, SEATS, TOKENS_LEFT, USED, pack
 from tests.engine.bots.positions import play, sample, steps
 
 
@@ -97,6 +98,24 @@ def test_the_network_is_told_the_engines_incomes():
         for ahead in range(6):
             earned = [light * (ahead < suns_left) for light in state.income(state.sun + ahead + 1)]
             assert by_seat[:, _features.INCOME + ahead].tolist() == from_turn(state, earned)
+
+
+def test_the_master_is_told_which_pieces_stand_behind_which():
+    for state in sample(60, playing):
+        kinds = {
+            BIT[space]: piece.height + 4 * (piece.seat != state.turn)
+            for space, piece in state.board.items()
+        }
+        expected = np.zeros((3, 3, 8, 8), int)
+        for line, ahead in enumerate(np.nonzero(RAYS > 0)[0].tolist()):
+            for space, kind in kinds.items():
+                further = space
+                for distance in range(3):
+                    further = behind(further, (state.sun + ahead) % 6)
+                    if further in kinds:
+                        expected[line, distance, kind, kinds[further]] += 1
+        flags, _ = _features.describe(pack(state._game))
+        assert _pairs.pairs(flags)[:, 0].tolist() == expected.ravel().tolist()
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])

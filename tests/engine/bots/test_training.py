@@ -1,6 +1,7 @@
 """The trainer agrees with the engine and with the bots. It runs here uncompiled."""
 
 import os
+from functools import partial
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ import pytest
 import photosynthesis as ps
 from photosynthesis import bots
 from photosynthesis._forest import BIT
-from photosynthesis.bots import _features, _network
+from photosynthesis.bots import _features, _network, _pairs
 from photosynthesis.bots._layout import ROUNDS_LEFT, pack, seen_from
 from photosynthesis.bots._turns import best_turns
 from tests.engine.bots.positions import play, sample, steps
@@ -50,20 +51,25 @@ def test_the_trainer_describes_positions_as_the_bots_do():
         flags, numbers = (np.zeros(len(part), np.int64) for part in expected)
         rules.describe(packed(state), flags, numbers)
         assert [flags.tolist(), numbers.tolist()] == expected
+        pairs = np.zeros(_pairs.PAIRS, np.int64)
+        rules.count_pairs(flags, np.zeros(_pairs.KINDS, np.int64), pairs)
+        assert pairs.tolist() == _pairs.pairs(flags[:, None])[:, 0].tolist()
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("master", [False, True])
 @pytest.mark.parametrize("seats", [2, 3, 4])
-def test_the_trainer_finds_the_bots_turn_and_values_it_the_same(seats):
+def test_the_trainer_finds_the_bots_turn_and_values_it_the_same(seats, master):
     def wanted(state):
         light = state.players[state.turn].light
         return len(state.players) == seats and state.round < 18 and 3 <= light <= 6
 
-    turns, network = search.make_room(seats), selfplay.spread_out(_network.load(seats))
+    network = _network.load(seats, master)
+    turns, judge = search.make_room(network), partial(_network.evaluate, master=master)
     for state in sample(3, wanted):
         turns.positions[1] = packed(state)
-        search.search(turns, network)
-        expected = best_turns(pack(state._game), search.BEAM, _network.evaluate)
+        search.search(turns, selfplay.spread_out(network))
+        expected = best_turns(pack(state._game), search.BEAM, judge)
         assert turns.scores[turns.beam[0]] == pytest.approx(expected.scores[:, 0], abs=0.01)
 
 
@@ -76,7 +82,7 @@ def test_the_target_of_the_last_estimated_turn_is_the_points_that_followed_it():
         and len(state.players) == 2
         and state.rules == ps.Rules()
     )
-    games = selfplay.SelfPlay(2, capacity=4, rng=np.random.default_rng(1))
+    games = selfplay.SelfPlay(_network.load(2), capacity=4, rng=np.random.default_rng(1))
     games.play_out(selfplay.spread_out(_network.load(2)), packed(state))
     final = state
     while final.turn is not None:
@@ -87,13 +93,25 @@ def test_the_target_of_the_last_estimated_turn_is_the_points_that_followed_it():
     assert target[0] - target[1] == pytest.approx(gains[state.turn] - gains[1 - state.turn])
 
 
-def test_a_network_for_one_more_player_starts_with_the_same_sense_of_a_good_turn():
+def test_a_network_that_is_given_the_pairs_starts_with_the_same_judgement():
+    plain = _network.load(2)
+    widened = learning.with_pairs(plain)
+    assert widened.sees_pairs
+    assert not plain.sees_pairs
+    for state in sample(10, lambda state: len(state.players) == 2):
+        described = _features.describe(pack(state._game))
+        before, after = (net.points_to_come(net.inputs(*described), 3) for net in (plain, widened))
+        assert after == pytest.approx(before, abs=0.001)
+
+
+@pytest.mark.parametrize("master", [False, True])
+def test_a_network_for_one_more_player_starts_with_the_same_sense_of_a_good_turn(master):
     state = play(ps.new_game(3), "place a1,place a4,place d7,place d1,place g1,place g4")
-    network = learning.with_another_seat(_network.load(2))
+    network = learning.with_another_seat(_network.load(2, master))
 
     def own_points(actions):
         position = pack(play(state, actions)._game)
-        values = _features.inputs(*_features.describe(position))
+        values = network.inputs(*_features.describe(position))
         return network.points_to_come(values, _network.STAGE[17])[0, 0]
 
     assert own_points(["grow a1"]) > own_points(["buy seed", "buy seed"])
