@@ -31,6 +31,12 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         # Writing pauses as soon as the kernel's own buffer is full.
         self.transport.set_write_buffer_limits(0)
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # The parser is in cycles, and a socket is old enough to outlast all but a full collection.
+        self.conn.parser.close()
+        self.conn.parser_exc = None
+
     async def run_asgi(self) -> None:
         self.scope["state"][OUTLET] = self
         try:
