@@ -11,12 +11,12 @@ import { figuresOf, optionsOf } from "../rules/position.js";
 import { announce } from "../ui/announce.js";
 import { toast } from "../ui/toast.js";
 import { afterTap, resolve, resolveTyped } from "./choice.js";
-import { hand, turnButtons } from "./controls.js";
-import { calendar, dial, sunsLeft } from "./dial.js";
-import { moveLog } from "./log.js";
+import { turnButtons } from "./controls.js";
+import { calendar, sunsLeft } from "./dial.js";
+import { Figures } from "./figures.js";
 import { actionButton, message, spokenText, tool, WIDE } from "./parts.js";
 import { pictureOf } from "./picture.js";
-import { playerCards, SIZES, stackTops } from "./players.js";
+import { SIZES, stackTops } from "./players.js";
 import { choicePrompt, dialPrompt, turnPrompt } from "./prompt.js";
 import { actionBox, listenForKeys } from "./typing.js";
 
@@ -58,20 +58,12 @@ export class Surface extends EventTarget {
     () => this.forest.focus(),
   );
   #parts = {
-    players: h("div", { class: "players", role: "group", "aria-label": t("game.players") }),
     corners: h("div", { class: "corners" }),
-    dial: h("div", { class: "dial", role: "group", "aria-label": t("dial.name") }),
     // It scrolls rather than cover anything, and so must take the keyboard.
     prompt: h("div", { class: "prompt", tabindex: 0 }),
     controls: h("div", { class: "controls" }),
-    hand: h("div", {
-      class: "hand",
-      "data-own": true,
-      role: "group",
-      "aria-label": t("game.hand"),
-    }),
-    log: h("div", { class: "log-box", role: "region", tabindex: 0, "aria-label": t("log.title") }),
   };
+  #figures;
 
   /**
    * @param {Source} source
@@ -81,7 +73,14 @@ export class Surface extends EventTarget {
     super();
     this.#source = source;
     this.slots = slots;
-    const { players, corners, dial, prompt, controls, log } = this.#parts;
+    this.#figures = new Figures({
+      openSeat: (seat) => this.openSheet(seat),
+      look: (ahead) => this.look(ahead),
+      choosePiece: (piece) => this.#tapPiece(piece),
+      seatExtras: slots.seatExtras,
+    });
+    const { players, dial, log } = this.#figures;
+    const { corners, prompt, controls } = this.#parts;
     this.element = h(
       "div",
       { class: "surface", "data-ready": true },
@@ -136,7 +135,7 @@ export class Surface extends EventTarget {
     const focused = document.activeElement;
     const hadFocus = this.element.contains(focused);
     const byKeyboard = focused?.matches(":focus-visible");
-    this.#draw(this.scene, before);
+    this.#draw(this.scene);
     if (before && !leap && before.log.length !== frame.log.length) this.#actOut(before, this.scene);
     if (hadFocus && document.activeElement !== focused) {
       // Focusing forces a layout. Only the next key cannot wait for it.
@@ -256,9 +255,9 @@ export class Surface extends EventTarget {
     return this.#source.key?.(event) ?? keys[event.key.toLowerCase()];
   }
 
-  /** @type {(scene: Scene, before: Scene | null) => void} */
-  #draw(scene, before) {
-    const [parts, source, keep] = [this.#parts, this.#source, this.#keep];
+  /** @param {Scene} scene */
+  #draw(scene) {
+    const [parts, source] = [this.#parts, this.#source];
     const panel = source.panel?.(scene);
     this.element.classList.toggle("acting", scene.canAct);
     this.element.classList.toggle("resting", this.#resting);
@@ -268,27 +267,13 @@ export class Surface extends EventTarget {
     this.element.classList.toggle("finished", Boolean(scene.result));
     this.element.dataset.seats = String(scene.seats.length);
     this.forest.show(pictureOf(scene, scene.choice?.offer ? undefined : source.overlay?.(scene)));
-    render(
-      parts.players,
-      playerCards(scene, keep, (seat) => this.openSheet(seat)),
-    );
-    // Moving these into each fresh card would have every card laid out again.
-    for (const [seat, host] of parts.players.querySelectorAll(".player-extras").entries())
-      render(host, this.slots.seatExtras?.(seat));
+    this.#figures.show(scene);
     render(parts.corners, ...this.#corners(scene));
-    render(
-      parts.dial,
-      dial(scene, keep, (ahead) => this.look(ahead)),
-    );
-    render(
-      parts.hand,
-      hand(scene, keep, (piece) => this.#tapPiece(piece)),
-    );
     render(parts.prompt, this.#prompt(scene));
     const end = this.#resting ? undefined : () => this.endTurn();
     render(
       parts.controls,
-      panel || (scene.me !== null && parts.hand),
+      panel || (scene.me !== null && this.#figures.hand),
       !panel && turnButtons(scene, source, end),
     );
     // As a :has() selector, this would be looked for again after every change to the surface.
@@ -296,9 +281,6 @@ export class Surface extends EventTarget {
       "with-results",
       Boolean(parts.controls.querySelector(".results")),
     );
-    const logged =
-      scene.log === before?.log && scene.seats === before.seats && parts.log.hasChildNodes();
-    if (!WIDE.matches || !logged) render(parts.log, WIDE.matches && moveLog(scene));
   }
 
   /** @param {Element | null} loser had the focus until it was moved or removed */
