@@ -75,7 +75,7 @@ async def read_asset(build: str, name: str, request: Request, server: Server) ->
     asset, current = server.assets.files.get(name), build == server.assets.build
     if asset is None or not (current or name.startswith("images/")):
         raise Refusal("not_found")
-    caching = "public, max-age=31536000, immutable" if current else "public, max-age=86400"
+    caching = "max-age=31536000, immutable" if current else "max-age=86400"
     response = compressed_response(request, asset.body, caching, asset.media_type)
     # Each is read as UTF-8 anyway, and a charset on ninety files is a kilobyte of a first visit.
     response.headers["content-type"] = asset.media_type

@@ -64,7 +64,7 @@ def test_an_unknown_address_gets_a_page_that_says_404(server):
 def test_files_are_served_for_this_build_only(server):
     build = server.client().get("/site")["build"]
     main = fetch(server, f"/static/{build}/main.js")
-    assert main.headers["cache-control"] == "public, max-age=31536000, immutable"
+    assert main.headers["cache-control"] == "max-age=31536000, immutable"
     for path in ("/static/000000000000/main.js", f"/static/{build}/%2e%2e/pyproject.toml"):
         assert fetch(server, path).status_code == 404
 
