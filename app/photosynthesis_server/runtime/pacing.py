@@ -5,6 +5,7 @@ import contextlib
 import time
 from collections.abc import AsyncIterator, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeVar
 
 # How long one piece of work keeps its sender's next piece waiting, at most.
@@ -21,11 +22,20 @@ _Item = TypeVar("_Item")
 
 
 async def in_slices(items: Iterable[_Item], size: int = 16) -> AsyncIterator[_Item]:
-    """The items, with a turn for other tasks after every `size` of them."""
+    """The items, with a turn for other tasks after every `size` of them.
+
+    However many jobs are going on in slices, one turn of the loop has only one's next slice.
+    """
     for count, item in enumerate(items, 1):
         yield item
         if count % size == 0:
-            await asyncio.sleep(0)
+            async with _next_slice(asyncio.get_running_loop()):
+                await asyncio.sleep(0)
+
+
+@lru_cache
+def _next_slice(_: asyncio.AbstractEventLoop) -> asyncio.Lock:
+    return asyncio.Lock()
 
 
 async def spread_out(items: Sequence[_Item], size: int = 4) -> AsyncIterator[_Item]:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import sys
+from itertools import pairwise
 
 import pytest
 
@@ -49,6 +50,25 @@ def test_a_senders_long_piece_does_not_hold_up_their_next():
         return second_done.is_set()
 
     assert asyncio.run(scenario())
+
+
+def test_a_turn_of_the_loop_has_one_slice_however_many_long_jobs_there_are():
+    async def scenario():
+        done, after_each_turn = [], []
+
+        async def job(name):
+            async for _ in pacing.in_slices(range(40), 4):
+                done.append(name)
+
+        jobs = asyncio.gather(*map(job, "abcde"))
+        while not jobs.done():
+            await asyncio.sleep(0)
+            after_each_turn.append(len(done))
+        return done, after_each_turn
+
+    done, after_each_turn = asyncio.run(scenario())
+    assert "".join(done[::4]) == "abcde" * 10
+    assert max(after - before for before, after in pairwise(after_each_turn)) == 4
 
 
 class HeldPool:
