@@ -32,7 +32,7 @@ def with_pairs(network: Network) -> Network:
 
 def with_another_seat(network: Network) -> Network:
     """A start for one more player: each rival is judged like the old ones nearest in turn order."""
-    seats = network.last.shape[1]
+    seats = network.seats
     places = np.linspace(1, seats - 1, seats)
     blend = np.array([np.interp([0, *places], range(seats), old) for old in np.eye(seats)]).T
     # The rivals together weigh what they did.

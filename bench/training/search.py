@@ -55,7 +55,7 @@ class Turns(NamedTuple):
 
 
 def make_room(network: Network) -> Turns:
-    seats = network.last.shape[1]
+    seats = network.seats
     return Turns(
         positions=np.zeros((_MAX_TURNS, SEATS + seats * SEAT_FIELDS), np.int64),
         flags=np.zeros((_MAX_TURNS, seats * SEAT_FLAGS + 1), np.int64),

@@ -106,7 +106,7 @@ def _play(turns: Turns, network: Network, log: _Log, samples: Samples, at: int, 
 
 def spread_out(network: Network) -> Network:
     """The network with its first layer as the compiled search wants it."""
-    seats = network.last.shape[1]
+    seats = network.seats
     bits, scales = flag_bits(seats), number_scales(seats)
     words = bits[-1] // 64 + 1
     flags, counts = np.split(network.first, [len(bits)])
@@ -130,7 +130,7 @@ class SelfPlay:
     """Plays games, and keeps their latest positions to learn from."""
 
     def __init__(self, network: Network, capacity: int, rng: np.random.Generator) -> None:
-        seats = network.last.shape[1]
+        seats = network.seats
         self._seats, self._rng, self.stored = seats, rng, 0
         turns = make_room(network)
         self._turns = turns._replace(

@@ -32,9 +32,12 @@ class Network(NamedTuple):
     last_bias: Floats
 
     @property
+    def seats(self) -> int:
+        return int(self.last.shape[1])
+
+    @property
     def sees_pairs(self) -> bool:
-        seats = self.last.shape[1]
-        return len(self.first) > len(flag_bits(seats)) + len(number_scales(seats))
+        return len(self.first) > len(flag_bits(self.seats)) + len(number_scales(self.seats))
 
     def inputs(self, flags: Ints, numbers: Bytes) -> Floats:
         if not self.sees_pairs:
