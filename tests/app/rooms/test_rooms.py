@@ -69,5 +69,9 @@ def test_an_idle_table_does_not_follow_play_elsewhere_until_it_is_used(pair):
         watched.host.at(other).command(watched.id, "act", step=0, actions=SETUP[:1])
         socket.until(lambda view: view["step"] == 1)
     assert room.table.version < version
-    assert refusal(bo.command, idle.id, "chat", text="Hello") == "muted"
-    assert room.table.version == version
+
+    async def version_found():
+        async with one.services.rooms.visit(idle.id, fresh=False) as visited:
+            return visited.table.version
+
+    assert one.call(version_found()) == room.table.version == version

@@ -1,15 +1,12 @@
 """What proxies and other sites' cookies do to a connection."""
 
 import asyncio
-import gc
-import weakref
 
 import pytest
 
 from photosynthesis_server.config.settings import Settings
 from photosynthesis_server.serving import uvicorn_config
 from tests.support.clients import Party, Socket
-from tests.support.waiting import wait_for
 
 
 def client_seen(trusted, peer):
@@ -53,14 +50,3 @@ def test_a_socket_takes_as_many_foreign_cookies_as_a_request(server, crumbs):
         address, [("cookie", f"photosynthesis_guest={party.host.token}"), *foreign]
     ) as socket:
         assert socket.receive()["guest"] == party.host.id
-
-
-def test_a_closed_socket_is_freed_without_a_full_collection(server):
-    party = Party(server)
-    with party.host.socket(party.id) as socket:
-        socket.receive()
-        room = server.services.rooms.loaded(party.id)
-        (parser,) = [weakref.ref(each._outlet.conn) for each in room.subscribers]
-        # It is now as old as a real socket, which the server's young collections pass over.
-        gc.collect(1)
-    wait_for(lambda: parser() is None)

@@ -1,6 +1,7 @@
 """The table keeps what a tap leaves alone, and is never stale for it."""
 
 import pytest
+from playwright.sync_api import expect
 
 import photosynthesis as ps
 from tests.browser.game.table import CROWDED, Table, legal, reach
@@ -39,6 +40,15 @@ def test_with_motion_the_trees_fade_into_the_light_of_the_last_sun_chosen(visit,
     shaded = sorted(state.shaded(state.sun + 3))
     assert shaded != sorted(state.shaded())
     wait_for(lambda: table.page.evaluate(_SHADED) == shaded, "the new shade, and no copy left")
+
+
+def test_with_motion_the_figures_follow_the_last_of_several_taps_in_one_frame(visit, server):
+    party, state = reach(server, CROWDED, lambda state: state.round == 10)
+    page = Table.open(visit, server, party.id, reduced_motion="no-preference").page
+    page.evaluate("for (const n of [1, 3]) document.querySelector(`[data-do=sun-${n}]`).click()")
+    expect(page.locator(".dial [aria-pressed=true]")).to_have_attribute("data-do", "sun-3")
+    incomes = state.income(state.sun + 3)
+    expect(page.locator(".player .income")).to_have_text([f"+{n}" for n in incomes])
 
 
 @pytest.mark.slow
