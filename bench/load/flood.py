@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import multiprocessing
+import os
 import statistics
 from collections.abc import AsyncIterator
 from concurrent.futures import ProcessPoolExecutor
@@ -16,6 +17,8 @@ from .wires import Match
 
 QUIET_SECONDS = 5
 FRIENDS_AN_ADDRESS = 20
+# A shared host stalls by itself. Quiet spells among the floods show how often.
+_FLOODS_A_CONTROL = 10
 # A game makes a move every other second, so these outlast the longest flood.
 _MOVES_IN_HAND = 60
 
@@ -29,7 +32,8 @@ async def flood(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
         async with Ours(url, rate_limit=True).running() as server:
             matches, seeds = await _new_games(server, url), itertools.count()
             halves = itertools.cycle((matches[::2], matches[1::2]))
-            await asyncio.wrap_future(sender.submit(int))
+            # Any job starts the sender's process, which must not happen during a measurement.
+            await asyncio.wrap_future(sender.submit(os.getpid))
             await steady_delays(next(halves), 1, next(seeds))
             quiet = await steady_delays(next(halves), QUIET_SECONDS, next(seeds))
             figures = partial(_figures, quiet=statistics.median(quiet))
@@ -50,6 +54,9 @@ async def flood(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
                 count, accepted = job.result()
                 yield name, figures(delays, count, accepted)
                 everything, sent, served = everything + delays, sent + count, served + accepted
+                if number % _FLOODS_A_CONTROL == 0:
+                    control = await steady_delays(next(halves), QUIET_SECONDS, next(seeds))
+                    yield f"quiet after {number}", figures(control, 0, 0)
             close(matches)
     yield "all of them", figures(everything, sent, served)
 
