@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import photosynthesis as ps
 from photosynthesis_server.rooms.receipts import command_key
-from photosynthesis_server.storage.event_store import EventRow
+from photosynthesis_server.storage.appends import EventRow
 from photosynthesis_server.tables import events
 from photosynthesis_server.tables.codec import decode
 from photosynthesis_server.tables.events import Envelope

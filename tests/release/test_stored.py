@@ -8,7 +8,7 @@ import pytest
 
 import photosynthesis as ps
 from bench.postgres import find_programs
-from photosynthesis_server.storage.event_store import EventRow
+from photosynthesis_server.storage.appends import EventRow
 from photosynthesis_server.storage.migrate import known_schemas
 from photosynthesis_server.tables.codec import decode, encode
 from photosynthesis_server.tables.events import KINDS

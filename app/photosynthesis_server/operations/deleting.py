@@ -21,8 +21,9 @@ from ..runtime.clock import MINUTE, Clock
 from ..runtime.pacing import in_slices
 from ..security.secret_codes import new_public_id
 from ..storage import schema
+from ..storage.appends import EventRow
 from ..storage.database import Database
-from ..storage.event_store import EventRow, EventStore
+from ..storage.event_store import EventStore
 from ..storage.liveness import running_processes
 from ..storage.pubsub import PubSub
 from ..storage.schema import chat, departures, events, links, presence, processes, tables

@@ -17,8 +17,8 @@ from ..rooms.store import TableStore
 from ..runtime.clock import MINUTE, Clock
 from ..runtime.pacing import in_slices
 from ..storage import schema
+from ..storage.appends import Append
 from ..storage.database import Database
-from ..storage.event_store import Append
 from ..tables.consequences import with_consequences
 from ..tables.events import Envelope, Merged
 from ..tables.merging import holds_anything

@@ -5,15 +5,15 @@ from typing import Any, Protocol
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from ..storage.writes import ReplaceRows, Write
+from ..storage.writes import PutRows, Write
 from ..tables.model import Table
 
 Rows = list[dict[str, Any]]
 
 
 class Projection(Protocol):
-    def changed(self, before: Table, after: Table) -> bool:
-        """Whether an event calls for a write. This runs for every move."""
+    def update(self, before: Table, after: Table) -> Write | None:
+        """The write that an event calls for, if any. This runs for every move."""
 
     def write(self, table: Table) -> Write:
         """Stores all that it has of this table, whatever was there."""
@@ -32,11 +32,18 @@ class RowProjection:
     # The part of a table that the rows are made from. While it stays equal, they are not made.
     source: Callable[[Table], object]
 
-    def changed(self, before: Table, after: Table) -> bool:
-        return self.source(before) != self.source(after) and self.rows(before) != self.rows(after)
+    def update(self, before: Table, after: Table) -> Write | None:
+        if self.source(before) == self.source(after):
+            return None
+        old, new = ({tuple(row.items()) for row in self.rows(each)} for each in (before, after))
+        if old - new:
+            return self.write(after)
+        # Writing all of them again would cost more with every row, and moves share that commit.
+        added = [dict(row, table_id=after.id) for row in sorted(new - old)]
+        return PutRows(self.into, [], added) if added else None
 
     def write(self, table: Table) -> Write:
-        return ReplaceRows(self.into, [table.id], self._full_rows(table))
+        return PutRows(self.into, [table.id], self._full_rows(table))
 
     async def differences(self, connection: AsyncConnection, table: Table) -> list[str]:
         query = sa.select(self.into).where(self.into.c.table_id == table.id)

@@ -37,8 +37,9 @@ async def outdate_standings(
 
 
 class GroupVersion:
-    def changed(self, before: Table, after: Table) -> bool:
-        return after.group is not None and before.listed_version != after.listed_version
+    def update(self, before: Table, after: Table) -> Write | None:
+        changed = after.group is not None and before.listed_version != after.listed_version
+        return self.write(after) if changed else None
 
     def write(self, table: Table) -> Write:
         return partial(touch_groups, which=groups.c.id == table.group) if table.group else _nothing
@@ -50,10 +51,11 @@ class GroupVersion:
 class Tallies:
     """A tally goes on from its last game, so it must go when a game up to that one changes."""
 
-    def changed(self, before: Table, after: Table) -> bool:
+    def update(self, before: Table, after: Table) -> Write | None:
         if after.group is None or after.finished_at is None:
-            return False
-        return before.group != after.group or outcome_of(before) != outcome_of(after)
+            return None
+        changed = before.group != after.group or outcome_of(before) != outcome_of(after)
+        return self.write(after) if changed else None
 
     def write(self, table: Table) -> Write:
         if table.group is None or table.finished_at is None:

@@ -44,8 +44,8 @@ def listing_of(table: Table) -> dict[str, Any]:
 
 
 class Listing:
-    def changed(self, before: Table, after: Table) -> bool:
-        return before.listed_version != after.listed_version
+    def update(self, before: Table, after: Table) -> UpdateListing | None:
+        return self.write(after) if before.listed_version != after.listed_version else None
 
     def write(self, table: Table) -> UpdateListing:
         return UpdateListing(table.id, listing_of(table))

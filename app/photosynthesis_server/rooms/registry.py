@@ -12,7 +12,7 @@ from ..runtime.background import Background
 from ..runtime.clock import MINUTE, Clock
 from ..runtime.pacing import in_slices
 from ..security.secret_codes import read_table_id
-from ..storage.event_store import EventRow
+from ..storage.appends import EventRow
 from ..storage.pubsub import PubSub
 from ..tables.codec import decode
 from ..tables.events import Envelope

@@ -12,7 +12,8 @@ from ..projections import PROJECTIONS
 from ..projections.listing import listing_of
 from ..runtime.pacing import in_slices
 from ..security.secret_codes import new_invite
-from ..storage.event_store import Append, EventStore, read_log
+from ..storage.appends import Append
+from ..storage.event_store import EventStore, read_log
 from ..storage.schema import tables
 from ..storage.writes import UpdateListing, Write
 from ..tables import codec, events, openings
@@ -78,7 +79,7 @@ class TableStore:
         return await self.log.append(self.prepare(before, line, after))
 
     def prepare(self, before: Table, line: Envelope, after: Table) -> Append:
-        writes = [each.write(after) for each in PROJECTIONS if each.changed(before, after)]
+        writes = [write for each in PROJECTIONS if (write := each.update(before, after))]
         return Append(after.id, codec.encode(line), writes + self._effects_of(before, line, after))
 
     def _effects_of(self, before: Table, line: Envelope, after: Table) -> list[Write]:

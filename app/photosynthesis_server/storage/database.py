@@ -92,7 +92,7 @@ class Database:
         return rows[0] if rows else None
 
     async def fetch_directly(self, statement: str, *arguments: object) -> Sequence[Any]:
-        """Past the pool and SQLAlchemy, for the event store's one writer. PostgreSQL only."""
+        """Past the pool and SQLAlchemy, for one batch of plain moves at a time. PostgreSQL only."""
         assert isinstance(self.location, Postgres)
         with self._watched():
             if self._direct is None or self._direct.is_closed():

@@ -1,57 +1,18 @@
-"""The tables' logs: reading them, and appending so that concurrent moves share one commit."""
+"""The tables' logs: reading them, and appending to them."""
 
-import asyncio
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from ..monitoring import logs, metrics
 from ..security.secret_codes import new_invite
+from .appends import Append, AppendQueue, EventRow
 from .batches import WRITE_POSTGRES, Rows, postgres_arguments, write_sqlite
-from .database import Database, Unavailable, chunks
+from .database import Database, chunks
 from .pubsub import PubSub, pack
 from .schema import events, tables
 from .writes import UpdateListing, Write, combined
-
-_MAX_BATCH = 500
-# Characters of an event's data. Even as emoji, these fit into one notification.
-_MAX_PUBLISHED = 500
-
-
-class EventRow(NamedTuple):
-    """One line of a table's log as it is stored. `tables/codec.py` knows what it means."""
-
-    version: int
-    at: int
-    guest_id: str | None
-    receipt: bytes | None
-    kind: str
-    data: str
-
-    def published(self) -> list[Any]:
-        """What other processes are told: the row, or only its version if it is long."""
-        if len(self.data) > _MAX_PUBLISHED:
-            return [self.version]
-        receipt = self.receipt.hex() if self.receipt else None
-        return [self.version, self.at, self.guest_id, receipt, self.kind, self.data]
-
-    @classmethod
-    def from_published(cls, published: list[Any]) -> "EventRow | None":
-        if len(published) == 1:
-            return None
-        version, at, guest_id, receipt, kind, data = published
-        return cls(version, at, guest_id, bytes.fromhex(receipt) if receipt else None, kind, data)
-
-
-class Append(NamedTuple):
-    table_id: str
-    event: EventRow
-    writes: Sequence[Write] = ()
-
-
-_Entry = tuple[Append, asyncio.Future[bool]]
 
 _READ = (
     select(*(events.c[name] for name in EventRow._fields))
@@ -69,8 +30,9 @@ class EventStore:
     def __init__(self, database: Database, pubsub: PubSub) -> None:
         self._database = database
         self._pubsub = pubsub
-        self._waiting: list[_Entry] = []
-        self._writer: asyncio.Task[None] | None = None
+        # Apart, so that a plain move never waits for the pool, a lock or another event's writes.
+        self._plain = AppendQueue(self._commit_directly, self._commit_in_transaction)
+        self._other = AppendQueue(self._commit_in_transaction, self._commit_in_transaction)
 
     async def read(self, table_id: str, first: int = 1) -> list[EventRow]:
         async with self._database.connection() as connection:
@@ -107,11 +69,8 @@ class EventStore:
 
         Raises `Unavailable` when the outcome is unknown.
         """
-        outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append((append, outcome))
-        if self._writer is None:
-            self._writer = asyncio.create_task(self._write_waiting())
-        return await outcome
+        plain = self._database.is_postgres and not _further_writes([append])
+        return await (self._plain if plain else self._other).add(append)
 
     async def append_all(self, connection: AsyncConnection, appends: Sequence[Append]) -> bool:
         """One event a table, in the caller's transaction. If False, that must be rolled back."""
@@ -123,58 +82,17 @@ class EventStore:
         return True
 
     async def drain(self) -> None:
-        if self._writer:
-            await self._writer
+        await self._plain.drain()
+        await self._other.drain()
 
-    async def _write_waiting(self) -> None:
-        try:
-            while batch := self._take_batch():
-                await self._settle(batch)
-        finally:
-            self._writer = None
+    async def _commit_directly(self, batch: list[Append]) -> set[str]:
+        rows = await self._database.fetch_directly(WRITE_POSTGRES, *self._arguments(batch))
+        return {row[0] for row in rows}
 
-    def _take_batch(self) -> list[_Entry]:
-        """At most one event a table, since the winners are told apart by their tables."""
-        batch: dict[str, _Entry] = {}
-        waiting, self._waiting = self._waiting, []
-        for append, outcome in waiting:
-            if len(batch) >= _MAX_BATCH or append.table_id in batch:
-                self._waiting.append((append, outcome))
-            elif not outcome.cancelled():
-                batch[append.table_id] = append, outcome
-        # One order everywhere, so that two processes' batches cannot deadlock.
-        return [batch[table_id] for table_id in sorted(batch)]
-
-    async def _settle(self, batch: list[_Entry], *, retry: bool = False) -> None:
-        try:
-            with metrics.COMMIT_SECONDS.time():
-                won = await self._commit([append for append, _ in batch], retry=retry)
-        except Exception as error:
-            fails_all = isinstance(error, Unavailable) and error.connection_failed
-            if len(batch) > 1 and not fails_all:
-                # One table's bad write must not fail the others.
-                await asyncio.gather(*(self._settle([entry], retry=True) for entry in batch))
-                return
-            if not isinstance(error, Unavailable):
-                logs.failure("write failed", error, table=logs.short(batch[0][0].table_id))
-            for _, outcome in batch:
-                if not outcome.done():
-                    outcome.set_exception(Unavailable(error.__cause__ or error))
-            return
-        metrics.EVENTS.inc(len(won))
-        for append, outcome in batch:
-            if not outcome.done():
-                outcome.set_result(append.table_id in won)
-
-    async def _commit(self, batch: list[Append], *, retry: bool) -> set[str]:
-        more = _further_writes(batch)
-        # Retries run side by side, so they need the pool.
-        if self._database.is_postgres and not more and not retry:
-            rows = await self._database.fetch_directly(WRITE_POSTGRES, *self._arguments(batch))
-            return {row[0] for row in rows}
+    async def _commit_in_transaction(self, batch: list[Append]) -> set[str]:
         async with self._database.transaction() as connection:
             won = await self._write(connection, batch)
-            for table_id, write in more:
+            for table_id, write in _further_writes(batch):
                 if table_id in won:
                     await write(connection)
         return won

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Table, delete, update
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from .schema import tables
@@ -26,28 +27,32 @@ class UpdateListing:
 
 
 @dataclass(slots=True)
-class ReplaceRows:
-    """All that a database table is to hold about some tables."""
+class PutRows:
+    """Adds rows to a database table, after deleting all that it holds about some tables."""
 
     into: Table
-    table_ids: list[str]
+    cleared: list[str]
     rows: list[dict[str, Any]]
 
     async def __call__(self, connection: AsyncConnection) -> None:
-        await connection.execute(delete(self.into).where(self.into.c.table_id.in_(self.table_ids)))
+        if self.cleared:
+            await connection.execute(
+                delete(self.into).where(self.into.c.table_id.in_(self.cleared))
+            )
         if self.rows:
-            await connection.execute(self.into.insert(), self.rows)
+            insert = postgresql.insert if connection.dialect.name == "postgresql" else sqlite.insert
+            await connection.execute(insert(self.into).on_conflict_do_nothing(), self.rows)
 
 
 def combined(writes: Iterable[Write]) -> list[Write]:
     """The writes of different tables' events, in as few statements as they allow."""
-    replacing: dict[Table, ReplaceRows] = {}
+    putting: dict[Table, PutRows] = {}
     others = []
     for write in writes:
-        if isinstance(write, ReplaceRows):
-            whole = replacing.setdefault(write.into, ReplaceRows(write.into, [], []))
-            whole.table_ids += write.table_ids
+        if isinstance(write, PutRows):
+            whole = putting.setdefault(write.into, PutRows(write.into, [], []))
+            whole.cleared += write.cleared
             whole.rows += write.rows
         else:
             others.append(write)
-    return [*replacing.values(), *others]
+    return [*putting.values(), *others]

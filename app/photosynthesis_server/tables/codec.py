@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 from pydantic import TypeAdapter
 
-from ..storage.event_store import EventRow
+from ..storage.appends import EventRow
 from .events import KINDS, Created, Envelope, Event
 
 _ADAPTERS: dict[str, TypeAdapter[Event]] = {kind: TypeAdapter(cls) for cls, kind in KINDS.items()}

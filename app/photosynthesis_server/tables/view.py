@@ -7,7 +7,7 @@ import photosynthesis as ps
 from ..encoding.patches import Op, diff
 from ..errors.refusals import Refusal
 from . import clocks, consequences
-from .events import Envelope, Move
+from .events import Envelope, Move, Undone
 from .model import No, Request, Seat, Table
 from .options import fields_of
 
@@ -17,6 +17,7 @@ def view_of(table: Table) -> dict[str, Any]:
         **_lobby(table),
         "game": table.game and table.game.to_dict(),
         "legal": _legal(table),
+        "log": table.log,
         **_play(table),
         "pause_cause": table.pause_cause,
         "absent": sorted(table.absent),
@@ -40,9 +41,12 @@ def patch_for(before: Table, line: Envelope, after: Table) -> list[Op]:
     if not (only_a_move and before.absent == after.absent and before.game and after.game):
         return diff(view_of(before), view_of(after))
     old, new = before.game.differences(after.game)
-    return diff(
+    ops = diff(
         {"game": old, **_play(before)}, {"game": new, "legal": _legal(after), **_play(after)}
     )
+    if isinstance(line.event, Undone):
+        return [*ops, {"op": "remove", "path": f"/log/{len(after.log)}"}]
+    return [*ops, {"op": "add", "path": "/log/-", "value": after.log[-1]}]
 
 
 def summary_of(table: Table) -> dict[str, Any]:
@@ -69,7 +73,6 @@ def _legal(table: Table) -> list[str]:
 def _play(table: Table) -> dict[str, Any]:
     return {
         "step": table.step,
-        "log": table.log,
         "clock": table.remaining
         and {"remaining": table.remaining, "deadline": clocks.deadline(table)},
         "requests": [_request(table, request) for request in table.requests],

@@ -10,8 +10,9 @@ from bench.faults.waiting import until
 from bench.postgres import run_sql
 from photosynthesis_server.projections.listing import listing_of
 from photosynthesis_server.runtime.clock import system_clock
+from photosynthesis_server.storage.appends import Append, EventRow
 from photosynthesis_server.storage.database import Database, Unavailable
-from photosynthesis_server.storage.event_store import Append, EventRow, EventStore
+from photosynthesis_server.storage.event_store import EventStore
 from photosynthesis_server.storage.liveness import Liveness
 from photosynthesis_server.storage.location import locate
 from photosynthesis_server.storage.pubsub import PubSub
@@ -53,6 +54,26 @@ def test_of_two_events_for_one_place_only_the_stored_one_is_told_that_it_won(new
             appends = [Append("a", event(2, "act")), Append("a", event(2, "undo"))]
             assert await asyncio.gather(*map(store.append, appends)) == [True, False]
             assert await store.read("a", 2) == [event(2, "act")]
+
+    asyncio.run(scenario())
+
+
+def test_a_plain_move_does_not_wait_for_another_events_writes(postgres):
+    async def scenario():
+        async with opened(postgres.new_database()) as database:
+            store = await store_with(database, "a", "b")
+            writing, go_on = asyncio.Event(), asyncio.Event()
+
+            async def slow_write(connection):
+                writing.set()
+                await go_on.wait()
+
+            slow = asyncio.create_task(store.append(Append("a", event(2), [slow_write])))
+            await writing.wait()
+            assert await asyncio.wait_for(store.append(Append("b", event(2))), 30)
+            assert await store.heads(["a", "b"]) == {"a": 1, "b": 2}
+            go_on.set()
+            assert await slow
 
     asyncio.run(scenario())
 

@@ -86,8 +86,8 @@ def test_each_event_replays_and_keeps_views_and_listings_true(pace):
         view, ops = view_of(before), patch_for(before, line, after)
         assert jsonpatch.apply_patch(as_sent(view), as_sent(ops), True) == as_sent(view_of(after))
 
-        assert Listing().changed(before, after) or listing_of(before) == listing_of(after)
-        assert MEMBERS.changed(before, after) == (before.members != after.members)
+        assert Listing().update(before, after) or listing_of(before) == listing_of(after)
+        assert bool(MEMBERS.update(before, after)) == (before.members != after.members)
         named = {guest for guest in "abcde" if f'"{guest}"' in encode(line).data}
         assert after.mentioned >= before.mentioned | after.members | named
         assert not after.members & after.removed

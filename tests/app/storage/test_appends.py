@@ -1,0 +1,38 @@
+"""How much a commit carries."""
+
+import asyncio
+
+from photosynthesis_server.projections.mentions import MENTIONS
+from photosynthesis_server.storage.appends import Append, AppendQueue, EventRow
+from tests.support.tables import PureTable
+
+
+def batch_sizes(tables):
+    sizes = []
+
+    async def commit(batch):
+        sizes.append(len(batch))
+        return {append.table_id for append in batch}
+
+    async def scenario():
+        queue, row = AppendQueue(commit, commit), EventRow(2, 0, None, None, "act", "{}")
+        return await asyncio.gather(*(queue.add(Append(str(n), row)) for n in range(tables)))
+
+    assert asyncio.run(scenario()) == [True] * tables
+    return sizes
+
+
+def test_a_few_events_share_a_commit_and_a_crowd_leaves_half_for_the_next():
+    assert batch_sizes(12) == [12]
+    assert batch_sizes(50) == [25, 13, 12]
+    assert max(batch_sizes(3_000)) == 500
+
+
+def test_an_event_writes_only_the_rows_that_it_adds_unless_one_goes():
+    before = PureTable().table
+    after = before._replace(mentioned=before.mentioned | {"stranger"})
+    adding, removing = MENTIONS.update(before, after), MENTIONS.update(after, before)
+    assert (adding.cleared, adding.rows) == ([], [{"table_id": after.id, "guest_id": "stranger"}])
+    assert removing.cleared == [before.id]
+    assert {row["guest_id"] for row in removing.rows} == before.mentioned
+    assert MENTIONS.update(before, before) is None
