@@ -1,3 +1,4 @@
+import gc
 import statistics
 import sys
 from collections.abc import AsyncIterator, Callable
@@ -43,6 +44,7 @@ def main(
     # Playing these takes seconds, which must not fall into a run.
     for number in range(GAMES):
         script(number)
+    gc.freeze()
     for name in names or SCENARIOS:
         results = uvloop.run(_measure(SCENARIOS[name], 1 if name in _ONCE else runs))
         print(_table(name, results), flush=True)

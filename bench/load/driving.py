@@ -1,6 +1,7 @@
 """Ways to play many matches: flat out, or at a steady rate."""
 
 import asyncio
+import gc
 import random
 import statistics
 import time
@@ -72,7 +73,12 @@ async def steady_delays(matches: Sequence[Match], seconds: float, seed: int) -> 
             delays.append(1000 * (late + await match.move()))
 
     plans = [sorted(dice.uniform(0, seconds) for _ in range(count)) for _ in matches]
-    await asyncio.gather(*map(lane, matches, plans))
+    # A full collection stops this process for up to 0.2 s, which would count against the server.
+    gc.disable()
+    try:
+        await asyncio.gather(*map(lane, matches, plans))
+    finally:
+        gc.enable()
     return delays
 
 
