@@ -3,7 +3,8 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import AsyncIterator, Hashable, Iterable, Sequence
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeVar
@@ -45,6 +46,36 @@ async def spread_out(items: Sequence[_Item], size: int = 4) -> AsyncIterator[_It
         yield item
         if count % size == 0:
             await asyncio.sleep(began + count * each - time.monotonic())
+
+
+class Turnstile:
+    """Lets a few jobs through in each turn of the loop. The rest wait, in the order they came."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop, jobs_a_turn: int) -> None:
+        self._loop = loop
+        self._places = jobs_a_turn
+        self._waiting: deque[Callable[[], None]] = deque()
+
+    @property
+    def is_open(self) -> bool:
+        return self._places > 0
+
+    def run(self, job: Callable[[], None]) -> None:
+        if self.is_open:
+            self._places -= 1
+            self._use_place(job)
+        else:
+            self._waiting.append(job)
+
+    def _use_place(self, job: Callable[[], None]) -> None:
+        self._loop.call_soon(self._pass_place_on)
+        job()
+
+    def _pass_place_on(self) -> None:
+        if self._waiting:
+            self._use_place(self._waiting.popleft())
+        else:
+            self._places += 1
 
 
 @dataclass(slots=True)

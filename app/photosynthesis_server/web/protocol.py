@@ -1,12 +1,22 @@
-"""uvicorn's HTTP protocol, with the limits on a request's head that it lacks."""
+"""uvicorn's HTTP protocol, with a paced way in, and the limits on a head that it lacks."""
 
 import asyncio
+from functools import lru_cache, partial
 
 import orjson
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from ..errors.refusals import Refusal
+from ..runtime.pacing import Turnstile
 from ..security import limits
+
+# Requests that arrive together would all be parsed and admitted before the next move.
+READS_A_TURN = 2
+
+
+@lru_cache
+def _turnstile(loop: asyncio.AbstractEventLoop) -> Turnstile:
+    return Turnstile(loop, READS_A_TURN)
 
 
 class BoundedProtocol(HttpToolsProtocol):
@@ -23,6 +33,14 @@ class BoundedProtocol(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
+        turnstile = _turnstile(self.loop)
+        if not turnstile.is_open:
+            self.flow.pause_reading()
+        turnstile.run(partial(self._read, data))
+
+    def _read(self, data: bytes) -> None:
+        if not self.transport.is_closing():
+            self.flow.resume_reading()
         # In slices, so that a head is measured even if it arrives at once with its body.
         while data and not self.transport.is_closing() and self.transport.get_protocol() is self:
             if self._head_bytes is None:

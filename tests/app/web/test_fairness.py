@@ -1,8 +1,11 @@
 """One visitor cannot hold up the others. How long moves take meanwhile is in the benchmark."""
 
 import asyncio
+import contextlib
 import json
 import sys
+from functools import partial
+from http.client import HTTPConnection
 from itertools import pairwise
 
 import pytest
@@ -13,9 +16,11 @@ from photosynthesis_server.inputs.text import MAX_CHAT
 from photosynthesis_server.rooms.chat import PAGE
 from photosynthesis_server.rooms.subscriber import MAX_BACKLOG_BYTES
 from photosynthesis_server.runtime import pacing
+from photosynthesis_server.web import protocol
 from tests.support.clients import Party, refusal
 from tests.support.games import SETUP
 from tests.support.servers import ServerThread
+from tests.support.waiting import PATIENCE
 
 
 def test_a_senders_burst_runs_a_piece_at_a_time_and_others_go_in_between(monkeypatch):
@@ -69,6 +74,48 @@ def test_a_turn_of_the_loop_has_one_slice_however_many_long_jobs_there_are():
     done, after_each_turn = asyncio.run(scenario())
     assert "".join(done[::4]) == "abcde" * 10
     assert max(after - before for before, after in pairwise(after_each_turn)) == 4
+
+
+def test_a_turnstile_lets_a_few_through_at_once_and_the_rest_in_order():
+    async def scenario():
+        turnstile, done, after_each_turn = pacing.Turnstile(asyncio.get_running_loop(), 2), [], []
+        for number in range(5):
+            turnstile.run(partial(done.append, number))
+        while not turnstile.is_open:
+            after_each_turn.append(len(done))
+            await asyncio.sleep(0)
+        return done, after_each_turn
+
+    assert asyncio.run(scenario()) == ([0, 1, 2, 3, 4], [2, 4])
+
+
+def test_requests_that_arrive_together_are_read_a_few_a_turn_and_all_answered(server, monkeypatch):
+    begin, read = protocol.BoundedProtocol.on_message_begin, []
+    connections = [HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE) for _ in range(20)]
+
+    async def ask_all():
+        """From the server's own loop, which then finds them all waiting."""
+        read.clear()
+        for connection in connections:
+            connection.request("GET", "/healthz")
+        after_each_turn = [0]
+        while len(read) < len(connections):
+            await asyncio.sleep(0)
+            after_each_turn.append(len(read))
+        return max(after - before for before, after in pairwise(after_each_turn))
+
+    monkeypatch.setattr(
+        protocol.BoundedProtocol, "on_message_begin", lambda self: read.append(begin(self))
+    )
+    with contextlib.ExitStack() as opened:
+        for connection in connections:
+            opened.callback(connection.close)
+        # The second time, each connection has been accepted already, and has had to wait once.
+        for _ in range(2):
+            most = server.call(ask_all())
+            answers = [connection.getresponse() for connection in connections]
+            assert {(answer.status, bool(answer.read())) for answer in answers} == {(200, True)}
+    assert most <= 2 * protocol.READS_A_TURN < len(connections)
 
 
 class HeldPool:
