@@ -166,7 +166,8 @@ class Services:
             every(departures.POLL_SECONDS, self.departures.work, self.departures.wake)
             every(HEARTBEAT_SECONDS, self.send_heartbeats)
             every(TIDY_SECONDS, self.tidy)
-            every(garbage.COLLECT_SECONDS, garbage.collect_young)
+            every(garbage.YOUNG_SECONDS, garbage.collect_young)
+            every(garbage.OLD_SECONDS, garbage.OldGarbage().collect_if_grown)
             if self.backups:
                 every(daily_backups.LOOK_SECONDS, self.backups.work, at_rest_too=True)
             yield

@@ -126,7 +126,8 @@ async def _answer(
             raise Refusal("no_guest")
         version = await server.dispatcher.submit(room, subscriber.guest, command)
     except Refusal as error:
-        refusal = error
+        # With its traceback it would be in a cycle with this frame, which may be old by now.
+        refusal = error.with_traceback(None)
     except Exception as error:
         logs.failure("command failed", error, table=logs.short(room.table.id))
         refusal = Refusal("internal_error")

@@ -54,6 +54,11 @@ class BoundedProtocol(HttpToolsProtocol):
             self._head_bytes += len(piece)
             super().data_received(piece)
 
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        # uvicorn ends this cycle only in `connection_lost`, which now goes to the socket.
+        self.parser = None  # type: ignore[assignment]
+
     def on_headers_complete(self) -> None:
         self._head_bytes = None
         self._stop_waiting()
