@@ -13,7 +13,7 @@ Rows = list[dict[str, Any]]
 
 class Projection(Protocol):
     def update(self, before: Table, after: Table) -> Write | None:
-        """The write that an event calls for, if any. This runs for every move."""
+        """The write that an event calls for, if any."""
 
     def write(self, table: Table) -> Write:
         """Stores all that it has of this table, whatever was there."""

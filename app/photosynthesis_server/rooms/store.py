@@ -23,7 +23,8 @@ from ..tables.model import Table
 
 # Given the table before and after an event: more to write with it, such as outbox messages.
 # Unlike a projection, an effect happens once, and `rebuild` does not repeat it.
-# For a table's first event, both are the table that it makes.
+# For a table's first event, both are the table that it makes. Most events are moves within a turn,
+# which concern nobody but the table, so neither effects nor projections are asked about those.
 Effect = Callable[[Table, Envelope, Table], Iterable[Write]]
 
 
@@ -79,6 +80,8 @@ class TableStore:
         return await self.log.append(self.prepare(before, line, after))
 
     def prepare(self, before: Table, line: Envelope, after: Table) -> Append:
+        if before.listed_version == after.listed_version:
+            return Append(after.id, codec.encode(line))
         writes = [write for each in PROJECTIONS if (write := each.update(before, after))]
         return Append(after.id, codec.encode(line), writes + self._effects_of(before, line, after))
 

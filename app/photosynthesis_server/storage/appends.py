@@ -10,7 +10,7 @@ from .writes import Write
 
 _MAX_BATCH = 500
 # Fewer events than this are not worth a second commit.
-_SMALL_BATCH = 12
+_SMALL_BATCH = 32
 # Characters of an event's data. Even as emoji, these fit into one notification.
 _MAX_PUBLISHED = 500
 

@@ -63,7 +63,7 @@ def fold(table: Table, envelope: Envelope) -> Table:
     if absent and guest:
         # Whoever sends a command is at the table.
         table = clocks.arrive(table, [seat.id for seat in table.seats_of(guest)], at)
-    table = apply(table._replace(version=version), event, at, guest)
+    table = apply(table.but(version=version), event, at, guest)
     for consequence in then:
         table = apply(table, consequence, at, guest)
     if isinstance(event, events.Move):
@@ -71,7 +71,7 @@ def fold(table: Table, envelope: Envelope) -> Table:
         # A clock that has just started must be listed, or its deadline would pass unseen.
         if within_turn and table.absent == absent:
             return table
-        return table._replace(listed_version=version, updated_at=at)
+        return table.but(listed_version=version, updated_at=at)
     changes = {**table.changes, guest: table.changes.get(guest, 0) + 1} if guest else table.changes
     return table._replace(
         listed_version=version,

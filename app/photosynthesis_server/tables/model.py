@@ -171,6 +171,16 @@ class Table(NamedTuple):
         """Its wins in this run of rematches, this game included."""
         return seat.wins + bool(self.result and self.seats.index(seat) in self.result.winners)
 
+    def but(self, **changes: Any) -> "Table":
+        """`_replace` for the path of every move: that one looks up each of these many fields."""
+        values: list[Any] = [*self]
+        for name, value in changes.items():
+            values[_PLACES[name]] = value
+        return tuple.__new__(Table, values)
+
     def with_seats(self, seat_ids: Sequence[int], **changes: Any) -> "Table":
         seats = (seat._replace(**changes) if seat.id in seat_ids else seat for seat in self.seats)
         return self._replace(seats=tuple(seats))
+
+
+_PLACES = {name: place for place, name in enumerate(Table._fields)}

@@ -32,7 +32,7 @@ def act(table: Table, texts: Sequence[str], at: int, *, timeout: bool = False) -
     if timeout:
         entry["timeout"] = True
 
-    moved = table._replace(
+    moved = table.but(
         game=game,
         step=table.step + 1,
         log=(*table.log, entry),
@@ -47,7 +47,7 @@ def act(table: Table, texts: Sequence[str], at: int, *, timeout: bool = False) -
         moved = moved._replace(bot_played=(*table.bot_played, seat))
     if not ended:
         return moved
-    moved = moved._replace(
+    moved = moved.but(
         this_turn=(),
         ended_turn=() if timeout else moved.this_turn,
         undos=0,

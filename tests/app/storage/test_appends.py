@@ -23,8 +23,8 @@ def batch_sizes(tables):
 
 
 def test_a_few_events_share_a_commit_and_a_crowd_leaves_half_for_the_next():
-    assert batch_sizes(12) == [12]
-    assert batch_sizes(50) == [25, 13, 12]
+    assert batch_sizes(32) == [32]
+    assert batch_sizes(100) == [50, 32, 18]
     assert max(batch_sizes(3_000)) == 500
 
 
