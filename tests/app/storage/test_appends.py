@@ -2,8 +2,14 @@
 
 import asyncio
 
+import pytest
+
+from photosynthesis_server.projections import PROJECTIONS
+from photosynthesis_server.projections.listing import listing_of
 from photosynthesis_server.projections.mentions import MENTIONS
+from photosynthesis_server.push.notices import notice_of, reminder_at
 from photosynthesis_server.storage.appends import Append, AppendQueue, EventRow
+from tests.support.games import conformance_game
 from tests.support.tables import PureTable
 
 
@@ -36,3 +42,17 @@ def test_an_event_writes_only_the_rows_that_it_adds_unless_one_goes():
     assert removing.cleared == [before.id]
     assert {row["guest_id"] for row in removing.rows} == before.mentioned
     assert MENTIONS.update(before, before) is None
+
+
+@pytest.mark.parametrize("pace", ["untimed", "live", "slow"])
+def test_moves_within_a_turn_would_have_written_nothing_else(pace):
+    game, spared = PureTable(pace={"kind": pace}), 0
+    for action in conformance_game(2):
+        game.now += 100
+        before, after = game.table, game.play(action).table
+        if before.listed_version == after.listed_version:
+            spared += 1
+            assert listing_of(before) == listing_of(after)
+            assert not any(each.update(before, after) for each in PROJECTIONS)
+            assert (notice_of(before, after), reminder_at(after)) == (None, reminder_at(before))
+    assert spared > 30
