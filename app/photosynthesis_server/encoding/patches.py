@@ -9,11 +9,12 @@ Op = dict[str, Any]
 
 _MISSING = object()
 _LISTS = (list, tuple)
+_CONTAINERS = (dict, *_LISTS)
 
 
-def diff(old: dict[str, Any], new: dict[str, Any]) -> list[Op]:
+def diff(old: dict[str, Any], new: dict[str, Any], path: str = "") -> list[Op]:
     ops: list[Op] = []
-    _diff_objects(old, new, "", ops)
+    _diff_objects(old, new, path, ops)
     return ops
 
 
@@ -21,13 +22,14 @@ def _diff_objects(old: dict[str, Any], new: dict[str, Any], path: str, ops: list
     added = 0
     for key, value in new.items():
         before = old.get(key, _MISSING)
-        if value is not before and not _same(before, value):
-            if before is _MISSING:
-                added += 1
-            below = _below(path, key)
-            if not _diff_inside(before, value, below, ops):
-                # On an object, `add` also replaces, and is shorter.
-                ops.append({"op": "add", "path": below, "value": value})
+        if value is before or (value == before and _same(before, value)):
+            continue
+        if before is _MISSING:
+            added += 1
+        below = _below(path, key)
+        if not (isinstance(value, _CONTAINERS) and _diff_inside(before, value, below, ops)):
+            # On an object, `add` also replaces, and is shorter.
+            ops.append({"op": "add", "path": below, "value": value})
     if len(old) + added > len(new):
         ops += [{"op": "remove", "path": _below(path, key)} for key in old if key not in new]
 

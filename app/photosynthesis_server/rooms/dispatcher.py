@@ -1,6 +1,6 @@
 """Where every command arrives, from a socket or over HTTP."""
 
-from collections.abc import Container
+from collections.abc import Awaitable, Container
 
 from ..config.settings import Settings
 from ..errors.refusals import Refusal
@@ -9,7 +9,16 @@ from ..security import limits
 from ..storage.liveness import BEAT_SECONDS, Liveness
 from ..tables import clocks, timers
 from ..tables.checks import Sender, require_voice
-from ..tables.commands import Chat, Command, Configure, PlayAgain, Point, Rematch
+from ..tables.commands import (
+    Act,
+    Chat,
+    Command,
+    Configure,
+    LoggedCommand,
+    PlayAgain,
+    Point,
+    Rematch,
+)
 from ..tables.events import Event
 from ..tables.handlers import handle, handle_join, needs_presence
 from ..tables.model import Guest, Table
@@ -42,6 +51,9 @@ class Dispatcher:
     async def submit(self, room: Room, guest: Guest, command: Command) -> int:
         """Carry out a command, and return the version for its ack."""
         self._limiter.spend(limits.COMMANDS, guest.id)
+        # First, since ruling out a Pydantic class is slow and nearly every command is a move.
+        if isinstance(command, Act):
+            return await self._log(room, guest, command)
         if isinstance(command, Chat | Point):
             return await self._chat_or_point(room, guest, command)
         online: Container[str | None] = ()
@@ -53,13 +65,7 @@ class Dispatcher:
         if about_rematch:
             self._limiter.spend(limits.NEW_TABLES, guest.id)
             expired = await self._rematches.expired_table(room.table)
-
-        def decide(table: Table, now: int) -> Event | None:
-            sender = Sender(guest, now, online, self._liveness.up_since, expired)
-            return handle(table, sender, command)
-
-        receipt = receipt_for(guest.id, command.id, command)
-        version = await self.change(room, decide, guest.id, receipt)
+        version = await self._log(room, guest, command, online, expired)
         if about_rematch:
             await self._rematches.follow_answer(room.table, guest)
         return version
@@ -107,6 +113,20 @@ class Dispatcher:
             await self._liveness.beat(unless_within=2 * BEAT_SECONDS)
             if self._after_outage(room.table, self._clock()):
                 await room.change(self._after_outage)
+
+    def _log(
+        self,
+        room: Room,
+        guest: Guest,
+        command: LoggedCommand,
+        online: Container[str | None] = (),
+        expired: str | None = None,
+    ) -> Awaitable[int]:
+        def decide(table: Table, now: int) -> Event | None:
+            sender = Sender(guest, now, online, self._liveness.up_since, expired)
+            return handle(table, sender, command)
+
+        return self.change(room, decide, guest.id, receipt_for(guest.id, command.id, command))
 
     def _after_outage(self, table: Table, now: int) -> Event | None:
         return timers.after_outage(table, self._liveness.outages, now)

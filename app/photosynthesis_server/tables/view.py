@@ -18,7 +18,8 @@ def view_of(table: Table) -> dict[str, Any]:
         "game": table.game and table.game.to_dict(),
         "legal": _legal(table),
         "log": table.log,
-        **_play(table),
+        "step": table.step,
+        **_beside_the_game(table),
         "pause_cause": table.pause_cause,
         "absent": sorted(table.absent),
         "muted": {"guests": sorted(table.muted), "spectators": table.spectators_muted},
@@ -40,10 +41,13 @@ def patch_for(before: Table, line: Envelope, after: Table) -> list[Op]:
     only_a_move = isinstance(line.event, Move) and not line.then and after.status == "playing"
     if not (only_a_move and before.absent == after.absent and before.game and after.game):
         return diff(view_of(before), view_of(after))
-    old, new = before.game.differences(after.game)
-    ops = diff(
-        {"game": old, **_play(before)}, {"game": new, "legal": _legal(after), **_play(after)}
-    )
+    ops = [
+        *diff(*before.game.differences(after.game), "/game"),
+        {"op": "add", "path": "/legal", "value": _legal(after)},
+        {"op": "add", "path": "/step", "value": after.step},
+    ]
+    if before.remaining or before.requests or before.noes or before.bot_played != after.bot_played:
+        ops += diff(_beside_the_game(before), _beside_the_game(after))
     if isinstance(line.event, Undone):
         return [*ops, {"op": "remove", "path": f"/log/{len(after.log)}"}]
     return [*ops, {"op": "add", "path": "/log/-", "value": after.log[-1]}]
@@ -70,9 +74,9 @@ def _legal(table: Table) -> list[str]:
     return [*map(str, game.legal_actions())] if game and table.status == "playing" else []
 
 
-def _play(table: Table) -> dict[str, Any]:
+def _beside_the_game(table: Table) -> dict[str, Any]:
+    """What else a move can change."""
     return {
-        "step": table.step,
         "clock": table.remaining
         and {"remaining": table.remaining, "deadline": clocks.deadline(table)},
         "requests": [_request(table, request) for request in table.requests],
