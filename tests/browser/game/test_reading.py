@@ -58,6 +58,9 @@ def test_every_figure_of_light_is_what_the_player_gets(visit, server):
     kept = f"+{20 - state.players[0].light}+2"
     expect(page.locator('[data-seat="0"] .income')).to_have_text(kept)
     expect(table.control("sun-1").locator("b")).to_have_text(kept)
+    resize(page, "phone")
+    assert page.evaluate(_CUT, ".dial-stop") == []
+    resize(page, "desktop")
     table.press("buy-seed")
     expect(table.prompt).to_contain_text("1 light would spill over 20.")
     party.play(*["end"] * (2 if state.round % 2 else 1))
