@@ -46,6 +46,11 @@ _READY = """async () => {
 }"""
 _ROUND = """document.querySelector(".calendar-round b").textContent"""
 
+_CHANGE_ONE_WORD = """addEventListener("click", (event) => {
+  event.stopPropagation();
+  document.querySelector(".headline").textContent = event.timeStamp;
+}, true)"""
+
 _SUMS = """() => {
   const start = performance.now();
   for (let n = 0; n < 2e7; n++) window.sum = n ^ window.sum;
@@ -100,19 +105,29 @@ async def shared_table(server: Ours) -> str:
     return str(table)
 
 
+async def tap(page: Page, target: str) -> Tap:
+    attribute = "data-space" if target in ps.SPACES else "data-do"
+    await page.touchscreen.tap(*await page.evaluate(_MIDDLE, f'[{attribute}="{target}"]'))
+    await asyncio.sleep(TURN_PAUSE_SECONDS if target in TURN_TAPS else PAUSE_SECONDS)
+    durations = await page.evaluate("durations.splice(0)")
+    return Tap(*map(max, zip(*durations or [(FLOOR_MS, FLOOR_MS)], strict=True)))
+
+
 async def play_round(page: Page, round_number: int) -> dict[str, list[Tap]]:
     times: dict[str, list[Tap]] = {}
     for kind, target in taps(round_number):
-        attribute = "data-space" if target in ps.SPACES else "data-do"
-        await page.touchscreen.tap(*await page.evaluate(_MIDDLE, f'[{attribute}="{target}"]'))
-        await asyncio.sleep(TURN_PAUSE_SECONDS if target in TURN_TAPS else PAUSE_SECONDS)
-        durations = await page.evaluate("durations.splice(0)")
-        painted, handled = map(max, zip(*durations or [(FLOOR_MS, FLOOR_MS)], strict=True))
-        times.setdefault(kind, []).append(Tap(painted, handled))
+        times.setdefault(kind, []).append(await tap(page, target))
     shown = await page.evaluate(_ROUND)
     if int(shown) != round_number + 1:
         raise RuntimeError(f"The taps of round {round_number} led to round {shown}")
     return times
+
+
+async def tap_without_playing(page: Page) -> dict[str, list[Tap]]:
+    """What a tap costs on this machine when the page does next to nothing about it."""
+    await page.evaluate(_CHANGE_ONE_WORD)
+    targets = {"A space": ("b2", "d4"), "A button": ("buy-seed", "end")}
+    return {kind: [await tap(page, each) for each in pair * 10] for kind, pair in targets.items()}
 
 
 async def time_sums(page: Page) -> float:
@@ -152,6 +167,7 @@ async def measure(database_url: str, slowdown: float) -> None:
         report("Connected", await play_round(page, FIRST_ROUND))
         await server.program.stop()
         report("The server is gone", await play_round(page, FIRST_ROUND + 1))
+        report("Only a word changes", await tap_without_playing(page))
         await browser.close()
 
 
