@@ -97,7 +97,9 @@ async def _read(
         while not subscriber.closed.done():
             frame = await socket.receive()
             if frame["type"] != "websocket.receive":
-                break
+                # An address can drop all its sockets at once, and clearing up after each is work.
+                async with server.limiter.turn(address, "request"):
+                    break
             subscriber.busy = True
             content = frame.get("text") or frame.get("bytes") or ""
             async with server.limiter.turn(address, "message"):

@@ -7,6 +7,7 @@ import sys
 from functools import partial
 from http.client import HTTPConnection
 from itertools import pairwise
+from socket import SHUT_RDWR
 
 import pytest
 
@@ -116,6 +117,29 @@ def test_requests_that_arrive_together_are_read_a_few_a_turn_and_all_answered(se
             answers = [connection.getresponse() for connection in connections]
             assert {(answer.status, bool(answer.read())) for answer in answers} == {(200, True)}
     assert most <= 2 * protocol.READS_A_TURN < len(connections)
+
+
+def test_sockets_that_an_address_drops_together_are_cleared_up_in_turns(tmp_path):
+    with (
+        ServerThread(f"sqlite:///{tmp_path / 'games.db'}", no_rate_limit=False) as server,
+        contextlib.ExitStack() as opened,
+    ):
+        party = Party(server)
+        sockets = [opened.enter_context(party.host.socket(party.id)) for _ in range(20)]
+
+        async def drop_all():
+            subscribers = server.services.rooms.loaded(party.id).subscribers
+            after_each_turn = [len(subscribers)]
+            for socket in sockets:
+                socket.connection.socket.shutdown(SHUT_RDWR)
+            while subscribers:
+                await asyncio.sleep(0)
+                after_each_turn.append(len(subscribers))
+            return after_each_turn
+
+        left = server.call(drop_all())
+    assert left[0] == len(sockets)
+    assert max(before - after for before, after in pairwise(left)) <= 2
 
 
 class HeldPool:
