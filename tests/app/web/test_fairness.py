@@ -126,6 +126,8 @@ def test_sockets_that_an_address_drops_together_are_cleared_up_in_turns(tmp_path
     ):
         party = Party(server)
         sockets = [opened.enter_context(party.host.socket(party.id)) for _ in range(20)]
+        for socket in sockets:
+            socket.until_present(party.host)
 
         async def drop_all():
             subscribers = server.services.rooms.loaded(party.id).subscribers
