@@ -98,7 +98,7 @@ async def _read(
             frame = await socket.receive()
             if frame["type"] != "websocket.receive":
                 # An address can drop all its sockets at once, and clearing up after each is work.
-                async with server.limiter.turn(address, "request"):
+                async with server.limiter.turn(address, "closing"):
                     break
             subscriber.busy = True
             content = frame.get("text") or frame.get("bytes") or ""

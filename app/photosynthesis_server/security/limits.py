@@ -92,9 +92,9 @@ class Limiter:
             self._full_at[key] -= _interval(rate)
 
     def turn(
-        self, address: str, kind: Literal["request", "message"]
+        self, address: str, kind: Literal["request", "message", "closing"]
     ) -> contextlib.AbstractAsyncContextManager[None]:
-        """Messages have a lane of their own, so that a friend's requests hold up no move."""
+        """A lane for each kind, so that a friend's requests hold up no move, and keep no socket."""
         return self._lanes.turn((address, kind)) if self.enabled else contextlib.nullcontext()
 
     @contextlib.contextmanager
