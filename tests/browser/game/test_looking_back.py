@@ -168,6 +168,9 @@ def test_the_coach_shows_your_own_turns_says_why_and_lets_you_try_again(visit, s
     party.host.command(party.id, "resign")
     table = Table.open(visit, server, party.id, party.guests[1], size=size)
     page = table.page
+    # These arrive later, and on a short screen they move the button from under the tap.
+    for late in ("Get a key", "Make a group from this"):
+        expect(page.get_by_role("button", name=late)).to_be_visible()
     table.press("review")
     table.press("ask-expert")
     chances = page.locator('[data-chart="chances"] tr')
