@@ -22,6 +22,7 @@ def _diff_objects(old: dict[str, Any], new: dict[str, Any], path: str, ops: list
     added = 0
     for key, value in new.items():
         before = old.get(key, _MISSING)
+        # Both calls below repeat the check before them, which spares most values the call.
         if value is before or (value == before and _same(before, value)):
             continue
         if before is _MISSING:
