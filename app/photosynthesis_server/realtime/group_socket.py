@@ -48,6 +48,8 @@ async def _read_to_end(
     try:
         while (await socket.receive())["type"] == "websocket.receive":
             server.limiter.spend(limits.REQUESTS, address)
+        async with server.limiter.turn(address, "closing"):
+            subscriber.close()
     except Refusal as flood:
         subscriber.close(flood)
     finally:

@@ -20,6 +20,7 @@ from photosynthesis_server.runtime import pacing
 from photosynthesis_server.web import protocol
 from tests.support.clients import Party, refusal
 from tests.support.games import SETUP
+from tests.support.groups import Circle, GroupSocket
 from tests.support.servers import ServerThread
 from tests.support.waiting import PATIENCE
 
@@ -119,18 +120,27 @@ def test_requests_that_arrive_together_are_read_a_few_a_turn_and_all_answered(se
     assert most <= 2 * protocol.READS_A_TURN < len(connections)
 
 
-def test_sockets_that_an_address_drops_together_are_cleared_up_in_turns(tmp_path):
+@pytest.mark.parametrize("kind", ["table", "group"])
+def test_sockets_that_an_address_drops_together_are_cleared_up_in_turns(tmp_path, kind):
     with (
         ServerThread(f"sqlite:///{tmp_path / 'games.db'}", no_rate_limit=False) as server,
         contextlib.ExitStack() as opened,
     ):
-        party = Party(server)
-        sockets = [opened.enter_context(party.host.socket(party.id)) for _ in range(20)]
-        for socket in sockets:
-            socket.until_present(party.host)
+        if kind == "table":
+            party = Party(server)
+            sockets = [opened.enter_context(party.host.socket(party.id)) for _ in range(20)]
+            for socket in sockets:
+                socket.until_present(party.host)
+            subscribers = server.services.rooms.loaded(party.id).subscribers
+        else:
+            circle = Circle(server)
+            ada = circle.guests[0]
+            sockets = [opened.enter_context(GroupSocket(ada, circle.id)) for _ in range(20)]
+            for socket in sockets:
+                socket.until_here(ada)
+            subscribers = server.services.group_watch._watched[circle.id].subscribers
 
         async def drop_all():
-            subscribers = server.services.rooms.loaded(party.id).subscribers
             after_each_turn = [len(subscribers)]
             for socket in sockets:
                 socket.connection.socket.shutdown(SHUT_RDWR)
