@@ -1,8 +1,6 @@
 """Records: whole or partial games as JSON."""
 
-import codecs
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
@@ -18,11 +16,6 @@ FORMAT = 1
 MAX_RECORD_BYTES = 256 * 1024
 
 _REASONS = ("completed", "resigned", "abandoned")
-_CODE_BLOCK = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
-# Strings are matched too, so that the words inside them are passed over.
-_UPPER_CASE_LITERAL = re.compile(
-    r'"(?:[^"\\]|\\.)*+"?|(TRUE|FALSE|NULL|True|False|Null)', re.DOTALL
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,20 +72,20 @@ class Record:
 
     @classmethod
     def from_json(cls, content: str | bytes) -> "Record":
-        """Read a record as it was saved or pasted, in UTF-8, UTF-16 or UTF-32."""
+        """Read a record in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
         if len(content) > MAX_RECORD_BYTES:
             raise InvalidRecord(
                 "record_too_large",
                 f"A record is at most {MAX_RECORD_BYTES // 1024} KiB.",
                 limit=MAX_RECORD_BYTES,
             )
-        text = content if isinstance(content, str) else _decode(content)
-        # Mail and chat programs indent with no-break spaces, which JSON does not allow.
-        text = text.replace("\u00a0", " ").replace("\ufeff", "").rstrip("\x1a\x00")
-        if fenced := _CODE_BLOCK.fullmatch(text.strip()):
-            text = fenced[1]
         try:
-            data = json.loads(_UPPER_CASE_LITERAL.sub(_lower_literal, text))
+            # As bytes, since only those may begin with a byte-order mark.
+            data = json.loads(content.encode() if isinstance(content, str) else content)
+        except UnicodeError:
+            raise InvalidRecord(
+                "record_encoding", "The record is not Unicode text. Save it as UTF-8."
+            ) from None
         except json.JSONDecodeError as error:
             raise InvalidRecord(
                 "record_not_json",
@@ -116,22 +109,6 @@ class Record:
         result = _result(fields.get("result"), final)
         species = _species(fields.get("species"), len(players))
         return cls(players=players, species=species, rules=rules, actions=actions, result=result)
-
-
-def _lower_literal(found: re.Match[str]) -> str:
-    return found[0].lower() if found[1] else found[0]
-
-
-def _decode(content: bytes) -> str:
-    encoding = json.detect_encoding(content)
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise InvalidRecord(
-            "record_encoding",
-            f"The record is not {codecs.lookup(encoding).name.upper()} text (see byte "
-            f"{error.start + 1}). Save it as UTF-8.",
-        ) from None
 
 
 def _refuse(name: str, why: str, **details: str | int) -> NoReturn:

@@ -50,19 +50,24 @@ def test_a_whole_game_needs_no_result_and_no_rules():
         TEXT.encode("utf-16-be"),
         TEXT.encode("utf-32"),
         TEXT.replace("\n", "\r\n").encode(),
-        "\n\n " + TEXT.replace("  ", "\u00a0\u00a0") + " \n\x1a",
+        f"\n\n {TEXT} \n",
         json.dumps(
             {**CLEAN, "actions": [f"  {a.upper().replace(' ', '  ')} " for a in ACTIONS[:8]]}
         ),
         json.dumps({**CLEAN, "players": [" Zoë", "木 🌳 "], "site": "x"}),
         json.dumps(put(CLEAN, ["rules", "house_rule"], 1)),
-        TEXT.upper().replace("ZOË", "Zoë"),
-        f"```json\n{TEXT}\n```\n",
+        re.sub(r'"[a-z0-9_ ]+"', lambda text: text[0].upper(), TEXT),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_a_record_opens_as_people_save_it(saved):
     assert ps.Record.from_json(saved).to_dict() == CLEAN
+
+
+def test_a_name_keeps_its_spaces_and_words():
+    names = ["Ada\u00a0B", "TRUE ```"]
+    saved = json.dumps({**CLEAN, "players": names}, ensure_ascii=False).encode()
+    assert list(ps.Record.from_json(saved).players) == names
 
 
 @pytest.mark.parametrize(
