@@ -7,7 +7,7 @@ import numpy as np
 import typer
 
 import photosynthesis as ps
-from photosynthesis.bots._analysis import DOUBT, win_chances
+from photosynthesis.bots._analysis import UNCERTAINTY, win_chances
 from photosynthesis.bots._layout import Floats, Ints, pack
 from photosynthesis.bots._network import evaluate
 from photosynthesis.bots._turns import best_turns
@@ -45,8 +45,8 @@ def forecasts(seats: int, games: int, seed: int) -> Forecasts:
 
 
 def fit(data: Forecasts) -> tuple[float, float]:
-    def surprise(doubt: tuple[float, float]) -> float:
-        chances = win_chances(data.scores, data.rounds_left, doubt)
+    def surprise(uncertainty: tuple[float, float]) -> float:
+        chances = win_chances(data.scores, data.rounds_left, uncertainty)
         return float(-(data.results * np.log(chances + 1e-9)).sum())
 
     grid = itertools.product(np.arange(2, 30) / 10, np.arange(40) / 20)
@@ -54,12 +54,12 @@ def fit(data: Forecasts) -> tuple[float, float]:
 
 
 def chances(games: int = 100, seed: int = 0) -> None:
-    """Print the best DOUBT for these games, and how the package's own does on them."""
+    """Print the best UNCERTAINTY for these games, and how the package's own does on them."""
     said, happened = [], []
-    for seats, doubt in DOUBT.items():
+    for seats, uncertainty in UNCERTAINTY.items():
         data = forecasts(seats, games, seed)
-        print(f"{seats} players: the best fit is {fit(data)}; the package has {doubt}.")
-        said += win_chances(data.scores, data.rounds_left, doubt).ravel().tolist()
+        print(f"{seats} players: the best fit is {fit(data)}; the package has {uncertainty}.")
+        said += win_chances(data.scores, data.rounds_left, uncertainty).ravel().tolist()
         happened += data.results.ravel().tolist()
     bands = np.digitize(said, BANDS[1:-1])
     print("| Chance given | Mean chance | Games won |\n|---|---|---|")

@@ -2,7 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, TypeAdapter
+from pydantic import BeforeValidator, Field, GetPydanticSchema, TypeAdapter
+from pydantic_core.core_schema import literal_schema
+
+from photosynthesis.bots import LADDER
 
 from ..inputs.parsing import AnyCase, Input
 from . import options
@@ -10,24 +13,7 @@ from . import options
 Seats = Annotated[int, Field(ge=2, le=4)]
 Visibility = Annotated[Literal["private", "public"], AnyCase]
 Order = Annotated[Literal["random", "seated"], AnyCase]
-Level = Annotated[
-    Literal[
-        "beginner",
-        "novice",
-        "apprentice",
-        "amateur",
-        "hobbyist",
-        "casual",
-        "practised",
-        "skilled",
-        "strong",
-        "seasoned",
-        "veteran",
-        "expert",
-        "master",
-    ],
-    AnyCase,
-]
+Level = Annotated[str, GetPydanticSchema(lambda *_: literal_schema([*LADDER])), AnyCase]
 Species = Annotated[Literal["oak", "spruce", "poplar", "maple"], AnyCase]
 BotSpeed = Annotated[options.BotSpeed, AnyCase]
 

@@ -12,11 +12,11 @@ from .._errors import GameError, quote
 from .._state import State
 from ._assess import Assessment, assess
 from ._explain import Reason, explain
+from ._levels import STYLES
 from ._review import BestTurn, CurvePoint, Mistake, Review, chances, review
 
 __all__ = [
     "LADDER",
-    "LEVELS",
     "Assessment",
     "BestTurn",
     "Bot",
@@ -32,23 +32,8 @@ __all__ = [
     "review",
 ]
 
-LEVELS = ("beginner", "casual", "strong", "expert")
 # Every level, weakest first.
-LADDER = (
-    "beginner",
-    "novice",
-    "apprentice",
-    "amateur",
-    "hobbyist",
-    "casual",
-    "practised",
-    "skilled",
-    "strong",
-    "seasoned",
-    "veteran",
-    "expert",
-    "master",
-)
+LADDER = tuple(STYLES)
 
 
 class Bot(Protocol):
@@ -71,10 +56,9 @@ def create(level: str, seed: int | None = None, *, seconds: float | None = None)
     if name not in LADDER:
         raise UnknownLevel(
             "unknown_level",
-            f'"{quote(level)}" is not a level. Use beginner, casual, strong or expert, '
-            f"or one of {', '.join(each for each in LADDER if each not in LEVELS)}.",
+            f'"{quote(level)}" is not a level. Use one of {", ".join(LADDER)}.',
             level=quote(level),
         )
-    from ._player import STYLES, Player  # NumPy is loaded only when it is needed.
+    from ._player import Player  # NumPy is loaded only when it is needed.
 
     return Player(STYLES[name], seed, seconds)

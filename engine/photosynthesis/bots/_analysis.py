@@ -9,16 +9,17 @@ from .._actions import Action
 from .._state import State
 from ._candidates import Candidate, after, batch_of, candidates, distinct
 from ._layout import ROUNDS_LEFT, Floats, Ints, pack
-from ._lookahead import Effort, look_ahead
+from ._levels import STYLES, Effort
+from ._lookahead import look_ahead
 from ._network import evaluate, lead
 from ._order import cheapest_order
-from ._player import STYLES, Player
+from ._player import Player
 from ._turns import best_turns
 
 _TURNS, _EFFORT = 16, Effort(depth=6, lines=32, replies=3)
-# By number of players, the points of doubt with no round left, and their growth with the square
-# root of the rounds left. `python -m bench.chances` fits them.
-DOUBT = {2: (1.0, 0.85), 3: (0.7, 1.25), 4: (1.9, 0.7)}
+# By number of players, how many points a score may be off with no round left, and how that grows
+# with the square root of the rounds left. `python -m bench.chances` fits them.
+UNCERTAINTY = {2: (1.0, 0.85), 3: (0.7, 1.25), 4: (1.9, 0.7)}
 
 
 class Analysis(NamedTuple):
@@ -40,7 +41,7 @@ def analyse(state: State, played: Sequence[Action]) -> Analysis:
     columns, scores = look_ahead(batch_of(turns), _EFFORT, keep_first=True)
     leads = lead(scores)
     best = int(np.argmax(leads))
-    chances = win_chances(scores, int(position[ROUNDS_LEFT, 0]), DOUBT[len(scores)])
+    chances = win_chances(scores, int(position[ROUNDS_LEFT, 0]), UNCERTAINTY[len(scores)])
     return Analysis(
         # The search's error can put a wasteful played turn first.
         tuple(cheapest_order(game, turns[columns[best]].actions)),
@@ -57,9 +58,11 @@ def against_the_obvious(state: State, played: Sequence[Action]) -> tuple[tuple[A
     return tuple(obvious), float(leads[0] - leads[1])
 
 
-def win_chances(scores: Floats, rounds_left: int | Ints, doubt: tuple[float, float]) -> Floats:
+def win_chances(
+    scores: Floats, rounds_left: int | Ints, uncertainty: tuple[float, float]
+) -> Floats:
     """Each seat's expected result, from its expected score. Seats run down the first axis."""
-    spread = doubt[0] + doubt[1] * np.sqrt(rounds_left)
+    spread = uncertainty[0] + uncertainty[1] * np.sqrt(rounds_left)
     weights = np.exp((scores - scores.max(axis=0)) / spread)
     chances: Floats = weights / weights.sum(axis=0)
     return chances

@@ -14,20 +14,13 @@ import numpy as np
 
 from ._batch import end_turn, in_last_round, in_last_turn
 from ._layout import Floats, Ints
+from ._levels import Effort
 from ._network import evaluate, lead
 from ._turns import Judge, best_turns
 
 # The weight of what follows a turn, against the network's own view of it. Errors of the network
 # along a line partly cancel, so a blend is surer than the line's last position alone.
 _TRUST = 0.8
-
-
-class Effort(NamedTuple):
-    """Counts bound the search, so it is the same on every run."""
-
-    depth: int  # turns to look ahead
-    lines: int  # lines that go on at each depth
-    replies: int  # turns tried from each line
 
 
 class Finalists(NamedTuple):

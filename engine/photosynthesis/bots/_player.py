@@ -1,9 +1,8 @@
-"""The levels."""
+"""A bot that plays in the style of a level."""
 
 import math
 import time
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,33 +12,11 @@ from .._state import State
 from ._candidates import batch_of, candidates
 from ._habits import newcomer
 from ._layout import pack
-from ._lookahead import Effort, look_ahead
+from ._levels import STYLES, Style
+from ._lookahead import look_ahead
 from ._network import evaluate, lead
 from ._turns import best_turns
 
-
-class Style(NamedTuple):
-    newcomer: float  # the share of its judgement that is a newcomer's
-    turns: int  # the width of its beam
-    effort: Effort | None = None
-    master: bool = False  # whether it has the network that also sees pairs of pieces
-
-
-STYLES = {
-    "beginner": Style(newcomer=1, turns=1),
-    "novice": Style(newcomer=0.965, turns=1),
-    "apprentice": Style(newcomer=0.83, turns=1),
-    "amateur": Style(newcomer=0.76, turns=2),
-    "hobbyist": Style(newcomer=0.68, turns=2),
-    "casual": Style(newcomer=0.6, turns=2),
-    "practised": Style(newcomer=0.51, turns=2),
-    "skilled": Style(newcomer=0.385, turns=3),
-    "strong": Style(newcomer=0, turns=4),
-    "seasoned": Style(newcomer=0, turns=4, effort=Effort(depth=1, lines=3, replies=2)),
-    "veteran": Style(newcomer=0, turns=8, effort=Effort(depth=3, lines=8, replies=2)),
-    "expert": Style(newcomer=0, turns=24, effort=Effort(depth=8, lines=48, replies=3)),
-    "master": Style(newcomer=0, turns=32, effort=Effort(10, lines=128, replies=3), master=True),
-}
 # Points of noise on each starting space, so that games open differently.
 _OPENING_NOISE = 0.3
 

@@ -12,6 +12,8 @@ from photosynthesis.bots import _lookahead, _network, _player
 from tests.engine.bots.positions import play, records, sample, steps
 from tests.support.positions import drawn, forest
 
+QUICK_LEVELS = ("beginner", "casual", "strong")
+
 
 def play_turn(state, turn):
     """Play actions that must be one whole turn."""
@@ -54,15 +56,13 @@ def best_margin(state, seat):
 @pytest.mark.parametrize("level", bots.LADDER)
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_every_level_finishes_a_turn_from_any_point_of_a_game(level, seats):
-    states = sample(
-        15 if level in bots.LEVELS[:3] else 2, lambda state: len(state.players) == seats
-    )
+    states = sample(15 if level in QUICK_LEVELS else 2, lambda state: len(state.players) == seats)
     assert {state.phase for state in states} == {"setup", "play"}
     for state in states:
         play_turn(state, bots.create(level, seed=1).choose_turn(state))
 
 
-@pytest.mark.parametrize(("lower", "higher"), list(itertools.pairwise(bots.LEVELS[:3])))
+@pytest.mark.parametrize(("lower", "higher"), list(itertools.pairwise(QUICK_LEVELS)))
 def test_each_level_up_to_strong_beats_the_one_below(lower, higher):
     assert play_game(ps.new_game(), [lower, higher]).winners == (1,)
 
@@ -124,17 +124,11 @@ def test_a_purchase_comes_right_before_its_use_or_at_the_end():
 
 
 @pytest.mark.slow("expert")
-@pytest.mark.parametrize("level", bots.LEVELS)
+@pytest.mark.parametrize("level", [*QUICK_LEVELS, "expert"])
 def test_a_seed_makes_a_bot_repeatable_whatever_it_was_asked_before(level):
     states, bot = sample(8), bots.create(level, seed=-7)
     turns = [bot.choose_turn(state) for state in states]
     assert turns == [bots.create(level, seed=-7).choose_turn(state) for state in states]
-
-
-def test_the_ladder_has_the_first_releases_levels_in_their_order():
-    assert bots.LEVELS == ("beginner", "casual", "strong", "expert")
-    assert [level for level in bots.LADDER if level in bots.LEVELS] == list(bots.LEVELS)
-    assert tuple(_player.STYLES) == bots.LADDER
 
 
 def test_a_bot_stops_looking_ahead_when_its_time_is_up(monkeypatch):
@@ -176,7 +170,7 @@ def test_a_level_is_read_in_any_case():
 
 @pytest.mark.parametrize("level", ["grandmaster", "", None])
 def test_an_unknown_level_is_refused(level):
-    with pytest.raises(bots.UnknownLevel, match="beginner, casual, strong or expert") as caught:
+    with pytest.raises(bots.UnknownLevel, match=", ".join(bots.LADDER)) as caught:
         bots.create(level)
     assert caught.value.code == "unknown_level"
 

@@ -12,7 +12,7 @@ import pytest
 import photosynthesis as ps
 from photosynthesis import bots
 from photosynthesis.bots import _analysis
-from photosynthesis.bots._lookahead import Effort
+from photosynthesis.bots._levels import Effort
 from photosynthesis.bots._order import cheapest_order
 from photosynthesis_server.bots.players import quick_turn
 from tests.engine.bots.positions import play, steps

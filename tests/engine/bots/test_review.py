@@ -6,7 +6,7 @@ import pytest
 import photosynthesis as ps
 from photosynthesis import bots
 from photosynthesis.bots import _analysis
-from photosynthesis.bots._lookahead import Effort
+from photosynthesis.bots._levels import Effort
 from tests.engine.bots.positions import play, records
 
 
