@@ -102,7 +102,7 @@ class Audit:
         if table.status == "finished":
             # Once more through the engine alone, from the acts that stand.
             game = ps.new_game(len(table.seats))
-            for entry in table.log:
+            for entry in table.moves.log:
                 for action in entry["actions"]:
                     game = game.play(action)
             if game != table.game or game.phase != "over":

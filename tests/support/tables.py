@@ -80,14 +80,14 @@ class PureTable:
 
     def answer(self, guest, *, agree=True):
         """To the newest request."""
-        self.command(guest, "answer", request_id=self.table.requests[-1].id, agree=agree)
+        self.command(guest, "answer", request_id=self.table.requests.open[-1].id, agree=agree)
 
     def play(self, *actions):
         """Each action is sent by whoever is on turn."""
         for action in actions:
             seat = self.table.seat_on_turn
             self.command(
-                Guest(seat.guest, seat.name), "act", step=self.table.step, actions=[action]
+                Guest(seat.guest, seat.name), "act", step=self.table.moves.step, actions=[action]
             )
         return self
 

@@ -33,7 +33,7 @@ class Chances:
 
     async def of(self, table: Table) -> dict[str, Any]:
         """As they stood when the turn began."""
-        game = table.this_turn[0] if table.this_turn else table.game
+        game = table.moves.this_turn[0] if table.moves.this_turn else table.game
         if game is None:
             raise Refusal("not_started")
         estimate = self._latest.get(table.id)

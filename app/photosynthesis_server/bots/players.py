@@ -43,7 +43,7 @@ class Players:
 
     async def play_turn(self, table: Table, change: Callable[[Decide], Awaitable[int]]) -> None:
         """Each act names the step that it was chosen at, so no other process can repeat it."""
-        level, game, step = bot_on_turn(table), table.game, table.step
+        level, game, step = bot_on_turn(table), table.game, table.moves.step
         if level is None or game is None:
             return
         shown, pause = time.monotonic(), self._pause * _PAUSES[table.options.bot_speed]
@@ -61,7 +61,7 @@ class Players:
             raise Refusal("bots_busy")
         job = {"level": "expert", "game": table.game.to_dict(), "seed": 0, "explain": True}
         try:
-            return {"step": table.step, **await self._think("hint", job)}
+            return {"step": table.moves.step, **await self._think("hint", job)}
         except JobFailed as error:
             logs.warning("hint failed", cause=str(error))
             raise Refusal("bots_busy") from None
@@ -119,6 +119,6 @@ def _as_acts(turn: Sequence[ps.Action]) -> list[list[str]]:
 
 
 def _act(table: Table, _now: int, *, step: int, actions: list[str]) -> Event:
-    if table.step != step or not bot_on_turn(table):
+    if table.moves.step != step or not bot_on_turn(table):
         raise _Overtaken("stale_step")
     return events.Acted(tuple(actions))

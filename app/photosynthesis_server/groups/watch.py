@@ -63,7 +63,7 @@ class GroupWatch:
         self._work_soon()
 
     def observe(self, before: Table, line: Envelope, after: Table) -> None:
-        if after.group and before.listed_version != after.listed_version:
+        if after.group and not after.plain_move:
             self.announce(after.group)
 
     def sweep(self) -> None:

@@ -110,7 +110,7 @@ class Webhooks:
         return self._outbox.enqueue(
             CHANNEL,
             wanting.where(_hook.group_id == table.group, _hook[kind]),
-            {"kind": kind, "step": table.step},
+            {"kind": kind, "step": table.moves.step},
             due_at=due_at,
             expires_at=expires_at,
             table_id=table.id,
@@ -166,6 +166,6 @@ def _is_stale(message: Message, table: Table) -> bool:
         case "opened":
             return not news.wants_players(table)
         case "waiting":
-            return table.step != message.payload["step"] or not person_on_turn(table)
+            return table.moves.step != message.payload["step"] or not person_on_turn(table)
         case _:
             return False

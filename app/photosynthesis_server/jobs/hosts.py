@@ -23,7 +23,7 @@ class HostWatch:
 
     async def sweep(self) -> None:
         async for room in spread_out(list(self._rooms), 16):
-            if room.table.absent and timers.arrivals(
+            if room.table.clock.absent and timers.arrivals(
                 room.table, online := self._presence.online(room)
             ):
                 await room.change(partial(_arrive, online=online))

@@ -50,7 +50,7 @@ class Scheduler:
         self._claims: dict[str, int] = {}
 
     def observe(self, _before: Table, line: Envelope, after: Table) -> None:
-        if line.guest and (timers.bot_on_turn(after) or after.rematch):
+        if line.guest and (timers.bot_on_turn(after) or after.run.rematch):
             self.wake.set()
 
     async def poll(self) -> None:

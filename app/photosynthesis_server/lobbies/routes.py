@@ -126,7 +126,7 @@ async def find_current_table(id: str, guest: Visitor, server: Server) -> TableId
     async with server.rooms.visit(id) as room:
         table = room.table
     current = (await server.directory.current(table.id)).table_id
-    if guest and (guest.id in table.removed or await _is_removed(server, current, guest)):
+    if guest and (guest.id in table.guests.removed or await _is_removed(server, current, guest)):
         raise Refusal("removed")
     return TableId(id=current)
 
@@ -135,7 +135,7 @@ async def find_current_table(id: str, guest: Visitor, server: Server) -> TableId
 async def read_rematch(room: Watched, guest: Visitor, server: Server) -> NextTable:
     """What the next table has for the caller now, so that a page offers only what works."""
     earlier, me = room.table, guest and guest.id
-    async with server.rooms.visit(earlier.rematch or "") as following:
+    async with server.rooms.visit(earlier.run.rematch or "") as following:
         table = following.table
         if seats := table.seats_of(me) if me else []:
             seat: Seating | None = "held" if seats[0].held else "taken"
@@ -199,7 +199,7 @@ async def _is_removed(server: Services, table_id: str, guest: Guest | None) -> b
     if guest is None:
         return False
     async with server.rooms.visit(table_id) as room:
-        return guest.id in room.table.removed
+        return guest.id in room.table.guests.removed
 
 
 def _with_seated(summary: dict[str, Any], guest: Guest | None) -> dict[str, Any]:

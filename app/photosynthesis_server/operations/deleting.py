@@ -174,10 +174,10 @@ class Eraser:
                 await delete_table(self._database, table_id)
                 return
             run.append((table_id, wanted))
-            if not (cleared.traces.borne and cleared.table.rematch):
+            if not (cleared.traces.borne and cleared.table.run.rematch):
                 break
             table_id, wanted = (
-                cleared.table.rematch,
+                cleared.table.run.rematch,
                 Wanted(wanted.guest, borne=cleared.traces.borne),
             )
         for table_id, wanted in reversed(run):

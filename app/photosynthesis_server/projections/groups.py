@@ -39,8 +39,7 @@ async def outdate_standings(
 class GroupVersion:
     def update(self, before: Table, after: Table) -> Write | None:
         grouped = after if after.group else before
-        changed = grouped.group is not None and before.listed_version != after.listed_version
-        return self.write(grouped) if changed else None
+        return self.write(grouped) if grouped.group else None
 
     def write(self, table: Table) -> Write:
         return partial(touch_groups, which=groups.c.id == table.group) if table.group else _nothing
@@ -53,15 +52,15 @@ class Tallies:
     """A tally goes on from its last game, so it must go when a game up to that one changes."""
 
     def update(self, before: Table, after: Table) -> Write | None:
-        if after.group is None or after.finished_at is None:
+        if after.group is None or after.ending.at is None:
             return None
         changed = before.group != after.group or results_of(before) != results_of(after)
         return self.write(after) if changed else None
 
     def write(self, table: Table) -> Write:
-        if table.group is None or table.finished_at is None:
+        if table.group is None or table.ending.at is None:
             return _nothing
-        game = table.finished_at, table.id
+        game = table.ending.at, table.id
         return partial(outdate_standings, which=groups.c.id == table.group, from_game=game)
 
     async def differences(self, connection: AsyncConnection, table: Table) -> list[str]:

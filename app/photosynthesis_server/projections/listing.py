@@ -30,20 +30,20 @@ def listing_of(table: Table) -> dict[str, Any]:
         "status": table.status,
         "listed": is_listed(table),
         "host": table.host,
-        "turn_guest": seat.guest if seat and not seat.bot and not table.paused else None,
+        "turn_guest": seat.guest if seat and not seat.bot and not table.clock.paused else None,
         "due_at": timers.due_at(table),
         "live_clock": clocks.is_live(table),
         "summary": orjson.dumps(summary_of(table)).decode(),
-        "rematch": table.rematch,
+        "rematch": table.run.rematch,
         "group_id": table.group,
         "offered_group": table.offered_group,
-        "finished_at": table.finished_at,
+        "finished_at": table.ending.at,
     }
 
 
 class Listing:
     def update(self, before: Table, after: Table) -> UpdateListing | None:
-        return self.write(after) if before.listed_version != after.listed_version else None
+        return self.write(after)
 
     def write(self, table: Table) -> UpdateListing:
         return UpdateListing(table.id, listing_of(table))

@@ -7,8 +7,8 @@ from .base import RowProjection
 
 MENTIONS = RowProjection(
     mentions,
-    rows=lambda table: [{"guest_id": guest} for guest in sorted(table.mentioned)],
-    source=lambda table: table.mentioned,
+    rows=lambda table: [{"guest_id": guest} for guest in sorted(table.guests.mentioned)],
+    source=lambda table: table.guests.mentioned,
 )
 
 

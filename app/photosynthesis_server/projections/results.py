@@ -14,7 +14,7 @@ from .base import RowProjection
 RESULTS = RowProjection(
     results,
     rows=lambda table: [{"number": n, **row._asdict()} for n, row in enumerate(results_of(table))],
-    source=lambda table: table.result and (table.result, table.parts),
+    source=lambda table: table.ending.result and (table.ending.result, table.parts),
 )
 
 COLUMNS = tuple(results.c[name] for name in Result._fields)

@@ -86,7 +86,7 @@ class GameNotifications:
     def _enqueue(self, kind: str, guests: Collection[str], table: Table, delay: int = 0) -> Write:
         expiry = self._expiry(table)
         return self._push.enqueue(
-            kind, guests, expires_at=expiry, table_id=table.id, delay=delay, step=table.step
+            kind, guests, expires_at=expiry, table_id=table.id, delay=delay, step=table.moves.step
         )
 
     def _expiry(self, table: Table) -> int:
@@ -115,6 +115,6 @@ class GameNotifications:
             return None
         if kind == "result":
             return words.result(table, language)
-        if person_on_turn(table) != guest or table.step != message.payload["step"]:
+        if person_on_turn(table) != guest or table.moves.step != message.payload["step"]:
             return None
         return words.turn(table, language, reminder=kind == "reminder")

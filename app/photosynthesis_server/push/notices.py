@@ -30,7 +30,7 @@ def only_if_away(table: Table) -> bool:
 
 def person_on_turn(table: Table) -> str | None:
     seat = table.seat_on_turn
-    return seat.guest if seat and not seat.bot and not table.paused else None
+    return seat.guest if seat and not seat.bot and not table.clock.paused else None
 
 
 def reminder_at(table: Table) -> int | None:
@@ -51,4 +51,4 @@ def _notifies(table: Table) -> bool:
 def _turn_of(table: Table) -> tuple[int, int, str | None] | None:
     if table.game is None or table.turn is None:
         return None
-    return table.turn, table.game.round, table.paused
+    return table.turn, table.game.round, table.clock.paused

@@ -45,13 +45,13 @@ def outcome_of(table: Table, language: str) -> str:
 
 def ending_of(table: Table, language: str) -> str:
     """The scores of a finished game or why it ended early, and whatever else decided it."""
-    assert table.result
+    assert table.ending.result
     rows = sorted(results_of(table), key=lambda row: row.place or 0)
     names = {row: name_of(table.seats[row.seat], language) for row in rows if not row.took_over}
     scores = ", ".join(f"{name} {row.score}" for row, name in names.items())
     players = names_of(table.seats, language)
     sentences = [
-        translate(language, f"result.{table.result.reason}", players=players, scores=scores),
+        translate(language, f"result.{table.ending.result.reason}", players=players, scores=scores),
         *(
             translate(language, f"result.forfeit.{row.forfeit}", name=name)
             for row, name in names.items()

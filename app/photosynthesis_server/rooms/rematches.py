@@ -24,16 +24,16 @@ class Rematches:
 
     async def expired_table(self, table: Table) -> str | None:
         """The id of this one's rematch, if that has been deleted since."""
-        gone = table.rematch and not await self._rooms.exists(table.rematch)
-        return table.rematch if gone else None
+        gone = table.run.rematch and not await self._rooms.exists(table.run.rematch)
+        return table.run.rematch if gone else None
 
     async def follow_answer(self, earlier: Room, guest: Guest) -> None:
         """Harmless to repeat, so a command that is resent after a crash finishes the job."""
         answered = earlier.table
-        if not answered.offered_by or not answered.rematch:
+        if not answered.run.offered_by or not answered.run.rematch:
             return
         with _unless_gone():
-            async with self._rooms.visit(answered.rematch, fresh=False) as room:
+            async with self._rooms.visit(answered.run.rematch, fresh=False) as room:
                 await room.change(
                     lambda table, _: rematch.follow_answer(table, guest.id, answered), guest.id
                 )
@@ -56,7 +56,7 @@ async def _keep_answers_true(earlier: Room, following: Room) -> None:
     def decide(table: Table, _: int) -> Event | None:
         return rematch.follow_lobby(table, following.table)
 
-    # One event has the yeses, and one the noes.
+    # One event for those who stay, and one for those who do not.
     for _ in range(2):
         await earlier.change(decide)
 

@@ -10,7 +10,7 @@ from ..runtime.clock import Clock
 from ..runtime.pacing import in_slices
 from ..tables.checks import is_welcome, require_access
 from ..tables.consequences import with_consequences
-from ..tables.events import Acted, Envelope, Event, Merged, Removed
+from ..tables.events import Envelope, Event, Merged, Removed
 from ..tables.folding import fold
 from ..tables.model import Table
 from ..tables.view import patch_for
@@ -142,9 +142,9 @@ class Room:
             self._close_sockets_of(line.event.guest, "guest_merged")
         elif isinstance(line.event, Removed):
             self._close_sockets_of(line.event.guest, "removed")
-        if not isinstance(line.event, Acted):
+        if not table.plain_move:
             self._close_sockets_without_access()
-        ops = patch_for(before, line, table)
+        ops = patch_for(before, table)
         self.broadcast(encode({"type": "patch", "version": line.version, "ops": ops}))
 
     def _close_sockets_of(self, guest: str, code: str) -> None:

@@ -80,7 +80,7 @@ class TableStore:
         return await self.log.append(self.prepare(before, line, after))
 
     def prepare(self, before: Table, line: Envelope, after: Table) -> Append:
-        if before.listed_version == after.listed_version:
+        if after.plain_move:
             return Append(after.id, codec.encode(line))
         writes = [write for each in PROJECTIONS if (write := each.update(before, after))]
         return Append(after.id, codec.encode(line), writes + self._effects_of(before, line, after))

@@ -41,12 +41,14 @@ def require_access(table: Table, guest: str | None) -> None:
 
 def is_welcome(table: Table, guest: str | None) -> bool:
     """May they be among the people at the table, and read their chat?"""
-    return guest not in table.removed and (table.options.spectators or guest in table.members)
+    return guest not in table.guests.removed and (
+        table.options.spectators or guest in table.members
+    )
 
 
 def require_welcome(table: Table, guest: str | None) -> None:
     if not is_welcome(table, guest):
-        raise Refusal("removed" if guest in table.removed else "spectators_off")
+        raise Refusal("removed" if guest in table.guests.removed else "spectators_off")
 
 
 def is_open_to_watchers(table: Table) -> bool:
@@ -63,7 +65,9 @@ def leaves_group(table: Table, sender: Sender, seats: Iterable[Seat]) -> bool:
 
 def require_voice(table: Table, guest: str) -> None:
     require_welcome(table, guest)
-    if guest in table.muted or (table.spectators_muted and guest not in table.members):
+    if guest in table.guests.muted or (
+        table.guests.spectators_muted and guest not in table.members
+    ):
         raise Refusal("muted")
 
 
@@ -110,7 +114,7 @@ def require_playing(table: Table) -> None:
 
 
 def require_step(table: Table, step: int) -> None:
-    if step != table.step:
+    if step != table.moves.step:
         raise Refusal("stale_step")
 
 
@@ -124,7 +128,7 @@ def require_turn(table: Table, guest: str, step: int | None = None) -> None:
         raise Refusal("not_your_turn")
     if seat.bot:
         raise Refusal("bot_has_seat")
-    if table.paused:
+    if table.clock.paused:
         raise Refusal("paused")
 
 
@@ -138,12 +142,12 @@ def find_seat(table: Table, seat_id: int) -> Seat:
 def find_speaker(table: Table, guest: str, seat_id: int | None) -> Seat | None:
     """The seat that was named; or else the guest's own, unless they have left it to a bot."""
     if seat_id is not None:
-        return find_held_seat(table, guest, seat_id)
+        return find_own_seat(table, guest, seat_id)
     seats = table.seats_of(guest)
     return min(seats, key=lambda seat: (bool(seat.bot), seat.arrival), default=None)
 
 
-def find_held_seat(table: Table, guest: str, seat_id: int) -> Seat:
+def find_own_seat(table: Table, guest: str, seat_id: int) -> Seat:
     require_seated(table, guest)
     seat = find_seat(table, seat_id)
     if seat.guest != guest:

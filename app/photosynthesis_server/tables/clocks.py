@@ -13,9 +13,9 @@ LEAST_TIME = 10 * SECOND
 
 def deadline(table: Table) -> int | None:
     turn = table.turn
-    if table.remaining is None or turn is None or table.paused or _waiting(table):
+    if table.clock.remaining is None or turn is None or table.clock.paused or _waiting(table):
         return None
-    return table.clock_since + table.remaining[turn]
+    return table.clock.since + table.clock.remaining[turn]
 
 
 def is_live(table: Table) -> bool:
@@ -32,9 +32,9 @@ def absent_seats(
 
 
 def arrive(table: Table, seat_ids: Sequence[int], at: int) -> Table:
-    after = table._replace(absent=table.absent.difference(seat_ids))
+    after = table.with_clock(absent=table.clock.absent.difference(seat_ids))
     return (
-        after._replace(clock_since=at, active_at=at)
+        after.with_clock(since=at, active_at=at)
         if _waiting(table) and not _waiting(after)
         else after
     )
@@ -48,73 +48,77 @@ def start(table: Table, at: int, absent: Sequence[int] = ()) -> Table:
         remaining = (pace.days * DAY,) * len(table.seats)
     else:
         remaining = None
-    return table._replace(
-        remaining=remaining, clock_since=at, active_at=at, absent=frozenset(absent)
-    )
+    return table.with_clock(remaining=remaining, since=at, active_at=at, absent=frozenset(absent))
 
 
 def after_turn(table: Table, at: int) -> tuple[int, ...] | None:
     """Everyone's time once the seat on turn has ended its turn."""
     pace, turn = table.options.pace, table.turn
-    if turn is None or table.remaining is None:
-        return table.remaining
+    if turn is None or table.clock.remaining is None:
+        return table.clock.remaining
     if isinstance(pace, Live):
-        return _refilled(table.remaining, turn, _left(table, at) + pace.increment * SECOND)
+        return _refilled(table.clock.remaining, turn, _left(table, at) + pace.increment * SECOND)
     assert isinstance(pace, Slow)
-    return _set(table.remaining, turn, pace.days * DAY)
+    return _set(table.clock.remaining, turn, pace.days * DAY)
 
 
 def after_takeback(table: Table, seat: int) -> tuple[int, ...] | None:
     """The increment goes back with the turn."""
     pace = table.options.pace
-    if table.remaining is None or not isinstance(pace, Live):
-        return table.remaining
-    return _refilled(table.remaining, seat, table.remaining[seat] - pace.increment * SECOND)
+    if table.clock.remaining is None or not isinstance(pace, Live):
+        return table.clock.remaining
+    return _refilled(
+        table.clock.remaining, seat, table.clock.remaining[seat] - pace.increment * SECOND
+    )
 
 
 def stop(table: Table, at: int, *, refill: bool = True) -> Table:
     turn = table.turn
-    if table.remaining is None or turn is None or table.paused:
+    if table.clock.remaining is None or turn is None or table.clock.paused:
         return table
     set_time = _refilled if refill else _set
-    return table._replace(remaining=set_time(table.remaining, turn, _left(table, at)))
+    return table.with_clock(remaining=set_time(table.clock.remaining, turn, _left(table, at)))
 
 
 def pause(table: Table, event: Paused) -> Table:
-    return stop(table, event.since, refill=event.refill)._replace(
+    return stop(table, event.since, refill=event.refill).with_clock(
         paused=event.reason, pause_cause=event.cause, refill_on_resume=event.refill
     )
 
 
 def resume(table: Table, at: int) -> Table:
-    table = table._replace(
-        paused=None, pause_cause=None, clock_since=at, active_at=at, timed_out=frozenset()
+    table = table.with_clock(
+        paused=None, pause_cause=None, since=at, active_at=at, timed_out=frozenset()
     )
     # A paused game may have been left with later times, by a machine whose date was wrong.
-    table = table._replace(time_returned_at=min(table.time_returned_at, at))
+    table = table.with_clock(time_returned_at=min(table.clock.time_returned_at, at))
     slow = isinstance(table.options.pace, Slow)
     # A slow turn that was paused for running out starts afresh.
-    if slow and table.refill_on_resume and _left(table, at) <= LEAST_TIME:
-        return table._replace(remaining=after_turn(table, at))
+    if slow and table.clock.refill_on_resume and _left(table, at) <= LEAST_TIME:
+        return table.with_clock(remaining=after_turn(table, at))
     return table
 
 
 def return_time(table: Table, milliseconds: int, at: int) -> Table:
-    assert table.remaining is not None
+    assert table.clock.remaining is not None
     assert table.turn is not None
-    remaining = _set(table.remaining, table.turn, table.remaining[table.turn] + milliseconds)
-    return table._replace(remaining=remaining, time_returned_at=at)
+    remaining = _set(
+        table.clock.remaining, table.turn, table.clock.remaining[table.turn] + milliseconds
+    )
+    return table.with_clock(remaining=remaining, time_returned_at=at)
 
 
 def _waiting(table: Table) -> bool:
-    return bool(table.absent and (seat := table.seat_on_turn) and seat.id in table.absent)
+    return bool(
+        table.clock.absent and (seat := table.seat_on_turn) and seat.id in table.clock.absent
+    )
 
 
 def _left(table: Table, at: int) -> int:
-    assert table.remaining is not None
+    assert table.clock.remaining is not None
     assert table.turn is not None
-    used = 0 if _waiting(table) else max(0, at - table.clock_since)
-    return max(0, table.remaining[table.turn] - used)
+    used = 0 if _waiting(table) else max(0, at - table.clock.since)
+    return max(0, table.clock.remaining[table.turn] - used)
 
 
 def _set(remaining: tuple[int, ...], seat: int, time: int) -> tuple[int, ...]:

@@ -108,7 +108,7 @@ def _next_host(before: Table, table: Table, line: Envelope) -> Event | None:
 
 def _verdict(table: Table, line: Envelope) -> Event | None:
     answered = line.event.request_id if isinstance(line.event, events.Answered) else None
-    for request in table.requests:
+    for request in table.requests.open:
         deciders = voters(table, request)
         if not _stands(table, request) or (request.kind == "seat" and not deciders):
             return events.Lapsed(request.id)
@@ -151,7 +151,9 @@ def _stands(table: Table, request: Request) -> bool:
         owner = owner_asked(table, request)
         left = [s for s in table.seats if s.id in request.seat_ids and s.guest == owner]
         whole = len(left) == len(request.seat_ids) and (owner is not None or len(left) == 1)
-        allowed = request.guest not in table.removed and may_ask_for(table, request.guest, owner)
+        allowed = request.guest not in table.guests.removed and may_ask_for(
+            table, request.guest, owner
+        )
         return whole and allowed
     return request.guest in table.people_playing and request.pace != table.options.pace
 
@@ -161,8 +163,8 @@ def _desertion(table: Table, line: Envelope) -> Event | None:
         return None
     if parts.owes_a_result(table) and not table.people_playing:
         return events.Deserted()
-    if not table.paused and not table.people_playing:
+    if not table.clock.paused and not table.people_playing:
         return events.Paused("deserted", line.at, refill=False, cause="bots")
-    if table.paused == "deserted" and isinstance(line.event, events.Reclaimed):
+    if table.clock.paused == "deserted" and isinstance(line.event, events.Reclaimed):
         return events.Resumed()
     return None

@@ -65,9 +65,9 @@ def next_erasing_event(table: Table, traces: Traces) -> Event | None:
     for seat in table.seats:
         if seat.name != NO_NAME and (seat.guest == guest or (seat.id, seat.name) in names):
             return SeatChanged(seat.id, NO_NAME, seat.species)
-    if guest in table.members or any(request.guest == guest for request in table.requests):
+    if guest in table.members or any(request.guest == guest for request in table.requests.open):
         return Removed(guest, STAND_IN)
-    for each in table.sat_out:
+    for each in table.run.sat_out:
         if traces.covers(each.guest, each.name):
             return WinsDropped(each.guest)
     return None

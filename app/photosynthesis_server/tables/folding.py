@@ -10,7 +10,7 @@ import photosynthesis as ps
 from . import clocks, events, parts, requests, seating, turns
 from .events import Envelope, Event
 from .merging import merged
-from .model import Seat, Table
+from .model import Guests, Run, Seat, Table
 from .naming import guests_in
 from .options import SPECIES, Live
 
@@ -44,16 +44,16 @@ def begin(table_id: str, envelope: Envelope) -> Table:
         host=created.host,
         opened_by=created.opened_by,
         version=envelope.version,
-        listed_version=envelope.version,
         updated_at=envelope.at,
         seats=_first_seats(created),
         seats_made=len(created.seats),
-        games_before=created.games_before,
-        sat_out=created.sat_out,
-        removed=frozenset(created.removed),
-        muted=frozenset(created.muted),
-        spectators_muted=created.spectators_muted,
-        mentioned=frozenset(guests_in(created)),
+        run=Run(created.games_before, created.sat_out),
+        guests=Guests(
+            muted=frozenset(created.muted),
+            spectators_muted=created.spectators_muted,
+            removed=frozenset(created.removed),
+            mentioned=frozenset(guests_in(created)),
+        ),
         starts_itself=created.starts_itself,
         group=created.group,
         offered_group=created.offered_group,
@@ -63,28 +63,27 @@ def begin(table_id: str, envelope: Envelope) -> Table:
 def fold(table: Table, envelope: Envelope) -> Table:
     """The table after one more line of its log. Raises the engine's errors for an illegal act."""
     version, at, guest, event, then, _ = envelope
-    absent = table.absent
+    absent = table.clock.absent
     if absent and guest:
         # Whoever sends a command is at the table.
         table = clocks.arrive(table, [seat.id for seat in table.seats_of(guest)], at)
-    table = apply(table.but(version=version), event, at, guest)
+    # Most events are plain moves, so the others pay for putting that right.
+    table = apply(table._replace(version=version, plain_move=True), event, at, guest)
     for consequence in then:
         table = apply(table, consequence, at, guest)
     if isinstance(event, events.Move):
-        within_turn = isinstance(event, events.Undone) or table.this_turn
+        within_turn = isinstance(event, events.Undone) or table.moves.this_turn
         # A clock that has just started must be listed, or its deadline would pass unseen.
-        if within_turn and table.absent == absent:
+        if within_turn and table.clock.absent == absent:
             return table
-        return table.but(listed_version=version, updated_at=at)
-    changes = table.changes
+        return table._replace(plain_move=False, updated_at=at)
+    changes = table.guests.changes
     if guest and not isinstance(event, _RESPONSES):
         changes = {**changes, guest: changes.get(guest, 0) + 1}
-    return table._replace(
-        listed_version=version,
-        updated_at=table.updated_at if isinstance(event, _LONG_AFTER) else at,
-        changes=changes,
-        # Moves add nobody: only those who have a seat make them.
-        mentioned=table.mentioned.union(guests_in((event, *then)), [guest] if guest else []),
+    # Moves add nobody: only those who have a seat make them.
+    mentioned = table.guests.mentioned.union(guests_in((event, *then)), [guest] if guest else [])
+    return table.with_guests(changes=changes, mentioned=mentioned)._replace(
+        plain_move=False, updated_at=table.updated_at if isinstance(event, _LONG_AFTER) else at
     )
 
 
@@ -114,15 +113,15 @@ def apply(table: Table, event: Event, at: int, sender: str | None) -> Table:
         case events.Closed():
             return _closed(table, event.result)
         case events.Rematched():
-            return table._replace(rematch=event.table, offered_by=None)
+            return table.with_run(rematch=event.table, offered_by=None)
         case events.RematchOffered():
             return _rematch_offered(table, event)
         case events.RematchAnswered():
             answers = dict.fromkeys(event.seat_ids, event.agree)
-            return table._replace(playing_again={**table.playing_again, **answers})
+            return table.with_run(playing_again={**table.run.playing_again, **answers})
         case events.WinsDropped():
-            kept = tuple(each for each in table.sat_out if each.guest != event.guest)
-            return table._replace(sat_out=kept)
+            kept = tuple(each for each in table.run.sat_out if each.guest != event.guest)
+            return table.with_run(sat_out=kept)
 
         case events.Created():
             raise ValueError("a table is created once")
@@ -209,7 +208,7 @@ def _started(table: Table, event: events.Started, at: int) -> Table:
     table = table._replace(status="playing", game=game, options=options, group=group)
     for action in event.actions or ():
         table = turns.act(table, [action], at)
-    table = parts.start(table._replace(ended_turn=(), bot_played=()))
+    table = parts.start(table.with_moves(ended_turn=(), bot_played=()))
     return clocks.start(table, at, event.absent)
 
 
@@ -217,19 +216,14 @@ def _closed(table: Table, ending: events.Ending | None) -> Table:
     result = ps.Result(ending.reason, ending.winners, ending.replaced) if ending else None
     replaced = [table.seats[index].id for index in result.replaced] if result else []
     table = table.with_seats(replaced, replaced=True)
-    return table._replace(
-        status="finished",
-        result=result,
-        paused=None,
-        this_turn=(),
-        bot_played=result.replaced if result else (),
-    )
+    table = table.with_moves(this_turn=(), bot_played=result.replaced if result else ())
+    return table.with_clock(paused=None).with_ending(result=result)._replace(status="finished")
 
 
 def _rematch_offered(table: Table, event: events.RematchOffered) -> Table:
     # A yes to an offer that has expired does not count for this one, and nor does a no.
-    earlier = {} if table.rematch else table.playing_again
-    return table._replace(
+    earlier = {} if table.run.rematch else table.run.playing_again
+    return table.with_run(
         rematch=event.table,
         offered_by=event.seat_ids[0],
         playing_again={**earlier, **dict.fromkeys(event.seat_ids, True)},
@@ -238,17 +232,20 @@ def _rematch_offered(table: Table, event: events.RematchOffered) -> Table:
 
 def _pace_changed(table: Table, event: events.PaceChanged, at: int) -> Table:
     """Everyone's time starts afresh. Without a live clock, there is no more need for a pause."""
-    table = table._replace(options=replace(table.options, pace=event.pace), timed_out=frozenset())
+    table = table._replace(options=replace(table.options, pace=event.pace))
+    table = table.with_clock(timed_out=frozenset())
     if not isinstance(event.pace, Live):
-        table = table._replace(paused=None, pause_cause=None)
+        table = table.with_clock(paused=None, pause_cause=None)
     return clocks.start(table, at, event.absent)
 
 
 def _muted(table: Table, event: events.Muted) -> Table:
     if event.guest is None:
-        return table._replace(spectators_muted=event.muted)
-    guests = table.muted | {event.guest} if event.muted else table.muted - {event.guest}
-    return table._replace(muted=guests)
+        return table.with_guests(spectators_muted=event.muted)
+    guests = (
+        table.guests.muted | {event.guest} if event.muted else table.guests.muted - {event.guest}
+    )
+    return table.with_guests(muted=guests)
 
 
 def _granted(table: Table, request_id: int) -> Table:

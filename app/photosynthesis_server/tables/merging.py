@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from . import parts
 from .events import Envelope, Merged
-from .model import No, Request, Table
+from .model import Refused, Request, Table
 from .requests import settle
 
 
@@ -23,24 +23,32 @@ def merged(table: Table, event: Merged) -> Table:
 
     table = parts.merged(_with_all_seats(table, event), event.guest, event.into)
     host = table.host and now(table.host)
-    muted, removed = frozenset(map(now, table.muted)), frozenset(map(now, table.removed))
+    muted, removed = (
+        frozenset(map(now, table.guests.muted)),
+        frozenset(map(now, table.guests.removed)),
+    )
     changes: Counter[str] = Counter()
-    for guest, count in table.changes.items():
+    for guest, count in table.guests.changes.items():
         changes[now(guest)] += count
     # Each guest has one request of a kind, so the later one stands.
-    latest = {(now(request.guest), request.kind): request.id for request in table.requests}
-    table = settle(table, "withdrawn", *{r.id for r in table.requests} - {*latest.values()})
-    return table._replace(
-        host=host,
-        opened_by=table.opened_by and now(table.opened_by),
+    latest = {(now(request.guest), request.kind): request.id for request in table.requests.open}
+    table = settle(table, "withdrawn", *{r.id for r in table.requests.open} - {*latest.values()})
+    table = table.with_guests(
         muted=muted - {event.into} if host == event.into else muted,
         # Sitting down with a new invite lifts a removal, and so does having sat down with one.
         removed=removed - {event.into} if event.into in table.members else removed,
-        requests=tuple(map(passed_on, table.requests)),
-        noes=tuple(No(passed_on(no.request), now(no.voter), no.at) for no in table.noes),
         changes=dict(changes),
-        sat_out=tuple(replace(each, guest=now(each.guest)) for each in table.sat_out),
     )
+    table = table.with_requests(
+        open=tuple(map(passed_on, table.requests.open)),
+        refused=tuple(
+            Refused(passed_on(request), now(voter), at)
+            for request, voter, at in table.requests.refused
+        ),
+    )
+    sat_out = tuple(replace(each, guest=now(each.guest)) for each in table.run.sat_out)
+    opened_by = table.opened_by and now(table.opened_by)
+    return table.with_run(sat_out=sat_out)._replace(host=host, opened_by=opened_by)
 
 
 def _with_all_seats(table: Table, event: Merged) -> Table:
@@ -64,7 +72,7 @@ def same_person(guests: Iterable[str], log: Sequence[Envelope]) -> set[str]:
 
 def holds_anything(table: Table, guest: str) -> bool:
     """Also if they have come and gone, since the log then has their name."""
-    owners = {table.host, table.opened_by, *(each.guest for each in table.sat_out)}
+    owners = {table.host, table.opened_by, *(each.guest for each in table.run.sat_out)}
     return guest in table.members.union(
-        table.played, table.muted, table.removed, table.changes, owners
+        table.played, table.guests.muted, table.guests.removed, table.guests.changes, owners
     )

@@ -86,37 +86,24 @@ class Settled(NamedTuple):
     outcome: Outcome
 
 
-class No(NamedTuple):
-    """A request that was refused in this turn."""
-
+class Refused(NamedTuple):
     request: Request
     voter: str
     at: int
 
 
-class Table(NamedTuple):
-    id: str
-    options: Options
-    origin: Origin
-    host: str | None
-    opened_by: str | None = None
-    version: int = 0
-    # The latest event that lists show, which is any but a move within a turn.
-    listed_version: int = 0
-    updated_at: int = 0
-    status: Status = "lobby"
-    seats: tuple[Seat, ...] = ()
-    seats_made: int = 0
+class Requests(NamedTuple):
+    open: tuple[Request, ...] = ()
+    settled: tuple[Settled, ...] = ()
+    # In this turn.
+    refused: tuple[Refused, ...] = ()
 
-    game: ps.State | None = None
+
+class Moves(NamedTuple):
+    """How the game came to stand as it does."""
+
     step: int = 0
     log: tuple[dict[str, Any], ...] = ()
-    result: ps.Result | None = None
-    finished_at: int | None = None
-    # By seat, from the start on.
-    parts: tuple[Part, ...] = ()
-    # The places of the seats whose owners agreed to abandon the game.
-    abandoned_by: tuple[int, ...] = ()
     # The game before each act of this turn; and of the turn before, until the next player acts.
     this_turn: tuple[ps.State, ...] = ()
     ended_turn: tuple[ps.State, ...] = ()
@@ -124,9 +111,11 @@ class Table(NamedTuple):
     # The places of the seats at which a bot has made a move.
     bot_played: tuple[int, ...] = ()
 
-    # Each seat's time as of `clock_since`, from when the seat on turn is using it up.
+
+class Clocks(NamedTuple):
+    # Each seat's time as of `since`, from when the seat on turn is using it up.
     remaining: tuple[int, ...] | None = None
-    clock_since: int = 0
+    since: int = 0
     active_at: int = 0
     paused: PauseReason | None = None
     pause_cause: Desertion | None = None
@@ -138,30 +127,68 @@ class Table(NamedTuple):
     # Seats whose latest turn ran out of time.
     timed_out: frozenset[int] = frozenset()
 
-    requests: tuple[Request, ...] = ()
-    settled: tuple[Settled, ...] = ()
-    noes: tuple[No, ...] = ()
+
+class Ending(NamedTuple):
+    result: ps.Result | None = None
+    at: int | None = None
+    # The places of the seats whose owners agreed to abandon the game.
+    abandoned_by: tuple[int, ...] = ()
+
+
+class Guests(NamedTuple):
+    """What is known of people, whether or not they have a seat."""
+
     muted: frozenset[str] = frozenset()
     spectators_muted: bool = False
     removed: frozenset[str] = frozenset()
-    invite_version: int = 0
-    # How many events each guest has caused, but for moves and for answers to what others did.
+    # How many events each has caused, but for moves and for answers to what others did.
     changes: Mapping[str, int] = MappingProxyType({})
-    # Every guest whom the log names.
+    # Everyone whom the log names.
     mentioned: frozenset[str] = frozenset()
 
-    rematch: str | None = None
+
+class Run(NamedTuple):
+    """A table's place in a run of rematches."""
+
     games_before: int = 0
     sat_out: tuple[SatOut, ...] = ()
+    rematch: str | None = None
     # The seat that offered the rematch, and each seat's answer, by their ids.
     offered_by: int | None = None
     playing_again: Mapping[int, bool] = MappingProxyType({})
-    # This lobby is as it was offered, so it starts when the last person says yes.
-    starts_itself: bool = False
 
+
+class Table(NamedTuple):
+    id: str
+    options: Options
+    origin: Origin
+    host: str | None
+    opened_by: str | None = None
     group: str | None = None
     # The group that it will belong to, once all its players have joined that.
     offered_group: str | None = None
+
+    version: int = 0
+    invite_version: int = 0
+    updated_at: int = 0
+    # Whether the latest event was a move within a turn. That concerns only the table's sockets.
+    plain_move: bool = False
+
+    status: Status = "lobby"
+    # This lobby is as it was offered, so it starts when the last person says yes.
+    starts_itself: bool = False
+    seats: tuple[Seat, ...] = ()
+    seats_made: int = 0
+    game: ps.State | None = None
+    # By seat, from the start on.
+    parts: tuple[Part, ...] = ()
+
+    moves: Moves = Moves()
+    clock: Clocks = Clocks()
+    ending: Ending = Ending()
+    requests: Requests = Requests()
+    guests: Guests = Guests()
+    run: Run = Run()
 
     @property
     def members(self) -> frozenset[str]:
@@ -204,16 +231,24 @@ class Table(NamedTuple):
         seats = self.seats_of(guest) if guest else []
         return min(seats, key=lambda seat: seat.arrival, default=None)
 
-    def but(self, **changes: Any) -> "Table":
-        """`_replace` for the path of every move: that one looks up each of these many fields."""
-        values: list[Any] = [*self]
-        for name, value in changes.items():
-            values[_PLACES[name]] = value
-        return tuple.__new__(Table, values)
-
     def with_seats(self, seat_ids: Sequence[int], **changes: Any) -> "Table":
         seats = (seat._replace(**changes) if seat.id in seat_ids else seat for seat in self.seats)
         return self._replace(seats=tuple(seats))
 
+    def with_moves(self, **changes: Any) -> "Table":
+        return self._replace(moves=self.moves._replace(**changes))
 
-_PLACES = {name: place for place, name in enumerate(Table._fields)}
+    def with_clock(self, **changes: Any) -> "Table":
+        return self._replace(clock=self.clock._replace(**changes))
+
+    def with_ending(self, **changes: Any) -> "Table":
+        return self._replace(ending=self.ending._replace(**changes))
+
+    def with_requests(self, **changes: Any) -> "Table":
+        return self._replace(requests=self.requests._replace(**changes))
+
+    def with_guests(self, **changes: Any) -> "Table":
+        return self._replace(guests=self.guests._replace(**changes))
+
+    def with_run(self, **changes: Any) -> "Table":
+        return self._replace(run=self.run._replace(**changes))

@@ -40,7 +40,7 @@ def held_lobby(people: Sequence[Guest], asker: str, options: Options, group: str
 def rematch(table: Table, offerer: str | None, offer: RematchOffered) -> list[Event]:
     """A lobby that holds a seat for everyone who has not said no. Whoever offers it is its host."""
     next_player_first = [*table.seats[1:], table.seats[0]]
-    kept = [seat for seat in next_player_first if table.playing_again.get(seat.id, True)]
+    kept = [seat for seat in next_player_first if table.run.playing_again.get(seat.id, True)]
     by_arrival = sorted(kept, key=lambda seat: seat.arrival)
     people = {number: seat.guest for number, seat in enumerate(kept, 1) if seat.guest}
     created = Created(
@@ -49,10 +49,10 @@ def rematch(table: Table, offerer: str | None, offer: RematchOffered) -> list[Ev
         replace(table.options, order="seated"),
         offerer,
         tuple(_carried_over(table, seat) for seat in kept),
-        games_before=table.games_before + 1,
-        removed=tuple(sorted(table.removed)),
-        muted=tuple(sorted(table.muted)),
-        spectators_muted=table.spectators_muted,
+        games_before=table.run.games_before + 1,
+        removed=tuple(sorted(table.guests.removed)),
+        muted=tuple(sorted(table.guests.muted)),
+        spectators_muted=table.guests.spectators_muted,
         arrivals=tuple(by_arrival.index(seat) + 1 for seat in kept),
         held=tuple(number for number, guest in people.items() if guest != offerer),
         starts_itself=not offer.change and len(kept) == len(table.seats),
@@ -101,7 +101,9 @@ def branch(
         spectators=table.options.spectators,
         chances=table.options.chances,
     )
-    created = Created("branch", options, guest.id, seats, spectators_muted=table.spectators_muted)
+    created = Created(
+        "branch", options, guest.id, seats, spectators_muted=table.guests.spectators_muted
+    )
     return [created, _started(len(seats), record["actions"])]
 
 

@@ -110,7 +110,7 @@ def resigned(table: Table, winners: Sequence[int]) -> Table:
 
 def abandoned(table: Table, guests: Sequence[str]) -> Table:
     seats = sorted({_person_at(table, seat) for seat in _seats_of(table, guests)})
-    return table._replace(abandoned_by=tuple(s for s in seats if _can_lose_it(table.parts[s])))
+    return table.with_ending(abandoned_by=tuple(s for s in seats if _can_lose_it(table.parts[s])))
 
 
 def handed_over(before: Table, table: Table, request: Request) -> Table:
@@ -156,7 +156,7 @@ def vouched(table: Table, seat: int, *, agree: bool) -> Table:
         return _changed(table, seat, given_by=None)
     table = _changed(table, part.given_by, forfeit="gave_seat")
     table = _with(table, seat, Part(part.guest, acted=True, begun=True))
-    return table._replace(abandoned_by=tuple(s for s in table.abandoned_by if s != seat))
+    return table.with_ending(abandoned_by=tuple(s for s in table.ending.abandoned_by if s != seat))
 
 
 def merged(table: Table, guest: str, into: str) -> Table:

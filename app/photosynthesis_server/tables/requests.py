@@ -1,14 +1,14 @@
 """How asking, answering and settling requests change a table."""
 
 from . import events
-from .model import No, Outcome, Request, Settled, Table
+from .model import Outcome, Refused, Request, Settled, Table
 
 # More than one event can settle.
 _REMEMBERED = 12
 
 
 def find(table: Table, request_id: int) -> Request:
-    (request,) = (r for r in table.requests if r.id == request_id)
+    (request,) = (r for r in table.requests.open if r.id == request_id)
     return request
 
 
@@ -18,9 +18,9 @@ def asked(table: Table, new: events.NewRequest, asker: str) -> Table:
         seat_ids, hosts_seat = (new.seat_id, *new.more_seat_ids), table.own_seat(table.host)
         with_role = hosts_seat is not None and hosts_seat.id in seat_ids
         request = request._replace(seat_ids=seat_ids, host=with_role, owner_here=new.owner_here)
-    earlier = [r.id for r in table.requests if (r.guest, r.kind) == (asker, new.kind)]
+    earlier = [r.id for r in table.requests.open if (r.guest, r.kind) == (asker, new.kind)]
     table = settle(table, "withdrawn", *earlier)
-    return table._replace(requests=(*table.requests, request))
+    return table.with_requests(open=(*table.requests.open, request))
 
 
 def answered(table: Table, event: events.Answered, voter: str, at: int) -> Table:
@@ -28,21 +28,23 @@ def answered(table: Table, event: events.Answered, voter: str, at: int) -> Table
     if event.agree:
         voters = tuple(dict.fromkeys((*request.agreed, voter)))
         agreed = request._replace(agreed=voters, owner_here=event.owner_here)
-        return table._replace(requests=tuple(agreed if r == request else r for r in table.requests))
+        return table.with_requests(
+            open=tuple(agreed if r == request else r for r in table.requests.open)
+        )
     if voter == request.guest:
         return settle(table, "withdrawn", request.id)
-    noes = (*table.noes, No(request, voter, at))
-    return settle(table, "refused", request.id)._replace(noes=noes)
+    refused = (*table.requests.refused, Refused(request, voter, at))
+    return settle(table, "refused", request.id).with_requests(refused=refused)
 
 
 def settle(table: Table, outcome: Outcome, *request_ids: int) -> Table:
-    ended = (Settled(r.id, r.kind, outcome) for r in table.requests if r.id in request_ids)
-    return table._replace(
-        requests=tuple(r for r in table.requests if r.id not in request_ids),
-        settled=(*table.settled, *ended)[-_REMEMBERED:],
+    ended = (Settled(r.id, r.kind, outcome) for r in table.requests.open if r.id in request_ids)
+    return table.with_requests(
+        open=tuple(r for r in table.requests.open if r.id not in request_ids),
+        settled=(*table.requests.settled, *ended)[-_REMEMBERED:],
     )
 
 
 def lapse(table: Table, *kinds: events.RequestKind) -> Table:
-    lapsing = [request.id for request in table.requests if request.kind in kinds]
+    lapsing = [request.id for request in table.requests.open if request.kind in kinds]
     return settle(table, "lapsed", *lapsing) if lapsing else table

@@ -36,10 +36,10 @@ class Result(NamedTuple):
 
 def results_of(table: Table) -> list[Result]:
     """One for each seat, in order, and then one for each person who took a seat over."""
-    if table.result is None or table.game is None:
+    if table.ending.result is None or table.game is None:
         return []
     forfeits, places = _ranking(table)
-    completed, against = table.result.reason == "completed", _bots_against_one(table.parts)
+    completed, against = table.ending.result.reason == "completed", _bots_against_one(table.parts)
     rows = []
     for seat, (part, place, forfeit) in enumerate(zip(table.parts, places, forfeits, strict=True)):
         why_not = _why_not(table, seat, places, forfeit)
@@ -50,7 +50,7 @@ def results_of(table: Table) -> list[Result]:
                 place,
                 won=place == 1,
                 score=table.game.players[seat].score if completed else None,
-                own_score=completed and not forfeit and seat not in table.bot_played,
+                own_score=completed and not forfeit and seat not in table.moves.bot_played,
                 forfeit=forfeit,
                 counts=why_not is None,
                 why_not=why_not,
@@ -75,14 +75,14 @@ def scores_of(rows: Sequence[Result]) -> list[int] | None:
 
 
 def _ranking(table: Table) -> tuple[list[Forfeit | None], list[int | None]]:
-    assert table.result
+    assert table.ending.result
     assert table.game
-    ahead, completed = set(table.result.winners), table.result.reason == "completed"
+    ahead, completed = set(table.ending.result.winners), table.ending.result.reason == "completed"
     last_round = table.game.round if completed else None
     forfeits = [part.forfeit or _left(part, last_round) for part in table.parts]
-    if table.result.reason == "abandoned":
+    if table.ending.result.reason == "abandoned":
         if overruled := _overruled(table):
-            for seat in table.abandoned_by:
+            for seat in table.ending.abandoned_by:
                 forfeits[seat] = forfeits[seat] or "abandoned"
         removed = {seat for seat, part in enumerate(table.parts) if part.removed}
         ahead = overruled | removed or _last_one_playing(table)
@@ -110,19 +110,19 @@ def _overruled(table: Table) -> set[int]:
 
     Two people may agree to stop without a friend who has gone quiet.
     """
-    if len(answerable_for(table, table.abandoned_by)) > 1:
+    if len(answerable_for(table, table.ending.abandoned_by)) > 1:
         return set()
     return {
         seat
         for seat, part in enumerate(table.parts)
         if part.begun and not (part.removed or forfeited_for_good(part))
-    } - set(table.abandoned_by)
+    } - set(table.ending.abandoned_by)
 
 
 def _last_one_playing(table: Table) -> set[int]:
     """Nobody has to play a game out against the stand-ins of those who have given it up."""
     staying = {seat for seat, part in enumerate(table.parts) if not forfeited_for_good(part)}
-    return staying if len(staying) == 1 and staying == set(table.abandoned_by) else set()
+    return staying if len(staying) == 1 and staying == set(table.ending.abandoned_by) else set()
 
 
 def _why_not(
@@ -130,8 +130,8 @@ def _why_not(
 ) -> NotCounted | None:
     if table.origin == "record" or table.origin == "branch":
         return table.origin
-    assert table.result
-    if table.result.reason == "abandoned" and places[seat] != 1 and not forfeit:
+    assert table.ending.result
+    if table.ending.result.reason == "abandoned" and places[seat] != 1 and not forfeit:
         return "abandoned"
     people = [part for part in table.parts if part.guest]
     # Someone who never came does not undo the game of two others who played it.

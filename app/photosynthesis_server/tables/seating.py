@@ -10,19 +10,15 @@ from .model import Seat, Table
 def seated(table: Table, event: events.Seated) -> Table:
     number = table.seats_made + 1
     seat = Seat(number, **asdict(event), arrival=number)
-    return wins.without(table, seat.guest, seat.name)._replace(
-        seats=(*table.seats, seat),
-        seats_made=seat.id,
-        removed=table.removed - {seat.guest},
-        starts_itself=False,
-    )
+    table = wins.without(table, seat.guest, seat.name)
+    table = table.with_guests(removed=table.guests.removed - {seat.guest})
+    return table._replace(seats=(*table.seats, seat), seats_made=seat.id, starts_itself=False)
 
 
 def without_seats(table: Table, seat_ids: Sequence[int]) -> Table:
     gone = [seat for seat in table.seats if seat.id in seat_ids]
-    return table._replace(
+    return table.with_run(sat_out=wins.sitting_out(table, gone))._replace(
         seats=tuple(seat for seat in table.seats if seat not in gone),
-        sat_out=wins.sitting_out(table, gone),
         starts_itself=table.starts_itself and not gone,
     )
 
@@ -38,8 +34,8 @@ def removed(table: Table, event: events.Removed, host: str | None) -> Table:
         table = without_seats(table, owned)
     elif table.status == "playing":
         table = parts.removed(table, owned, host).with_seats(owned, bot=event.level, replaced=True)
-    table = table.with_seats(owned, guest=None)
-    return table._replace(removed=table.removed | {event.guest}, invite_version=table.version)
+    table = table.with_guests(removed=table.guests.removed | {event.guest})
+    return table.with_seats(owned, guest=None)._replace(invite_version=table.version)
 
 
 def stood_in(table: Table, event: events.StoodIn, sender: str | None) -> Table:
@@ -49,8 +45,8 @@ def stood_in(table: Table, event: events.StoodIn, sender: str | None) -> Table:
 
 def back_in_person(table: Table, seat_id: int, at: int) -> Table:
     table = clocks.arrive(table, [seat_id], at).with_seats([seat_id], bot=None, held=False)
-    timed_out = table.timed_out - {_place_of(table, seat_id)}
-    return parts.back_in_person(table, seat_id)._replace(active_at=at, timed_out=timed_out)
+    timed_out = table.clock.timed_out - {_place_of(table, seat_id)}
+    return parts.back_in_person(table, seat_id).with_clock(active_at=at, timed_out=timed_out)
 
 
 def handed_over(before: Table, event: events.HandedOver, at: int) -> Table:
@@ -66,7 +62,7 @@ def handed_over(before: Table, event: events.HandedOver, at: int) -> Table:
         )
     table = table.with_seats(seat_ids, guest=request.guest, taken_from=seat.guest)
     table = back_in_person(parts.handed_over(before, table, request), seat.id, at)
-    rivals = (r.id for r in table.requests if r.kind == "seat" and r.seat_id in seat_ids)
+    rivals = (r.id for r in table.requests.open if r.kind == "seat" and r.seat_id in seat_ids)
     table = requests.settle(requests.settle(table, "granted", request.id), "lapsed", *rivals)
     return table._replace(
         host=request.guest if event.host else table.host,
@@ -84,7 +80,9 @@ def vouched(table: Table, event: events.Vouched, at: int) -> Table:
         return table
     screen = [seat.id for seat in table.seats if (seat.guest, seat.taken_from) == (taker, owner)]
     table = table.with_seats([event.seat_id, *screen], guest=owner, taken_from=None)
-    return back_in_person(table, event.seat_id, at)._replace(removed=table.removed - {owner})
+    return back_in_person(table, event.seat_id, at).with_guests(
+        removed=table.guests.removed - {owner}
+    )
 
 
 def _place_of(table: Table, seat_id: int) -> int:

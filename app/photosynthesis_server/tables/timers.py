@@ -21,15 +21,15 @@ _WORTH_RETURNING = MINUTE
 def bot_on_turn(table: Table) -> str | None:
     """The level of the bot that should be playing now."""
     seat = table.seat_on_turn
-    return seat.bot if seat and not table.paused else None
+    return seat.bot if seat and not table.clock.paused else None
 
 
 def due_at(table: Table) -> int | None:
     """When the server must next look at the table of its own accord."""
     if bot_on_turn(table):
-        return table.clock_since
-    if table.finished_at is not None and _unconfirmed(table):
-        return table.finished_at + CONFIRMED_AFTER
+        return table.clock.since
+    if table.ending.at is not None and _unconfirmed(table):
+        return table.ending.at + CONFIRMED_AFTER
     deadline = clocks.deadline(table)
     # Or the host who removed the leader could keep the loss away by never moving again.
     if deadline is None and parts.owes_a_result(table):
@@ -39,7 +39,7 @@ def due_at(table: Table) -> int | None:
 
 def after_outage(table: Table, outages: Sequence[Outage], now: int) -> Event | None:
     """A live clock is stopped as of the outage's beginning, and a slow one gets the time back."""
-    since = max(table.clock_since, table.time_returned_at)
+    since = max(table.clock.since, table.clock.time_returned_at)
     if not outages or outages[-1].ended <= since or (deadline := clocks.deadline(table)) is None:
         return None
     met = [*takewhile(lambda outage: outage.ended > since, reversed(outages))]
@@ -52,7 +52,7 @@ def after_outage(table: Table, outages: Sequence[Outage], now: int) -> Event | N
 
 def arrivals(table: Table, online: Container[str | None]) -> Event | None:
     """Starts the clocks that have been waiting for people who are now here."""
-    here = tuple(s.id for s in table.seats if s.id in table.absent and s.guest in online)
+    here = tuple(s.id for s in table.seats if s.id in table.clock.absent and s.guest in online)
     return events.Arrived(here) if here else None
 
 
@@ -89,4 +89,4 @@ def _desertion(table: Table, online: Container[str]) -> events.Desertion | None:
     if clocks.is_live(table) and not any(guest in online for guest in table.people_playing):
         return "offline"
     people = [index for index, seat in enumerate(table.seats) if not seat.bot]
-    return "timeouts" if table.timed_out.issuperset(people) else None
+    return "timeouts" if table.clock.timed_out.issuperset(people) else None

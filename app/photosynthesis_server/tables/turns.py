@@ -7,7 +7,7 @@ import photosynthesis as ps
 
 from ..errors.refusals import Refusal
 from . import clocks, parts, requests
-from .model import Table
+from .model import Moves, Table
 
 
 def act(table: Table, texts: Sequence[str], at: int, *, timeout: bool = False) -> Table:
@@ -32,48 +32,49 @@ def act(table: Table, texts: Sequence[str], at: int, *, timeout: bool = False) -
     if timeout:
         entry["timeout"] = True
 
-    moved = table.but(
+    moves, clock = table.moves, table.clock
+    this_turn = (*moves.this_turn, before)
+    by_new_bot = table.seats[seat].bot and seat not in moves.bot_played
+    if ended:
+        clock = clock._replace(remaining=clocks.after_turn(table, at), since=at)
+    moved = table._replace(
         game=game,
-        step=table.step + 1,
-        log=(*table.log, entry),
-        this_turn=(*table.this_turn, before),
-        ended_turn=(),
         parts=parts.after_act(table, timeout=timeout, ended=ended),
-        active_at=at,
-        timed_out=table.timed_out | {seat} if timeout else table.timed_out - {seat},
+        moves=Moves(
+            step=moves.step + 1,
+            log=(*moves.log, entry),
+            this_turn=() if ended else this_turn,
+            ended_turn=this_turn if ended and not timeout else (),
+            undos=0 if ended else moves.undos,
+            bot_played=(*moves.bot_played, seat) if by_new_bot else moves.bot_played,
+        ),
+        clock=clock._replace(
+            active_at=at,
+            timed_out=clock.timed_out | {seat} if timeout else clock.timed_out - {seat},
+        ),
     )
-    if table.requests:
+    if table.requests.open:
         moved = requests.lapse(moved, "takeback")
-    if table.seats[seat].bot and seat not in table.bot_played:
-        moved = moved._replace(bot_played=(*table.bot_played, seat))
-    if not ended:
-        return moved
-    moved = moved.but(
-        this_turn=(),
-        ended_turn=() if timeout else moved.this_turn,
-        undos=0,
-        noes=(),
-        remaining=clocks.after_turn(table, at),
-        clock_since=at,
-    )
+    if ended and table.requests.refused:
+        moved = moved.with_requests(refused=())
     return finish(moved, "completed", game.winners, at) if game.phase == "over" else moved
 
 
 def undo(table: Table, at: int) -> Table:
-    return _back_to(table, table.this_turn, at)._replace(undos=table.undos + 1)
+    return _back_to(table, table.moves.this_turn, at).with_moves(undos=table.moves.undos + 1)
 
 
 def take_back(table: Table, at: int) -> Table:
     """Reopen the turn that just ended, without the act that ended it."""
-    remaining = clocks.after_takeback(table, table.log[-1]["seat"])
-    reopened = _back_to(table, table.ended_turn, at)
-    return reopened._replace(ended_turn=(), remaining=remaining, clock_since=at)
+    remaining = clocks.after_takeback(table, table.moves.log[-1]["seat"])
+    reopened = _back_to(table, table.moves.ended_turn, at).with_moves(ended_turn=())
+    return reopened.with_clock(remaining=remaining, since=at)
 
 
 def last_ended_turn(table: Table, places: Container[int]) -> int | None:
     """Where in the game's log one of these seats last ended a turn."""
-    for index in reversed(range(len(table.log))):
-        entry = table.log[index]
+    for index in reversed(range(len(table.moves.log))):
+        entry = table.moves.log[index]
         if entry["seat"] in places and ps.Action.parse(entry["actions"][-1]).ends_turn:
             return index
     return None
@@ -83,44 +84,29 @@ def rewind(table: Table, acts: int, at: int) -> Table:
     """Reopen an earlier turn, as `take_back` does the latest."""
     game = ps.new_game(len(table.seats), table.options.rules.for_engine())
     this_turn: tuple[ps.State, ...] = ()
-    for entry in table.log[:acts]:
+    for entry in table.moves.log[:acts]:
         this_turn = (*this_turn, game)
         for action in map(ps.Action.parse, entry["actions"]):
             game, this_turn = game.play(action), () if action.ends_turn else this_turn
-    seat = table.log[acts]["seat"]
-    return table._replace(
-        game=game,
-        step=table.step + 1,
-        log=table.log[:acts],
-        this_turn=this_turn,
-        ended_turn=(),
+    seat, log = table.moves.log[acts]["seat"], table.moves.log[:acts]
+    table = table.with_moves(step=table.moves.step + 1, log=log, this_turn=this_turn, ended_turn=())
+    return table._replace(game=game).with_clock(
         remaining=clocks.after_takeback(table, seat),
-        clock_since=at,
+        since=at,
         active_at=at,
-        timed_out=table.timed_out - {seat},
+        timed_out=table.clock.timed_out - {seat},
     )
 
 
 def finish(table: Table, reason: str, winners: Sequence[int], at: int) -> Table:
     replaced = tuple(index for index, seat in enumerate(table.seats) if seat.replaced)
     table = requests.lapse(table, "takeback", "abandon", "pace", "hints")
-    return clocks.stop(table, at)._replace(
-        status="finished",
-        result=ps.Result(reason, tuple(winners), replaced),
-        finished_at=at,
-        paused=None,
-        pause_cause=None,
-        absent=frozenset(),
-        this_turn=(),
-        ended_turn=(),
-    )
+    table = clocks.stop(table, at).with_clock(paused=None, pause_cause=None, absent=frozenset())
+    table = table.with_ending(result=ps.Result(reason, tuple(winners), replaced), at=at)
+    return table.with_moves(this_turn=(), ended_turn=())._replace(status="finished")
 
 
 def _back_to(table: Table, earlier: tuple[ps.State, ...], at: int) -> Table:
-    return table._replace(
-        game=earlier[-1],
-        step=table.step + 1,
-        log=table.log[:-1],
-        this_turn=earlier[:-1],
-        active_at=at,
-    )
+    moves = table.moves
+    table = table.with_moves(step=moves.step + 1, log=moves.log[:-1], this_turn=earlier[:-1])
+    return table.with_clock(active_at=at)._replace(game=earlier[-1])

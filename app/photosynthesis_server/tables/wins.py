@@ -23,7 +23,7 @@ def sitting_out(table: Table, seats: Iterable[Seat]) -> tuple[SatOut, ...]:
         for seat in seats
         if seat.guest and (wins := wins_with_this_game(table, seat))
     )
-    return (*table.sat_out, *more)[-MAX_SITTING_OUT:]
+    return (*table.run.sat_out, *more)[-MAX_SITTING_OUT:]
 
 
 def kept_for(table: Table, guest: str | None, name: str) -> int:
@@ -35,12 +35,12 @@ def kept_for(table: Table, guest: str | None, name: str) -> int:
 def without(table: Table, guest: str | None, name: str) -> Table:
     """They are about to sit down, and their seat has their wins from then on."""
     found = _find(table, guest, name)
-    return table._replace(sat_out=tuple(each for each in table.sat_out if each is not found))
+    return table.with_run(sat_out=tuple(each for each in table.run.sat_out if each is not found))
 
 
 def _find(table: Table, guest: str | None, name: str) -> SatOut | None:
     """People at one screen are told apart by name. Its owner may have a new one."""
-    screen = [each for each in table.sat_out if each.guest == guest]
+    screen = [each for each in table.run.sat_out if each.guest == guest]
     named = [each for each in screen if each.name == name]
     owner = [each for each in screen if each.own and not table.seats_of(each.guest)]
     return next(iter(named or owner), None)

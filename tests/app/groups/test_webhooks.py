@@ -123,8 +123,7 @@ def test_names_stay_text_and_a_post_stays_short():
             seats=seats,
             game=ps.new_game(4),
             parts=tuple(part._replace(forfeit="left") for part in ended.parts),
-            result=ps.Result("completed", (0, 1, 2, 3)),
-        )
+        ).with_ending(result=ps.Result("completed", (0, 1, 2, 3)))
         return posts.body_of(posts.about_table("ended", shared, format, "en", "site"), format)
 
     names = "@everyone", "<!channel>", "[a](http://b.c)", "*R&D* <@1>"

@@ -36,11 +36,11 @@ def test_a_few_events_share_a_commit_and_a_crowd_leaves_half_for_the_next():
 
 def test_an_event_writes_only_the_rows_that_it_adds_unless_one_goes():
     before = PureTable().table
-    after = before._replace(mentioned=before.mentioned | {"stranger"})
+    after = before.with_guests(mentioned=before.guests.mentioned | {"stranger"})
     adding, removing = MENTIONS.update(before, after), MENTIONS.update(after, before)
     assert (adding.cleared, adding.rows) == ([], [{"table_id": after.id, "guest_id": "stranger"}])
     assert removing.cleared == [before.id]
-    assert {row["guest_id"] for row in removing.rows} == before.mentioned
+    assert {row["guest_id"] for row in removing.rows} == before.guests.mentioned
     assert MENTIONS.update(before, before) is None
 
 
@@ -50,9 +50,9 @@ def test_moves_within_a_turn_would_have_written_nothing_else(pace):
     for action in conformance_game(2):
         game.now += 100
         before, after = game.table, game.play(action).table
-        if before.listed_version == after.listed_version:
+        if after.plain_move:
             spared += 1
             assert listing_of(before) == listing_of(after)
-            assert not any(each.update(before, after) for each in PROJECTIONS)
+            assert not any(each.update(before, after) for each in PROJECTIONS[1:])
             assert (notice_of(before, after), reminder_at(after)) == (None, reminder_at(before))
     assert spared > 30

@@ -31,14 +31,14 @@ def as_sent(value):
 
 def any_event(table, sender, dice):
     seat = {"seat_id": dice.choice([seat.id for seat in table.seats] or [1])}
-    request = dice.choice([request.id for request in table.requests] or [0])
+    request = dice.choice([request.id for request in table.requests.open] or [0])
     action = dice.choice((table.game and table.game.legal_actions()) or ["end"])
     commands = {
         **{name: {} for name in ("start", "pause", "resume", "leave", "ask_abandon", "ask_hints")},
         **dict.fromkeys(("replace", "reclaim", "remove"), seat),
         "ask_seat": {**seat, "all_seats": dice.random() < 0.5},
-        **{name: {"step": table.step} for name in ("undo", "ask_takeback")},
-        "act": {"step": table.step, "actions": [str(action)]},
+        **{name: {"step": table.moves.step} for name in ("undo", "ask_takeback")},
+        "act": {"step": table.moves.step, "actions": [str(action)]},
         "ask_pace": {"pace": {"kind": dice.choice(["untimed", "live", "slow"])}},
         "add_bot": {"level": "casual"},
         "add_seat": {"name": "Gran"},
@@ -83,16 +83,16 @@ def test_each_event_replays_and_keeps_views_and_listings_true(pace):
         assert decode(encode(line)) == line
         assert fold(before, line) == after
 
-        view, ops = view_of(before), patch_for(before, line, after)
+        view, ops = view_of(before), patch_for(before, after)
         assert jsonpatch.apply_patch(as_sent(view), as_sent(ops), True) == as_sent(view_of(after))
 
         assert Listing().update(before, after) or listing_of(before) == listing_of(after)
         assert bool(MEMBERS.update(before, after)) == (before.members != after.members)
         named = {guest for guest in "abcde" if f'"{guest}"' in encode(line).data}
-        assert after.mentioned >= before.mentioned | after.members | named
-        assert not after.members & after.removed
+        assert after.guests.mentioned >= before.guests.mentioned | after.members | named
+        assert not after.members & after.guests.removed
         if isinstance(line.event, Merged):
-            assert repr(line.event.guest) not in repr(after._replace(mentioned=None))
+            assert repr(line.event.guest) not in repr(after.with_guests(mentioned=None))
         for given in (event for event in line.then if isinstance(event, HandedOver)):
             (shown,) = (r for r in view["requests"] if r["id"] == given.request_id)
             # A host for whom a bot stands in passes the role on by answering.

@@ -64,13 +64,13 @@ class Evening:
         game, turns = near_the_end(order)
         self.game, self.dice, self.turns = copy.copy(game), dice, turns
         self.game.log, self.game.online = [], set(game.online)
-        self.first_act = len(game.table.log)
+        self.first_act = len(game.table.moves.log)
         self.others = [guest for guest in (BO, CY) if guest.id in order]
         self.browsers = [ADA, *SPARES]
 
     def play_a_turn(self):
         table = self.game.table
-        seat, turn = table.seat_on_turn, self.turns[len(table.log) - self.first_act]
+        seat, turn = table.seat_on_turn, self.turns[len(table.moves.log) - self.first_act]
         taken = seat.guest in HERS and table.parts[table.turn].guest == BO.id
         if taken and len(table.seats) == 2:
             turn = ["end"]
@@ -84,14 +84,14 @@ class Evening:
         browser, table = dice.choice(self.browsers), game.table
         seat = {"seat_id": dice.choice(table.seats).id}
         guest = {"guest": dice.choice([*self.others, *self.browsers]).id}
-        request = dice.choice([request.id for request in table.requests] or [0])
+        request = dice.choice([request.id for request in table.requests.open] or [0])
         commands = [
             *((name, {}) for name in ("resign", "ask_abandon", "leave", "pause", "resume")),
             *((name, seat) for name in ("replace", "replace", "reclaim", "remove", "resign")),
             *[("ask_seat", seat | {"all_seats": dice.random() < 0.5})] * 6,
             *[("answer", {"request_id": request, "agree": True})] * 8,
             *((name, guest) for name in ("remove", "make_host", "mute")),
-            ("ask_takeback", {"step": table.step}),
+            ("ask_takeback", {"step": table.moves.step}),
             ("ask_hints", {}),
             ("ask_pace", {"pace": {"kind": "live"}}),
             ("configure", {"options": {"spectators": False}}),
@@ -116,7 +116,7 @@ class Evening:
             game.command(guest, "vouch", agree=False)
         for seat in game.table.seats_of(guest.id):
             game.command(guest, "reclaim", seat_id=seat.id)
-        for request in game.table.requests:
+        for request in game.table.requests.open:
             game.refusal(guest, "answer", request_id=request.id, agree=False)
         game.refusal(guest, "resume")
 
@@ -142,7 +142,9 @@ class Evening:
                 self.look_in(guest)
             if not (seat := game.table.seat_on_turn):
                 break
-            if not game.table.paused and (seat.bot or seat.guest not in HERS or not walked_away):
+            if not game.table.clock.paused and (
+                seat.bot or seat.guest not in HERS or not walked_away
+            ):
                 self.play_a_turn()
                 continue
             game.wait(minutes=2)

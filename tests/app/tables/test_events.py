@@ -47,7 +47,7 @@ def test_options_that_the_api_would_refuse_still_replay():
     created = game.log[0].event
     options = replace(created.options, pace=Live("live", bank=5, increment=9_999))
     first = decode(encode(game.log[0]._replace(event=replace(created, options=options))))
-    assert replay("t", [first, *game.log[1:]]).remaining == (5_000, 5_000)
+    assert replay("t", [first, *game.log[1:]]).clock.remaining == (5_000, 5_000)
 
 
 def erased(guest, game):

@@ -31,7 +31,7 @@ def test_a_mute_and_a_removal_follow_the_guest():
     game.command(ADA, "remove", guest=CY.id)
     merge(game, BO, DI)
     merge(game, CY, EVE)
-    assert (game.table.muted, game.table.removed) == ({DI.id}, {EVE.id})
+    assert (game.table.guests.muted, game.table.guests.removed) == ({DI.id}, {EVE.id})
     assert game.seats("guest") == [ADA.id, DI.id, None]
 
 
@@ -40,14 +40,14 @@ def test_a_removal_costs_no_other_seat_and_gives_none_back(gone, kept):
     game = PureTable(3)
     game.command(ADA, "remove", guest=CY.id)
     merge(game, gone, kept)
-    assert (game.seats("guest"), game.table.removed) == ([ADA.id, kept.id, None], set())
+    assert (game.seats("guest"), game.table.guests.removed) == ([ADA.id, kept.id, None], set())
 
 
 def test_a_host_is_not_muted_by_a_merge():
     game = PureTable(3)
     game.command(ADA, "mute", guest=BO.id)
     merge(game, BO, ADA)
-    assert game.table.muted == set()
+    assert game.table.guests.muted == set()
 
 
 def test_requests_and_votes_follow_the_guest():
@@ -59,14 +59,14 @@ def test_requests_and_votes_follow_the_guest():
     (request,) = game.view["requests"]
     assert (request["guest"], request["agreed"]) == (DI.id, [EVE.id])
     game.answer(CY)
-    assert game.table.result.reason == "abandoned"
+    assert game.table.ending.result.reason == "abandoned"
 
 
 def test_a_merge_grants_no_request():
     game = PureTable()
     game.command(ADA, "ask_abandon")
     merge(game, BO, ADA)
-    assert (game.table.requests, game.table.status) == ((), "playing")
+    assert (game.table.requests.open, game.table.status) == ((), "playing")
 
 
 def test_asking_for_ones_own_seat_lapses_and_two_requests_become_one():
@@ -75,4 +75,6 @@ def test_asking_for_ones_own_seat_lapses_and_two_requests_become_one():
         game.command(guest, "ask_seat", seat_id=2)
     merge(game, CY, BO)
     merge(game, DI, EVE)
-    assert [(request.guest, request.name) for request in game.table.requests] == [(EVE.id, "Eve")]
+    assert [(request.guest, request.name) for request in game.table.requests.open] == [
+        (EVE.id, "Eve")
+    ]

@@ -264,7 +264,7 @@ def test_a_seat_that_was_given_away_wins_for_its_owner_or_comes_back():
     give_away(game, 2)
     game.command(ADA, "remove", guest=BO.id)
     game.command(BO, "vouch", agree=False)
-    assert (game.seats("guest"), game.table.removed) == ([ADA.id, BO.id], set())
+    assert (game.seats("guest"), game.table.guests.removed) == ([ADA.id, BO.id], set())
 
 
 def test_two_players_or_a_merge_settle_that_a_seat_was_rightly_given():

@@ -65,7 +65,7 @@ def test_once_the_owner_has_gone_the_yes_can_be_said_again():
 def test_asking_for_more_starts_a_new_vote():
     table = shared_screen()
     table.command(EVE, "ask_seat", seat_id=3)
-    first = table.table.requests[0].id
+    first = table.table.requests.open[0].id
     table.command(EVE, "ask_seat", seat_id=3, all_seats=True)
     assert table.refusal(BO, "answer", request_id=first, agree=True) == "unknown_request"
 

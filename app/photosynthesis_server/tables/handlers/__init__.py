@@ -47,7 +47,10 @@ def needs_presence(command: LoggedCommand) -> bool:
 
 
 def _has_room_in_log(table: Table, guest: str, limit: int = MAX_CHANGES_A_PLAYER) -> bool:
-    made = table.changes.get(guest, 0)
+    made = table.guests.changes.get(guest, 0)
     if guest in table.members:
         return made < limit
-    return made < MAX_CHANGES_A_NEWCOMER and sum(table.changes.values()) < MAX_CHANGES_FOR_NEWCOMERS
+    return (
+        made < MAX_CHANGES_A_NEWCOMER
+        and sum(table.guests.changes.values()) < MAX_CHANGES_FOR_NEWCOMERS
+    )

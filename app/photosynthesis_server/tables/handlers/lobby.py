@@ -21,7 +21,7 @@ def join(table: Table, sender: Sender, invite_version: int | None) -> Event | No
     if seats := table.seats_of(guest.id):
         return confirm(seats)
     # Only the renewed invite, which a player must give them, lets the removed back in.
-    if invite_version is None and guest.id in table.removed:
+    if invite_version is None and guest.id in table.guests.removed:
         raise Refusal("removed")
     in_group = sender.has_member_among([guest.id])
     if invite_version is None and not (in_group or checks.is_open_to_watchers(table)):

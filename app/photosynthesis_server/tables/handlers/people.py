@@ -30,7 +30,7 @@ def remove(table: Table, sender: Sender, command: commands.Remove) -> Event | No
         raise Refusal("invalid_request", field="remove", cause="give either seat_id or guest")
     if guest == sender.guest.id:
         raise Refusal("not_yourself")
-    return None if guest in table.removed else events.Removed(guest, STAND_IN)
+    return None if guest in table.guests.removed else events.Removed(guest, STAND_IN)
 
 
 @handles(commands.MakeHost)
@@ -46,7 +46,7 @@ def mute(table: Table, sender: Sender, command: commands.Mute) -> Event | None:
     checks.require_host(table, sender.guest.id)
     if command.guest == sender.guest.id and command.muted:
         raise Refusal("not_yourself")
-    muted = command.guest in table.muted if command.guest else table.spectators_muted
+    muted = command.guest in table.guests.muted if command.guest else table.guests.spectators_muted
     if muted == command.muted:
         return None
     return events.Muted(command.guest, command.muted)
@@ -57,7 +57,7 @@ def leave(table: Table, sender: Sender, command: commands.Leave) -> Event | None
     guest = sender.guest.id
     seats = checks.require_seated(table, guest)
     if command.seat_id is not None:
-        seats = [checks.find_held_seat(table, guest, command.seat_id)]
+        seats = [checks.find_own_seat(table, guest, command.seat_id)]
     if table.status == "lobby":
         return events.Unseated(tuple(seat.id for seat in seats))
     return _stand_in(seats) if table.status == "playing" else None
@@ -77,7 +77,7 @@ def replace(table: Table, sender: Sender, command: commands.Replace) -> Event | 
 
 @handles(commands.Reclaim, limit=None)
 def reclaim(table: Table, sender: Sender, command: commands.Reclaim) -> Event | None:
-    seat = checks.find_held_seat(table, sender.guest.id, command.seat_id)
+    seat = checks.find_own_seat(table, sender.guest.id, command.seat_id)
     return events.Reclaimed(seat.id) if seat.bot else None
 
 
@@ -95,15 +95,15 @@ def _stand_in(seats: list[Seat]) -> Event | None:
 
 
 def _require_quiet(table: Table, seat: Seat, sender: Sender) -> None:
-    if table.seats.index(seat) in table.timed_out:
+    if table.seats.index(seat) in table.clock.timed_out:
         return
     # In a slow game, being away is the normal thing.
     if isinstance(table.options.pace, Slow):
         raise Refusal("still_has_time")
     if seat != table.seat_on_turn:
         raise Refusal("not_their_turn")
-    if table.paused:
+    if table.clock.paused:
         raise Refusal("paused")
     patience = QUIET_ONLINE if seat.guest in sender.online else QUIET_OFFLINE
-    if (wait := max(table.active_at, sender.up_since) + patience - sender.now) > 0:
+    if (wait := max(table.clock.active_at, sender.up_since) + patience - sender.now) > 0:
         raise Refusal("still_here", seconds=math.ceil(wait / SECOND))

@@ -21,9 +21,9 @@ def act(table: Table, sender: Sender, command: commands.Act) -> Event:
 @handles(commands.Undo, limit=None)
 def undo(table: Table, sender: Sender, command: commands.Undo) -> Event:
     checks.require_turn(table, sender.guest.id, command.step)
-    if not table.this_turn:
+    if not table.moves.this_turn:
         raise Refusal("nothing_to_undo")
-    if table.undos >= MAX_UNDOS_A_TURN:
+    if table.moves.undos >= MAX_UNDOS_A_TURN:
         raise Refusal("undo_limit", limit=MAX_UNDOS_A_TURN)
     return events.Undone()
 
@@ -37,7 +37,7 @@ def resign(table: Table, sender: Sender, command: commands.Resign) -> Event:
     # Unless a shared screen says who gives up, it is whoever is on turn.
     loser = table.seat_on_turn if len(own) > 1 else own[0]
     if command.seat_id is not None:
-        loser = checks.find_held_seat(table, sender.guest.id, command.seat_id)
+        loser = checks.find_own_seat(table, sender.guest.id, command.seat_id)
     return events.Resigned(winners=(int(table.seats[0] == loser),))
 
 
@@ -45,11 +45,11 @@ def resign(table: Table, sender: Sender, command: commands.Resign) -> Event:
 def pause(table: Table, sender: Sender, _: commands.Pause) -> Event | None:
     checks.require_taking_part(table, sender.guest.id)
     checks.require_playing(table)
-    return None if table.paused else events.Paused("requested", sender.now, refill=False)
+    return None if table.clock.paused else events.Paused("requested", sender.now, refill=False)
 
 
 @handles(commands.Resume, limit=None)
 def resume(table: Table, sender: Sender, _: commands.Resume) -> Event | None:
     checks.require_taking_part(table, sender.guest.id)
     checks.require_playing(table)
-    return events.Resumed() if table.paused else None
+    return events.Resumed() if table.clock.paused else None

@@ -16,7 +16,7 @@ def play_again(table: Table, sender: Sender, command: commands.PlayAgain) -> Eve
     seats = checks.require_seated(table, sender.guest.id)
     if table.status != "finished":
         raise Refusal("not_finished")
-    if command.agree and table.rematch in (None, sender.expired_table):
+    if command.agree and table.run.rematch in (None, sender.expired_table):
         ungrouped = checks.leaves_group(table, sender, table.seats)
         return events.RematchOffered(new_table_id(), _ids(seats), command.change, ungrouped)
     return _answer(table, seats, agree=command.agree)
@@ -25,7 +25,7 @@ def play_again(table: Table, sender: Sender, command: commands.PlayAgain) -> Eve
 def follow_answer(table: Table, guest: str, earlier: Table) -> Event | None:
     """What the guest's answer at the earlier table means at this one, the next."""
     own = earlier.own_seat(guest)
-    agreed = own and earlier.playing_again.get(own.id)
+    agreed = own and earlier.run.playing_again.get(own.id)
     if agreed is None or table.status != "lobby":
         return None
     seats = table.seats_of(guest)
@@ -38,7 +38,7 @@ def seat_again(table: Table, guest: str, earlier: Table) -> Event | None:
     """Everyone who was at the guest's screen, if this lobby will have them all."""
     screen = sorted(earlier.seats_of(guest), key=lambda seat: seat.arrival)
     has_room = len(table.seats) + len(screen) <= table.options.seats
-    if table.status != "lobby" or guest in table.removed or not screen or not has_room:
+    if table.status != "lobby" or guest in table.guests.removed or not screen or not has_room:
         return None
     taken = {seat.species for seat in table.seats}
     spare = (each for each in SPECIES if each not in taken | {seat.species for seat in screen})
@@ -68,7 +68,7 @@ def follow_lobby(table: Table, following: Table) -> Event | None:
 
 
 def _answer(table: Table, seats: list[Seat], *, agree: bool) -> Event | None:
-    changed = [seat for seat in seats if table.playing_again.get(seat.id) != agree]
+    changed = [seat for seat in seats if table.run.playing_again.get(seat.id) != agree]
     return events.RematchAnswered(_ids(changed), agree) if changed else None
 
 

@@ -6,7 +6,7 @@ from ...runtime.clock import MINUTE
 from .. import checks, commands, consequences, events, turns
 from ..checks import Sender
 from ..events import Event
-from ..model import No, Request, Seat, Table
+from ..model import Refused, Request, Seat, Table
 from ..option_inputs import chosen_pace
 from ..options import Pace
 from .registry import handles
@@ -20,7 +20,7 @@ NO_TO_A_SEAT_LASTS = 10 * MINUTE
 def ask_takeback(table: Table, sender: Sender, command: commands.AskTakeback) -> Event | None:
     own = checks.require_taking_part(table, sender.guest.id)
     checks.require_playing(table)
-    if table.ended_turn and (seat := table.seats[table.log[-1]["seat"]]) in own:
+    if table.moves.ended_turn and (seat := table.seats[table.moves.log[-1]["seat"]]) in own:
         checks.require_step(table, command.step)
         return _ask(table, sender, events.NewRequest("takeback", seat.name, seat.id))
     # Bots do not mind having their replies taken back too.
@@ -55,9 +55,9 @@ def ask_seat(table: Table, sender: Sender, command: commands.AskSeat) -> Event |
         consequences.may_ask_for(table, guest.id, owner) for owner in {None, *table.members}
     ):
         raise Refusal("already_seated")
-    if guest.id in table.removed:
+    if guest.id in table.guests.removed:
         raise Refusal("removed")
-    if guest.id in table.muted:
+    if guest.id in table.guests.muted:
         raise Refusal("muted")
     seat = _wanted_seat(table, command)
     if not consequences.may_ask_for(table, guest.id, seat.guest):
@@ -67,7 +67,7 @@ def ask_seat(table: Table, sender: Sender, command: commands.AskSeat) -> Event |
     voters = consequences.voters(table, Request(0, "seat", guest.id, guest.name, seat.id))
     if not voters or (command.lost and voters == (seat.guest,) and seat.guest not in sender.online):
         raise Refusal("nobody_to_ask")
-    others = [r for r in table.requests if r.kind == "seat" and r.guest != guest.id]
+    others = [r for r in table.requests.open if r.kind == "seat" and r.guest != guest.id]
     if len(others) >= MAX_OPEN_SEAT_REQUESTS:
         raise Refusal("too_many_seat_requests")
     screen = table.seats_of(seat.guest) if seat.guest and command.all_seats else []
@@ -79,7 +79,7 @@ def ask_seat(table: Table, sender: Sender, command: commands.AskSeat) -> Event |
 
 @handles(commands.Answer, limit=None, needs_presence=True)
 def answer(table: Table, sender: Sender, command: commands.Answer) -> Event | None:
-    request = next((r for r in table.requests if r.id == command.request_id), None)
+    request = next((r for r in table.requests.open if r.id == command.request_id), None)
     withdrawing = request and request.guest == sender.guest.id and not command.agree
     if not withdrawing:
         checks.require_seated(table, sender.guest.id)
@@ -107,22 +107,24 @@ def _ask_everyone(
     asker = checks.find_speaker(table, sender.guest.id, seat_id) or sender.guest
     if already_so:
         return None
-    for request in table.requests:
+    for request in table.requests.open:
         if (request.kind, request.pace) == (kind, pace) and request.guest != sender.guest.id:
             return _answer(request, sender, agree=True)
     return _ask(table, sender, events.NewRequest(kind, asker.name, seat_id, pace=pace))
 
 
 def _ask(table: Table, sender: Sender, new: events.NewRequest) -> Event | None:
-    if any(no.request.kind == new.kind and _binds(no, sender, new) for no in table.noes):
+    if any(_binds(refused, sender, new) for refused in table.requests.refused):
         raise Refusal("already_refused")
-    own = (r for r in table.requests if (r.guest, r.kind) == (sender.guest.id, new.kind))
+    own = (r for r in table.requests.open if (r.guest, r.kind) == (sender.guest.id, new.kind))
     asked = [(r.seat_id, r.seat_ids[1:], r.pace) for r in own]
     return None if (new.seat_id, new.more_seat_ids, new.pace) in asked else events.Asked(new)
 
 
-def _binds(no: No, sender: Sender, new: events.NewRequest) -> bool:
+def _binds(no: Refused, sender: Sender, new: events.NewRequest) -> bool:
     """Whoever said no may change their mind. A no to one stranger does not shut out the next."""
+    if no.request.kind != new.kind:
+        return False
     if new.kind == "seat":
         same = (no.request.guest, no.request.seat_id) == (sender.guest.id, new.seat_id)
         return same and sender.now < no.at + NO_TO_A_SEAT_LASTS
