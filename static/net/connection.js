@@ -230,7 +230,7 @@ export class TableConnection extends EventTarget {
     else {
       this.#outboxLife.abort();
       this.#outboxLife = new AbortController();
-      this.#outbox = storedOutbox(snapshot.view, snapshot.guest, {
+      this.#outbox = storedOutbox(snapshot.view.id, snapshot.guest, {
         dropped: (dropped) => this.#emit("dropped", dropped),
         changed: () => this.#flush(),
         signal: this.#outboxLife.signal,

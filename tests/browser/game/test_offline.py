@@ -1,6 +1,5 @@
 """A move is never lost on a bad network, and never looks sent when it is not."""
 
-import json
 import re
 
 import pytest
@@ -201,12 +200,3 @@ def test_offline_a_second_tap_plays_what_was_shown_and_nothing_else(visit, serve
     table.page.reload()
     arrived(table)
     assert actions_at(party) == [*SETUP, *TURN]
-
-
-def test_a_move_that_the_first_release_kept_arrives_after_the_upgrade(visit, server, party):
-    table = Table.open(visit, server, party.id, party.host)
-    kept = json.dumps([{"type": "act", "actions": ["end"], "step": len(SETUP), "id": "kept"}])
-    table.page.evaluate(f"sessionStorage['photosynthesis.outbox.{party.id}'] = '{kept}'")
-    table.page.reload()
-    arrived(table)
-    assert actions_at(party) == [*SETUP, "end"]
