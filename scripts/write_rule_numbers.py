@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import photosynthesis as ps
-from photosynthesis import _forest, _pieces
+from photosynthesis import _forest, _pieces, bots
 
 TARGET = Path(__file__).parents[1] / "static/rules/numbers.js"
 
@@ -56,6 +56,7 @@ def source() -> str:
         ("MAX_LIGHT", "", "", ps.MAX_LIGHT),
         ("LIGHT_PER_POINT", "", "", _pieces.LIGHT_PER_POINT),
         ("STARTING_TREES", "", "", _pieces.STARTING_TREES),
+        ("LADDER", "The bots, weakest first.", 'import("../api/types.js").Level[]', bots.LADDER),
     ]
     parts = [_HEADER, '/** @typedef {import("./types.js").Piece} Piece */']
     for name, note, kind, value in constants:

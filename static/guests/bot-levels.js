@@ -1,28 +1,12 @@
-/** The bots' ladder, and the choice of a level on it. */
+/** The choice of a bot's level. */
 
 import { api } from "../api/http.js";
 import { recall, remember } from "../browser/storage.js";
 import { t } from "../i18n/translate.js";
+import { LADDER } from "../rules/numbers.js";
 import { select } from "../ui/forms.js";
 
 /** @typedef {import("../api/types.js").Level} Level */
-
-/** @type {Level[]} */
-export const LADDER = [
-  "beginner",
-  "novice",
-  "apprentice",
-  "amateur",
-  "hobbyist",
-  "casual",
-  "practised",
-  "skilled",
-  "strong",
-  "seasoned",
-  "veteran",
-  "expert",
-  "master",
-];
 
 /** The level that this browser chose last. @returns {Level} */
 export function chosenLevel() {

@@ -21,3 +21,5 @@ export const COLLECT_COST = 4;
 export const MAX_LIGHT = 20;
 export const LIGHT_PER_POINT = 3;
 export const STARTING_TREES = 2;
+/** The bots, weakest first. @type {import("../api/types.js").Level[]} */
+export const LADDER = ["beginner", "novice", "apprentice", "amateur", "hobbyist", "casual", "practised", "skilled", "strong", "seasoned", "veteran", "expert", "master"];

@@ -1,8 +1,9 @@
 /** After a game against bots alone: a step up the ladder for a win, and a step down for a loss. */
 
-import { chooseLevel, LADDER } from "../guests/bot-levels.js";
+import { chooseLevel } from "../guests/bot-levels.js";
 import { openTable } from "../guests/open-table.js";
 import { t } from "../i18n/translate.js";
+import { LADDER } from "../rules/numbers.js";
 import { button } from "../ui/forms.js";
 import { toastRefusal } from "../ui/toast.js";
 

@@ -1,6 +1,5 @@
 from playwright.sync_api import expect
 
-from photosynthesis import bots
 from tests.browser.pages import table_id
 from tests.support.clients import play_until_it_counts
 
@@ -22,5 +21,3 @@ def test_a_loss_suggests_the_level_below_and_the_list_shows_the_record(server, v
     levels = page.get_by_label("The bot’s level")
     expect(levels).to_have_value("hobbyist")
     expect(levels).to_contain_text("6 · Casual (won 0 of 1)")
-    offered = levels.evaluate("list => [...list.options].map((option) => option.value)")
-    assert offered == list(bots.LADDER)
