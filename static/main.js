@@ -1,7 +1,7 @@
 /** Every page starts here: pick the page from the address, and show it. */
 
 import "./browser/taps.js";
-import { importOrReload, preload } from "./browser/load.js";
+import { importOrReload, load } from "./browser/load.js";
 import { noteTexts } from "./browser/retry.js";
 import { findRoute } from "./browser/routes.js";
 import { root } from "./browser/site.js";
@@ -26,5 +26,4 @@ Object.assign(noteTexts, {
 });
 await page.show(document.body, parameter);
 
-if (recall("push", false))
-  await (await preload("settings/push.js", () => import("./settings/push.js"))).tendPush();
+if (recall("push", false)) await (await load(() => import("./settings/push.js"))).tendPush();

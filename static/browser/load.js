@@ -8,7 +8,7 @@
 import { keepTrying, offerReload, pause, showRetrying } from "./retry.js";
 import { build, root } from "./site.js";
 
-const STATIC = new URL("..", import.meta.url);
+const STATIC = new URL("..", import.meta.url).href;
 const STATIC_IMPORT = /^(?:import|export)\b(?:[^;"(]*?\bfrom)?\s*"(\.[^"]+)";/gm;
 const TIMEOUT = 20_000;
 
@@ -16,8 +16,6 @@ const TIMEOUT = 20_000;
 const sources = new Map();
 /** @type {Map<string, Promise<unknown>>} */
 const modules = new Map();
-/** The latest call of `load` for each module. @type {Map<string, unknown>} */
-const latest = new Map();
 let mayReload = true;
 
 /** @returns {Promise<never>} */
@@ -29,32 +27,23 @@ export function forbidReloads() {
 }
 
 /**
- * `load("game/hint.js", () => import("./hint.js"))`. Of several calls that wait for one module,
- * only the last resolves, so that impatient taps act once.
+ * `load(() => import("../game/hint.js"))`. The path is read from the function's source, so it must
+ * be a plain string that names its folder. Every call for a module resolves once that is here.
  * @template T
- * @param {string} path  the module that `importer` imports, under static/
  * @param {() => Promise<T>} importer
  */
-export async function load(path, importer) {
-  const call = {};
-  latest.set(path, call);
-  const module = await preload(path, importer);
-  return latest.get(path) === call ? module : never();
-}
+export const load = (importer) => loadPath(String(importer).split(/"(?:\.+\/)?/)[1], importer);
 
 /**
- * `load` for a module that no tap is waiting for. Every call resolves.
- * @template T
+ * `load` for a path under static/ that is worked out as the page runs.
+ * @template [T=any]
  * @param {string} path
- * @param {() => Promise<T>} importer
+ * @param {() => Promise<T>} [importer]
  */
-export function preload(path, importer) {
+export function loadPath(path, importer = () => import(STATIC + path)) {
   if (!modules.has(path)) {
-    const downloaded = download(new URL(path, STATIC).href, new Set());
-    modules.set(
-      path,
-      downloaded.then(() => importOrReload(importer)),
-    );
+    const imported = download(STATIC + path, new Set()).then(() => importOrReload(importer));
+    modules.set(path, imported);
   }
   return /** @type {Promise<T>} */ (modules.get(path));
 }

@@ -210,7 +210,7 @@ export function chatPanel(chat, signal) {
   async function say(event) {
     event.preventDefault();
     const text = input.value.trim();
-    const guests = () => load("guests/ensure-guest.js", () => import("../guests/ensure-guest.js"));
+    const guests = () => load(() => import("../guests/ensure-guest.js"));
     if (!text || !(connection.me || (await (await guests()).ensureGuest(connection)))) return;
     draft.write("");
     input.focus();

@@ -282,7 +282,7 @@ export class LiveGame {
   }
 
   async #askHint() {
-    const { Hint } = await load("game/hint.js", () => import("./hint.js"));
+    const { Hint } = await load(() => import("../game/hint.js"));
     this.addons.hint ??= new Hint(this.connection, this.surface);
     await this.addons.hint.ask();
   }
@@ -292,10 +292,7 @@ export class LiveGame {
     this.#pointing = !space && !this.#pointing;
     this.surface.update();
     if (!space) return;
-    const { ensureGuest } = await load(
-      "guests/ensure-guest.js",
-      () => import("../guests/ensure-guest.js"),
-    );
+    const { ensureGuest } = await load(() => import("../guests/ensure-guest.js"));
     const seat_id = this.connection.view.seats[this.#holder ?? -1]?.id;
     if (await ensureGuest(this.connection))
       this.connection.send({ type: "point", space, seat_id }).catch(toastRefusal);

@@ -88,7 +88,7 @@ function player(scene, seat) {
 
 /**
  * @param {import("./surface.js").Surface} surface
- * @param {"log" | "keys" | "stacks" | number} which
+ * @param {import("./surface.js").Sheet} which
  */
 export function openSheet(surface, which) {
   if (!surface.scene || document.querySelector("dialog.sheet")) return;

@@ -3,7 +3,7 @@
 
 import { Forest, forestStyled } from "../board/forest.js";
 import { afterPaint, h, keeper, loadStyle, render } from "../browser/dom.js";
-import { load, preload } from "../browser/load.js";
+import { load } from "../browser/load.js";
 import { refusalText, t, useMessages } from "../i18n/translate.js";
 import { gameKey } from "../rules/play.js";
 import { figuresOf, optionsOf } from "../rules/position.js";
@@ -23,6 +23,7 @@ import { actionBox, listenForKeys } from "./typing.js";
 /** @typedef {import("./types.js").Source} Source */
 /** @typedef {import("./types.js").Offer} Offer */
 /** @typedef {import("./choice.js").Selection} Selection */
+/** @typedef {"log" | "keys" | "stacks" | number} Sheet a number is a seat */
 /** @typedef {{seatExtras?: (seat: number) => Node, seatActions?: (seat: number) => Node, sidePanel?: Node}} Slots */
 
 export const surfaceReady = Promise.all([
@@ -33,7 +34,7 @@ export const surfaceReady = Promise.all([
   ),
 ]);
 
-const loadEffects = () => preload("game/effects.js", () => import("./effects.js"));
+const loadEffects = () => load(() => import("../game/effects.js"));
 
 const NO_OPTIONS = { offers: [], barred: [] };
 
@@ -49,6 +50,8 @@ export class Surface extends EventTarget {
   #doubt = "";
   /** The turn in which End turn has asked. */
   #asked = "";
+  /** @type {Sheet} */
+  #sheet = "log";
   #keep = keeper();
   #life = new AbortController();
   #box = actionBox(
@@ -175,9 +178,11 @@ export class Surface extends EventTarget {
     }
   }
 
-  /** @param {"log" | "keys" | "stacks" | number} which a number is a seat */
+  /** @param {Sheet} which */
   async openSheet(which) {
-    (await load("game/sheets.js", () => import("./sheets.js"))).openSheet(this, which);
+    // Of several taps that wait for the file, the last counts.
+    this.#sheet = which;
+    (await load(() => import("../game/sheets.js"))).openSheet(this, this.#sheet);
   }
 
   /** @type {(before: Scene, scene: Scene) => Promise<void>} */

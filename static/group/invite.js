@@ -2,7 +2,7 @@
 
 import { api, retryLoad } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
-import { preload } from "../browser/load.js";
+import { load } from "../browser/load.js";
 import { t } from "../i18n/translate.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { button } from "../ui/forms.js";
@@ -20,7 +20,7 @@ async function renew(feed) {
 
 /** @param {GroupFeed} feed */
 export async function openInvite(feed) {
-  const links = await preload("share/links.js", () => import("../share/links.js"));
+  const links = await load(() => import("../share/links.js"));
   const [{ base, onlyHere }] = await Promise.all([
     retryLoad(links.publicAddress),
     links.shareReady,

@@ -3,7 +3,7 @@
 import { api } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
 import { goTo } from "../browser/history.js";
-import { load, preload } from "../browser/load.js";
+import { load } from "../browser/load.js";
 import { root } from "../browser/site.js";
 import { t, useMessages } from "../i18n/translate.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
@@ -37,7 +37,7 @@ async function startSeason(feed) {
 
 /** @param {GroupFeed} feed */
 async function showWebhook(feed) {
-  await (await load("group/webhook.js", () => import("./webhook.js"))).openWebhook(feed.id);
+  await (await load(() => import("../group/webhook.js"))).openWebhook(feed.id);
 }
 
 /** For someone who joined anew, though they were a member before. @param {GroupFeed} feed */
@@ -69,7 +69,7 @@ async function leave(feed) {
  */
 async function drawNotifications(feed, holder) {
   const [{ enablePush, pushState }] = await Promise.all([
-    preload("settings/push.js", () => import("../settings/push.js")),
+    load(() => import("../settings/push.js")),
     useMessages("settings"),
   ]);
   const state = await pushState();

@@ -1,6 +1,6 @@
 /** Watching needs no name, but talking and pointing do. */
 
-import { preload } from "../browser/load.js";
+import { load } from "../browser/load.js";
 import { t } from "../i18n/translate.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
@@ -12,8 +12,8 @@ import { t } from "../i18n/translate.js";
 export async function ensureGuest(connection) {
   if (connection.me) return true;
   const [{ becomeGuest, currentGuest, nameField }, { promptDialog }] = await Promise.all([
-    preload("guests/guest.js", () => import("./guest.js")),
-    preload("ui/prompt-dialog.js", () => import("../ui/prompt-dialog.js")),
+    load(() => import("../guests/guest.js")),
+    load(() => import("../ui/prompt-dialog.js")),
   ]);
   // Another tab may have given the name already.
   if (await currentGuest().catch(() => null)) {

@@ -54,7 +54,7 @@ const PICTURES = {
 
 /** @param {HTMLElement} holder */
 async function showDemo(holder) {
-  const { demoForest } = await load("home/demo.js", () => import("./demo.js"));
+  const { demoForest } = await load(() => import("../home/demo.js"));
   holder.replaceChildren(...(await demoForest()));
 }
 

@@ -60,13 +60,13 @@ export function startCard(site, onTyping) {
 }
 
 async function makeGroup() {
-  const { openMakeGroup } = await load("group/make.js", () => import("../group/make.js"));
+  const { openMakeGroup } = await load(() => import("../group/make.js"));
   await openMakeGroup().catch(toastRefusal);
 }
 
 function passkeyForm() {
   async function signIn() {
-    const module = await load("settings/sign-in.js", () => import("../settings/sign-in.js"));
+    const module = await load(() => import("../settings/sign-in.js"));
     await module.signInWithPasskey();
   }
   return form(signIn, submitButton([icon("key"), t("passkey.sign_in")], "quiet"), formError());

@@ -6,7 +6,7 @@
  * keys, so each key starts with a word of its own area.
  */
 
-import { preload } from "../browser/load.js";
+import { loadPath } from "../browser/load.js";
 import { getSetting } from "../browser/storage.js";
 
 /** @typedef {Record<string, string | number>} Values */
@@ -38,9 +38,7 @@ const messages = Object.create(null);
 
 /** @param {string[]} areas */
 export async function useMessages(...areas) {
-  const imports = areas.map((area) =>
-    preload(`messages/${language}/${area}.js`, () => import(`../messages/${language}/${area}.js`)),
-  );
+  const imports = areas.map((area) => loadPath(`messages/${language}/${area}.js`));
   for (const catalogue of await Promise.all(imports)) Object.assign(messages, catalogue.default);
 }
 

@@ -16,7 +16,7 @@ export function codeForm(value = "") {
   });
   return form(
     async ({ code }) => {
-      await (await load("join/follow-entry.js", () => import("./follow-entry.js"))).follow(code);
+      await (await load(() => import("../join/follow-entry.js"))).follow(code);
     },
     h(
       "div",

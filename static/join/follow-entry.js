@@ -37,6 +37,6 @@ async function invitePath(invite) {
 async function open(entry) {
   if ("path" in entry) return goTo(root + entry.path);
   if ("invite" in entry) return goTo(root + (await invitePath(entry.invite)));
-  const { signIn } = await load("settings/sign-in.js", () => import("../settings/sign-in.js"));
+  const { signIn } = await load(() => import("../settings/sign-in.js"));
   await signIn(entry);
 }

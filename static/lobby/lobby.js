@@ -2,7 +2,7 @@
 
 import { isRefusal, retryLoad } from "../api/http.js";
 import { h, loadStyle } from "../browser/dom.js";
-import { load, preload } from "../browser/load.js";
+import { load } from "../browser/load.js";
 import { chatPanel } from "../chat/chat.js";
 import { rejoin } from "../guests/ensure-guest.js";
 import { becomeGuest, getSite, nameField } from "../guests/guest.js";
@@ -70,7 +70,7 @@ function sitDownCard(connection, knownName, redraw, inGroup) {
  * @param {AbortSignal} lobbyLife
  */
 async function learnMeanwhile(lobbyLife) {
-  const { openTutorial } = await load("learn/tutorial.js", () => import("../learn/tutorial.js"));
+  const { openTutorial } = await load(() => import("../learn/tutorial.js"));
   const tutorial = await openTutorial();
   if (lobbyLife.aborted) tutorial.close();
   lobbyLife.addEventListener("abort", () => tutorial.close());
@@ -86,9 +86,7 @@ export async function createLobby(connection, chat, signal) {
   const [site, backToGroup] = await Promise.all([
     retryLoad(getSite),
     grouped &&
-      preload("group/at-table.js", () => import("../group/at-table.js")).then(({ memberLink }) =>
-        memberLink(connection),
-      ),
+      load(() => import("../group/at-table.js")).then(({ memberLink }) => memberLink(connection)),
     useMessages("lobby"),
     // A group's split holds seats as a rematch does.
     (origin === "rematch" || grouped) && useMessages("rematch"),

@@ -30,7 +30,7 @@ export async function show(body, id) {
   /** @param {string} reason */
   async function shutOut(reason) {
     closeDialogs();
-    const { showOutsider } = await load("group/outsider.js", () => import("../group/outsider.js"));
+    const { showOutsider } = await load(() => import("../group/outsider.js"));
     await showOutsider(main, id, reason);
   }
 

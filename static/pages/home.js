@@ -20,7 +20,7 @@ import { prefetchLobby } from "./prefetch.js";
 const LIST_PATIENCE = 1500;
 
 async function showRecordDialog() {
-  (await load("home/record.js", () => import("../home/record.js"))).openRecordDialog();
+  (await load(() => import("../home/record.js"))).openRecordDialog();
 }
 
 /** @param {HTMLElement} body */

@@ -2,7 +2,7 @@
 
 import { afterPaint, h, loadStyle } from "../browser/dom.js";
 import { goTo } from "../browser/history.js";
-import { forbidReloads, importOrReload, load, preload } from "../browser/load.js";
+import { forbidReloads, importOrReload, load } from "../browser/load.js";
 import { root } from "../browser/site.js";
 import { recall } from "../browser/storage.js";
 import { Chat, chatPanel, keepWriting } from "../chat/chat.js";
@@ -80,7 +80,7 @@ export async function show(body, id) {
     if (connection.closeReason === "left") return goTo(`${root}/`, "replace");
     page.remove();
     chat.draft.resume();
-    const { showNoAccess } = await load("join/no-access.js", () => import("../join/no-access.js"));
+    const { showNoAccess } = await load(() => import("../join/no-access.js"));
     await showNoAccess(body, id, connection.closeReason);
   }
 
@@ -124,7 +124,7 @@ export async function show(body, id) {
     const asked = recall("push.offered", false) && recall("recovery.offered", false);
     if (screen || offering || asked || !toLose || !isSeated(connection)) return;
     offering = true;
-    const { makeOffers } = await preload("table/offers.js", () => import("../table/offers.js"));
+    const { makeOffers } = await load(() => import("../table/offers.js"));
     await makeOffers(connection, notes.showOffer);
   }
 
@@ -134,7 +134,7 @@ export async function show(body, id) {
   document.addEventListener("visibilitychange", offer);
   connection.on("view", async (change) => {
     if (!recall("push", false)) return;
-    const page = await preload("table/notifications.js", () => import("../table/notifications.js"));
+    const page = await load(() => import("../table/notifications.js"));
     await page.keepNotified(connection, change);
   });
   connection.on("status", follow);
@@ -142,8 +142,8 @@ export async function show(body, id) {
   await offer();
 }
 
-const toasts = () => preload("table/change-toasts.js", () => import("../table/change-toasts.js"));
-const preloadRematch = () => preload("table/rematch.js", () => import("../table/rematch.js"));
+const toasts = () => load(() => import("../table/change-toasts.js"));
+const preloadRematch = () => load(() => import("../table/rematch.js"));
 
 /** @param {TableConnection} connection */
 function rematchPanel(connection) {
@@ -152,7 +152,7 @@ function rematchPanel(connection) {
   return panel;
 }
 
-const preloadGame = () => preload("table/game-table.js", () => import("../table/game-table.js"));
+const preloadGame = () => load(() => import("../table/game-table.js"));
 
 /** These would not fit into a first visit's 150 KB, and come with the first tap or key. */
 function preloadTools() {
@@ -160,16 +160,16 @@ function preloadTools() {
   function preloadTheRest() {
     touched.abort();
     toasts();
-    preload("game/sheets.js", () => import("../game/sheets.js"));
-    preload("plan/planner.js", () => import("../plan/planner.js"));
-    preload("ending/ending.js", () => import("../ending/ending.js"));
-    preload("table/menu.js", () => import("../table/menu.js"));
-    preload("table/banners.js", () => import("../table/banners.js"));
+    load(() => import("../game/sheets.js"));
+    load(() => import("../plan/planner.js"));
+    load(() => import("../ending/ending.js"));
+    load(() => import("../table/menu.js"));
+    load(() => import("../table/banners.js"));
     preloadRematch();
-    preload("table/people.js", () => import("../table/people.js"));
-    preload("learn/rules.js", () => import("../learn/rules.js"));
-    preload("replay/replay.js", () => import("../replay/replay.js"));
-    preload("settings/settings.js", () => import("../settings/settings.js"));
+    load(() => import("../table/people.js"));
+    load(() => import("../learn/rules.js"));
+    load(() => import("../replay/replay.js"));
+    load(() => import("../settings/settings.js"));
   }
   for (const type of ["click", "keyup"]) {
     addEventListener(type, () => afterPaint(preloadTheRest), { signal: touched.signal });

@@ -93,7 +93,7 @@ export function seatExtras(connection, index) {
 export function seatActions(connection, index) {
   const element = h("div", { class: "stack", "data-own": true });
   async function manage() {
-    const { openSeat } = await load("seats/seat-dialog.js", () => import("./seat-dialog.js"));
+    const { openSeat } = await load(() => import("../seats/seat-dialog.js"));
     await openSeat(connection, connection.view.seats[index].id);
   }
   keepDrawn(connection, element, () => {

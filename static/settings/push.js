@@ -37,7 +37,7 @@ export async function enablePush() {
 }
 
 export async function explainHomeScreen() {
-  (await load("settings/home-screen.js", () => import("./home-screen.js"))).openHomeScreenSteps();
+  (await load(() => import("../settings/home-screen.js"))).openHomeScreenSteps();
 }
 
 export async function disablePush() {

@@ -9,10 +9,10 @@ import { attempt, button } from "../ui/forms.js";
 import { toastRefusal } from "../ui/toast.js";
 import { deleteMe, downloadGames, rename } from "./profile.js";
 
-const recovery = () => load("settings/recovery.js", () => import("./recovery.js"));
-const devices = () => load("settings/devices.js", () => import("./devices.js"));
-const deviceLink = () => load("settings/device-link.js", () => import("./device-link.js"));
-const signIn = () => load("settings/sign-in.js", () => import("./sign-in.js"));
+const recovery = () => load(() => import("../settings/recovery.js"));
+const devices = () => load(() => import("../settings/devices.js"));
+const deviceLink = () => load(() => import("../settings/device-link.js"));
+const signIn = () => load(() => import("../settings/sign-in.js"));
 
 /**
  * @param {import("../api/types.js").Site} site

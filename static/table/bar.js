@@ -1,7 +1,7 @@
 /** The slim bar over a table. */
 
 import { h } from "../browser/dom.js";
-import { load, preload } from "../browser/load.js";
+import { load } from "../browser/load.js";
 import { logoUrl, root } from "../browser/site.js";
 import { openChat } from "../chat/chat.js";
 import { t } from "../i18n/translate.js";
@@ -16,12 +16,10 @@ import { keepDrawn } from "../ui/table-binding.js";
  * @param {import("../chat/chat.js").Chat} chat
  */
 export function tableBar(connection, chat) {
-  const showRules = async () =>
-    (await load("learn/rules.js", () => import("../learn/rules.js"))).openRules();
+  const showRules = async () => (await load(() => import("../learn/rules.js"))).openRules();
   const showPeople = async () =>
-    (await load("table/people.js", () => import("./people.js"))).openPeople(connection);
-  const showMenu = async () =>
-    (await load("table/menu.js", () => import("./menu.js"))).openMenu(connection);
+    (await load(() => import("../table/people.js"))).openPeople(connection);
+  const showMenu = async () => (await load(() => import("../table/menu.js"))).openMenu(connection);
 
   /** The newest unread message, or else a label such as "Watching". */
   function caption() {
@@ -42,7 +40,7 @@ export function tableBar(connection, chat) {
     const busy = view.status === "lobby" || (onTurn && view.options.pace.kind !== "slow");
     if (sought || busy || !isSeated(connection)) return;
     sought = true;
-    const module = await preload("table/next-game.js", () => import("./next-game.js"));
+    const module = await load(() => import("../table/next-game.js"));
     await module.showNextGame(connection, nextGame);
   }
   connection.on("view", seekNextGame);

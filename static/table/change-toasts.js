@@ -1,6 +1,6 @@
 /** Says what changed at a table, where the change alone is easy to miss. */
 
-import { preload } from "../browser/load.js";
+import { load } from "../browser/load.js";
 import { refusalText, t, useMessages } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { guestLabel, timeoutsSince } from "../seats/roles.js";
@@ -70,7 +70,7 @@ export function toastLostTurn(connection) {
 export async function toastChanges(connection, previous, view) {
   for (const text of describeChanges(previous, view, connection.me)) toast(text);
   if (view.settled.at(-1)?.id === previous.settled.at(-1)?.id) return;
-  const words = await preload("table/request-words.js", () => import("./request-words.js"));
+  const words = await load(() => import("../table/request-words.js"));
   await words.wordsReady;
   for (const text of words.describeOutcomes(connection, previous, view)) toast(text);
 }

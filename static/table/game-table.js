@@ -1,7 +1,7 @@
 // <game-table>: everything at a table once its game has begun.
 
 import { h } from "../browser/dom.js";
-import { load, preload } from "../browser/load.js";
+import { load } from "../browser/load.js";
 import { getSetting, onSetting, recall } from "../browser/storage.js";
 import { LiveGame } from "../game/live-game.js";
 import { surfaceReady } from "../game/surface.js";
@@ -24,22 +24,22 @@ export async function createGameTable(connection, slots) {
 
   /** @param {number} [ply] by default, the start of the last turn */
   async function openReplay(ply) {
-    const replay = await load("replay/replay.js", () => import("../replay/replay.js"));
+    const replay = await load(() => import("../replay/replay.js"));
     replay.openReplay(live, ply);
   }
 
   async function openReview() {
-    const review = await load("review/review.js", () => import("../review/review.js"));
+    const review = await load(() => import("../review/review.js"));
     await review.openReview(live).catch(toastRefusal);
   }
 
   async function openPicture() {
-    const image = await load("review/result-image.js", () => import("../review/result-image.js"));
+    const image = await load(() => import("../review/result-image.js"));
     await image.openResultImage(live.frame());
   }
 
   async function loadPlanner() {
-    const { Planner } = await preload("plan/planner.js", () => import("../plan/planner.js"));
+    const { Planner } = await load(() => import("../plan/planner.js"));
     planner ??= new Planner(live);
     return planner;
   }
@@ -48,7 +48,7 @@ export async function createGameTable(connection, slots) {
     (await loadPlanner()).open();
   }
 
-  const loadEnding = () => preload("ending/ending.js", () => import("../ending/ending.js"));
+  const loadEnding = () => load(() => import("../ending/ending.js"));
   /** Each is begun once, when it is first needed. */
   const addons = {
     async ending() {
@@ -56,12 +56,10 @@ export async function createGameTable(connection, slots) {
       (await loadEnding()).showEnding(live, { justNow: !wasOver, nextGame, openPicture });
     },
     async watch() {
-      (await preload("watch/watch.js", () => import("../watch/watch.js"))).showWatching(live);
+      (await load(() => import("../watch/watch.js"))).showWatching(live);
     },
     async tips() {
-      await (await preload("game/first-game.js", () => import("../game/first-game.js"))).giveTips(
-        live,
-      );
+      await (await load(() => import("../game/first-game.js"))).giveTips(live);
     },
   };
   const begun = new Set();

@@ -35,7 +35,7 @@ async function downloadRecord({ id }) {
 
 /** @param {TableConnection} connection */
 async function showWatchLink(connection) {
-  const { watchLink } = await load("share/watch-link.js", () => import("../share/watch-link.js"));
+  const { watchLink } = await load(() => import("../share/watch-link.js"));
   openDialog({ title: t("menu.watch_link"), content: await watchLink(connection.id) });
 }
 
@@ -46,23 +46,19 @@ async function openBigScreen({ id }) {
 
 /** @param {TableConnection} connection */
 async function askSeatBack(connection) {
-  const { askSeat } = await load("join/ask-seat.js", () => import("../join/ask-seat.js"));
+  const { askSeat } = await load(() => import("../join/ask-seat.js"));
   const asked = await askSeat(connection.id, connection.view, seatsToAskFor(connection));
   if (asked) await rejoin(connection);
 }
 
 /** @param {TableConnection} connection */
 async function showDeviceLink({ id }) {
-  await (
-    await load("settings/device-link.js", () => import("../settings/device-link.js"))
-  ).openDeviceLink(id);
+  await (await load(() => import("../settings/device-link.js"))).openDeviceLink(id);
 }
 
 /** @param {TableConnection} connection */
 async function showSettings({ id }) {
-  await (await load("settings/settings.js", () => import("../settings/settings.js"))).openSettings(
-    id,
-  );
+  await (await load(() => import("../settings/settings.js"))).openSettings(id);
 }
 
 /** @param {TableConnection} connection */

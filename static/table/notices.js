@@ -1,7 +1,7 @@
 /** The room for notices over a table. Its banners are loaded once there may be one. */
 
 import { h } from "../browser/dom.js";
-import { preload } from "../browser/load.js";
+import { load } from "../browser/load.js";
 import { t } from "../i18n/translate.js";
 import { mySeats } from "../seats/roles.js";
 
@@ -34,7 +34,7 @@ export function notices(connection) {
   /** @type {Promise<import("./banners.js").ShowOffer> | undefined} */
   let shown;
   function banners() {
-    shown ??= preload("table/banners.js", () => import("./banners.js")).then(({ showBanners }) =>
+    shown ??= load(() => import("../table/banners.js")).then(({ showBanners }) =>
       showBanners(connection, element, standing),
     );
     return shown;

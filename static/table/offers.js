@@ -80,7 +80,7 @@ async function hasNoWayBack() {
  */
 function offerRecovery(show, finished) {
   async function accept() {
-    const recovery = await load("settings/recovery.js", () => import("../settings/recovery.js"));
+    const recovery = await load(() => import("../settings/recovery.js"));
     await recovery.openRecovery().catch(toastRefusal);
   }
   const text = t(finished ? "offer.keep_games" : "offer.keep_seat");

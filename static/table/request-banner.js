@@ -57,7 +57,7 @@ export function vouchBanner(connection) {
 
 /** @param {string} id  the table's */
 async function showWaysBack(id) {
-  await (await load("join/ways-back.js", () => import("../join/ways-back.js"))).openWaysBack(id);
+  await (await load(() => import("../join/ways-back.js"))).openWaysBack(id);
 }
 
 /**

@@ -1,12 +1,11 @@
 """A load that fails says so and is tried again, and never reloads a game."""
 
-import posixpath
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import ROOT, accessibility_faults, press
+from tests.browser.pages import accessibility_faults, press
 from tests.support.clients import Party
 from tests.support.games import conformance_game
 
@@ -38,18 +37,6 @@ def on_turn(server, phone, before=None):
     return page
 
 
-def test_every_load_names_the_module_that_it_imports():
-    static = ROOT / "static"
-    call = r'(?<!`)\b(?:pre)?load\(\s*"([^"]+)",\s*\(\) =>\s*import\("([^"]+)"\)'
-    pairs = [
-        (named, posixpath.normpath(f"{path.parent.relative_to(static).as_posix()}/{imported}"))
-        for path in static.rglob("*.js")
-        for named, imported in re.findall(call, path.read_text())
-    ]
-    assert pairs
-    assert [pair for pair in pairs if pair[0] != pair[1]] == []
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("file", ["learn/figures.js", "en/rules.js", "learn/rules.css"])
 def test_a_file_that_fails_in_mid_turn_comes_later_without_a_reload(server, phone, file):
@@ -60,6 +47,19 @@ def test_a_file_that_fails_in_mid_turn_comes_later_without_a_reload(server, phon
     expect(page.get_by_role("dialog")).to_have_count(1)
     expect(outage.note).to_be_hidden()
     assert outage.visits == 1
+
+
+@pytest.mark.slow
+def test_a_button_works_again_after_a_key_overtook_its_load(server, phone):
+    outage = Outage("game/sheets.js")
+    page = on_turn(server, phone, outage.watch)
+    page.click('[data-do="log"]')
+    page.keyboard.press("?")
+    outage.end()
+    expect(page.locator("dialog.sheet kbd").first).to_be_visible()
+    press(page, "Close")
+    page.click('[data-do="log"]')
+    expect(page.locator("dialog.sheet .log-turn").first).to_be_visible()
 
 
 @pytest.mark.slow
