@@ -1,9 +1,10 @@
 /** All that a group's page shows, kept current. The socket says when to ask again. */
 
 import { api, isRefusal, retryLoad } from "../api/http.js";
+import { reloadPage } from "../browser/history.js";
 import { pause } from "../browser/retry.js";
+import { Channel } from "../net/channel.js";
 import { labelsOf } from "./labels.js";
-import { followGroup } from "./socket.js";
 
 /** @typedef {import("../api/types.js").Schemas} Schemas */
 /** @typedef {Schemas["GroupTable"]} GroupTable */
@@ -11,6 +12,9 @@ import { followGroup } from "./socket.js";
 /** Games in progress change the group with every turn. */
 const REST_BETWEEN_LOADS = 400;
 const MAX_OPEN_PAGES = 5;
+/** Someone who has only gone to paste the link is still here. A forgotten tab is not. */
+const AWAY_AFTER = 60_000;
+const GUEST_MERGED = 4409;
 
 export class GroupFeed extends EventTarget {
   /** Set by the first "change" event, as are the standings. */
@@ -58,20 +62,7 @@ export class GroupFeed extends EventTarget {
 
   async start() {
     await this.refresh();
-    if (this.closeReason) return;
-    followGroup(this.id, this.#life.signal, {
-      heard: ({ version, here }) => {
-        if (version > this.group.version) this.refresh();
-        if (this.connected && String(here) === String(this.here)) return;
-        Object.assign(this, { here, connected: true });
-        this.#changed();
-      },
-      lost: () => {
-        Object.assign(this, { here: [], connected: false });
-        this.#changed();
-      },
-      refused: (reason) => this.#close(reason),
-    });
+    if (!this.closeReason) this.#follow();
   }
 
   /** Resolves once the page shows all that had happened when it was called. */
@@ -100,6 +91,34 @@ export class GroupFeed extends EventTarget {
   /** @param {() => unknown} listener */
   onChange(listener, signal = this.#life.signal) {
     this.addEventListener("change", listener, { signal });
+  }
+
+  /** While the channel is open, this person is shown as here. */
+  #follow() {
+    /** @type {import("../net/channel.js").Listeners} */
+    const listeners = {
+      heard: ({ type, version, here }) => {
+        channel.failures = 0;
+        if (type !== "group") return;
+        if (version > this.group.version) this.refresh();
+        if (this.connected && String(here) === String(this.here)) return;
+        Object.assign(this, { here, connected: true });
+        this.#changed();
+      },
+      lost: (code) => {
+        if (code === GUEST_MERGED) {
+          channel.close();
+          reloadPage();
+        } else if (channel.failures > 1) {
+          // A first failure is not shown: the next try mostly mends it.
+          Object.assign(this, { here: [], connected: false });
+          this.#changed();
+        }
+      },
+      refused: (reason) => this.#close(reason),
+    };
+    const channel = new Channel(`/groups/${this.id}/socket`, listeners, AWAY_AFTER);
+    this.#life.signal.addEventListener("abort", () => channel.close());
   }
 
   async #load() {

@@ -1,11 +1,12 @@
-/** A table's socket: keeps the view current, and gets each command through exactly once. */
+/** A table's channel: keeps the view current, and gets each command through exactly once. */
 
 import { Refusal } from "../api/http.js";
 import { applyPatch } from "../api/patch.js";
 import { reloadPage } from "../browser/history.js";
-import { build, root } from "../browser/site.js";
-import { isMove } from "./outbox.js";
-import { storedOutbox } from "./stored-outbox.js";
+import { build } from "../browser/site.js";
+import { onStored, recallAll, remember } from "../browser/storage.js";
+import { Channel } from "./channel.js";
+import { isMove, Outbox } from "./outbox.js";
 import { Unsent } from "./unsent.js";
 
 /** @typedef {import("../api/types.js").View} View */
@@ -22,22 +23,10 @@ import { Unsent } from "./unsent.js";
  * @property {null} unsent  the unsent moves changed, or turned late, without a new view
  */
 
-/** Two heartbeats and a little. */
-const SILENCE = 12_000;
-const FINAL_CLOSES = [4401, 4403, 4404];
 const DATABASE_AWAY = 1013;
-const TOO_MANY = 4429;
 const FRAME_TOO_LARGE = 1009;
 /** Refusals after which a move is kept, as its position still stands. */
 const PASSING = ["rate_limited", "paused"];
-
-/**
- * Doubling from a quarter of a second to five, and spread so that a crowd does not return at once.
- * @param {number} failures
- */
-function backOff(failures) {
-  return Math.min(250 * 2 ** failures, 5000) * (0.5 + Math.random());
-}
 
 export class TableConnection extends EventTarget {
   /** Set by the first "view" event. */
@@ -53,11 +42,10 @@ export class TableConnection extends EventTarget {
   presence = { online: [], spectators: [], spectator_count: 0 };
   unsent = new Unsent(() => this.#emit("unsent", null));
 
-  /** The guest's, from the first snapshot on. @type {import("./outbox.js").Outbox | undefined} */
+  /** The guest's, from the first snapshot on. @type {Outbox | undefined} */
   #outbox;
   #outboxLife = new AbortController();
-  /** @type {WebSocket | null} */
-  #socket = null;
+  #channel;
   /** Whether this socket has had its snapshot. */
   #ready = false;
   /**
@@ -65,9 +53,6 @@ export class TableConnection extends EventTarget {
    * @type {import("./outbox.js").Entry | null}
    */
   #inFlight = null;
-  #failures = 0;
-  #heardAt = 0;
-  #timer = 0;
   #retryTimer = 0;
   #clock = { server: Date.now(), local: performance.now() };
 
@@ -75,13 +60,16 @@ export class TableConnection extends EventTarget {
   constructor(id) {
     super();
     this.id = id;
-    addEventListener("online", () => this.#wake());
-    // A frozen page, or one kept for Back, would keep its socket, and its player would seem here.
-    addEventListener("pagehide", () => this.#hangUp());
-    document.addEventListener("freeze", () => this.#hangUp());
-    addEventListener("pageshow", (event) => event.persisted && this.#wake());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
-    this.reconnect();
+    this.#channel = new Channel(`/tables/${id}/socket`, {
+      heard: (message) => this.#receive(message),
+      lost: (code) => this.#lost(code),
+      refused: (reason) => this.#refused(reason),
+      woke: () => this.status === "online" && this.#setStatus("reconnecting"),
+      hungUp: () => {
+        clearTimeout(this.#retryTimer);
+        this.#ready = false;
+      },
+    });
   }
 
   /** The server's time, whatever this device's clock says. */
@@ -130,68 +118,35 @@ export class TableConnection extends EventTarget {
 
   /** Open a fresh socket now. A socket keeps its first identity, so a new guest needs this. */
   reconnect() {
-    this.#hangUp();
     if (this.status === "closed") this.#setStatus("connecting");
-    const origin = location.origin.replace("http", "ws");
-    const socket = new WebSocket(`${origin}${root}/api/v1/tables/${this.id}/socket`);
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = (event) => this.#lost(event.code, event.reason);
-    this.#socket = socket;
-    this.#expectNews(SILENCE);
+    this.#channel.connect();
   }
 
-  #hangUp() {
-    clearTimeout(this.#timer);
-    clearTimeout(this.#retryTimer);
-    if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-    }
-    this.#socket = this.#inFlight = null;
-    this.#ready = false;
-  }
-
-  /** @param {number} within */
-  #expectNews(within) {
-    clearTimeout(this.#timer);
-    this.#heardAt = Date.now();
-    this.#timer = setTimeout(() => this.#lost(), within);
-  }
-
-  /** Timers stand still while a phone sleeps, so on waking ask the wall clock. */
-  #wake() {
-    if (this.status === "closed") return;
-    if (this.#socket && Math.abs(Date.now() - this.#heardAt) < SILENCE / 2) return;
-    if (this.status === "online") this.#setStatus("reconnecting");
-    this.reconnect();
-  }
-
-  #lost(code = 0, reason = "") {
+  /** @param {number} [code] */
+  #lost(code) {
     if (code === FRAME_TOO_LARGE && this.#inFlight) {
       this.#outbox?.settle(this.#inFlight.command.id, { type: "refused", code: "too_large" });
     }
+    this.#inFlight = null;
+    this.#setStatus(code === DATABASE_AWAY ? "waiting" : "reconnecting");
+  }
+
+  /** @param {string} reason */
+  #refused(reason) {
     // Without spectators, giving up one's last seat closes the socket ahead of the ack.
     const sent = this.#inFlight?.command;
     const left = reason === "spectators_off" && sent?.type === "leave";
     if (left) this.#outbox?.settle(sent.id, { type: "ack" });
-    this.#hangUp();
-    if (FINAL_CLOSES.includes(code)) {
-      this.closeReason = left ? "left" : reason;
-      for (const { command } of this.#outbox?.entries ?? []) {
-        this.#outbox?.settle(command.id, { type: "refused", code: reason });
-      }
-      this.#flush();
-      this.#setStatus("closed");
-      return;
+    this.closeReason = left ? "left" : reason;
+    for (const { command } of this.#outbox?.entries ?? []) {
+      this.#outbox?.settle(command.id, { type: "refused", code: reason });
     }
-    this.#setStatus(code === DATABASE_AWAY ? "waiting" : "reconnecting");
-    const wait = backOff(this.#failures++) + (code === TOO_MANY ? 5000 : 0);
-    this.#timer = setTimeout(() => this.reconnect(), wait);
+    this.#resume();
+    this.#setStatus("closed");
   }
 
   /** @param {import("../api/types.js").ServerMessage} message */
   #receive(message) {
-    this.#expectNews(SILENCE);
     switch (message.type) {
       case "snapshot":
         return this.#begin(message);
@@ -199,8 +154,8 @@ export class TableConnection extends EventTarget {
         return this.#patch(message);
       case "heartbeat":
         this.#setClock(message.time);
-        if (!this.#inFlight) this.#failures = 0;
-        if (message.version > this.version) return this.#lost();
+        if (!this.#inFlight) this.#channel.failures = 0;
+        if (message.version > this.version) return this.#channel.retry();
         this.#outbox?.adopt();
         return this.#flush(true);
       case "ack":
@@ -221,33 +176,42 @@ export class TableConnection extends EventTarget {
     if (snapshot.build !== build && history.state?.reloadedFor !== snapshot.build) {
       // The server was upgraded. Old code must not read its view; the outbox survives the reload.
       history.replaceState({ ...history.state, reloadedFor: snapshot.build }, "");
-      this.#hangUp();
+      this.#channel.hangUp();
       this.unsent.update([]);
       reloadPage();
       return;
     }
-    if (this.#outbox && this.me === snapshot.guest) this.#outbox.adopt();
-    else {
-      this.#outboxLife.abort();
-      this.#outboxLife = new AbortController();
-      this.#outbox = storedOutbox(snapshot.view.id, snapshot.guest, {
-        dropped: (dropped) => this.#emit("dropped", dropped),
-        changed: () => this.#flush(),
-        signal: this.#outboxLife.signal,
-      });
-    }
+    if (!this.#outbox || this.me !== snapshot.guest) this.#openOutbox(snapshot.guest);
+    this.#outbox?.adopt();
     this.me = snapshot.guest;
     this.#ready = true;
+    this.#inFlight = null;
     this.#clock = { server: snapshot.time, local: performance.now() };
     this.#setView(snapshot.view, snapshot.version, true);
     this.#setStatus("online");
     this.#flush();
   }
 
+  /** It is stored, so it outlives the page and the open tabs share it. @param {string | null} guest */
+  #openOutbox(guest) {
+    const prefix = `outbox.${this.id}.${guest}.`;
+    this.#outbox = new Outbox(
+      { all: () => recallAll(prefix), put: (id, entry) => remember(prefix + id, entry) },
+      (dropped) => this.#emit("dropped", dropped),
+    );
+    this.#outboxLife.abort();
+    this.#outboxLife = new AbortController();
+    const hear = (/** @type {import("./outbox.js").Entry} */ entry) => {
+      this.#outbox?.hear(entry);
+      this.#flush();
+    };
+    onStored(prefix, hear, { signal: this.#outboxLife.signal });
+  }
+
   /** @param {import("../api/types.js").Schemas["Patch"]} patch */
   #patch({ version, ops }) {
     if (version <= this.version) return;
-    if (version > this.version + 1) return this.#lost();
+    if (version > this.version + 1) return this.#channel.retry();
     this.#setView(applyPatch(this.view, ops), version, false);
     this.#flush();
   }
@@ -260,7 +224,7 @@ export class TableConnection extends EventTarget {
     const unavailable = answer.code === "unavailable";
     this.#setStatus(unavailable ? "waiting" : "online");
     if (unavailable || (isMove(sent) && PASSING.includes(answer.code ?? ""))) {
-      const wait = backOff(this.#failures++) + 1000 * (answer.details?.seconds ?? 0);
+      const wait = this.#channel.backOff() + 1000 * (answer.details?.seconds ?? 0);
       this.#retryTimer = setTimeout(() => this.#resume(), wait);
       return;
     }
@@ -277,7 +241,7 @@ export class TableConnection extends EventTarget {
   #flush(current = false) {
     if (this.#ready && !this.#inFlight) {
       this.#inFlight = this.#outbox?.next(this.view, current) ?? null;
-      if (this.#inFlight) this.#socket?.send(JSON.stringify(this.#inFlight.command));
+      if (this.#inFlight) this.#channel.send(this.#inFlight.command);
     }
     if (this.#countUnsent()) this.#emit("unsent", null);
   }
