@@ -41,24 +41,21 @@ function beatsOf(frame) {
   ];
 }
 
-/**
- * @param {import("../game/live-game.js").LiveGame} live  of a finished table
- * @param {{justNow: boolean, nextGame?: () => Node, openPicture: () => unknown}} parts
- */
-export function showEnding(live, { justNow, nextGame, openPicture }) {
-  const { connection, surface } = live;
-  const frame = live.frame();
+/** @type {(screen: import("../game/screen.js").GameScreen) => import("../game/types.js").Panel} */
+export function createPanel(screen) {
+  const { table, surface, slots } = screen;
+  const justNow = !screen.openedFinished;
+  const frame = screen.frame();
   const counted = recall("counted", /** @type {string[]} */ ([]));
   // A player who was away at the end has it counted on coming back, once.
-  const missed = frame.me !== null && !counted.includes(connection.id);
+  const missed = frame.me !== null && !counted.includes(table.id);
   const news = justNow || missed;
-  if (missed) remember("counted", [...counted, connection.id].slice(-TABLES_REMEMBERED));
+  if (missed) remember("counted", [...counted, table.id].slice(-TABLES_REMEMBERED));
   let beats = news && mayMove() && frame.result?.reason === "completed" ? beatsOf(frame) : [];
   let timer = 0;
 
   function play() {
     clearTimeout(timer);
-    surface.update();
     const [beat] = beats;
     if (news) playSound(beat ? SOUNDS[beat.step] : "over");
     if (beat) timer = setTimeout(() => goOn(beats.slice(1)), beat.lasts);
@@ -67,11 +64,14 @@ export function showEnding(live, { justNow, nextGame, openPicture }) {
   /** @param {Beat[]} rest */
   function goOn(rest) {
     beats = rest;
+    surface.update();
     play();
   }
 
-  live.addons.ending = {
-    panel(scene) {
+  if (justNow) announce(verdict(frame));
+  play();
+  return {
+    controls(scene) {
       const [beat] = beats;
       return results(
         scene,
@@ -80,19 +80,17 @@ export function showEnding(live, { justNow, nextGame, openPicture }) {
         h(
           "div",
           { class: "result-actions", "data-key": "actions" },
-          nextGame?.(),
+          slots.nextGame?.(),
           h(
             "div",
             { class: "looking-back" },
-            actionButton("review", () => live.openReview(), {}, t("end.review")),
-            actionButton("look-back", () => live.openReplay(0), {}, t("end.replay")),
-            actionButton("share-picture", openPicture, {}, t("end.picture")),
+            actionButton("review", () => slots.openReview?.(), {}, t("end.review")),
+            actionButton("look-back", () => slots.openReplay?.(0), {}, t("end.replay")),
+            actionButton("share-picture", () => slots.openPicture?.(), {}, t("end.picture")),
           ),
         ),
         beat && actionButton("skip", () => goOn([]), { autofocus: true }, t("end.skip")),
       );
     },
   };
-  if (justNow) announce(verdict(frame));
-  play();
 }

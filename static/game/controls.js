@@ -56,7 +56,7 @@ export function hand(scene, keep, choose) {
  * @param {() => void} endTurn
  */
 export function turnButtons(scene, source, endTurn) {
-  const words = scene.plan ? "plan.done" : scene.doubt ? "act.end_anyway" : "act.end";
+  const words = scene.plan ? "plan.done" : scene.endWarning ? "act.end_anyway" : "act.end";
   const mayEnd = scene.canAct && scene.game.phase === "play" && endTurn;
   const spent = scene.position.offers.length === 1;
   // One player can have two turns running, and a tap is meant for one of them.

@@ -2,7 +2,7 @@
 
 import { api } from "../api/http.js";
 import { h } from "../browser/dom.js";
-import { getSetting, onSetting, recall, remember, setSetting } from "../browser/storage.js";
+import { getSetting, recall, remember, setSetting } from "../browser/storage.js";
 import { t, useMessages } from "../i18n/translate.js";
 import { announce } from "../ui/announce.js";
 import { actionButton, message } from "./parts.js";
@@ -45,13 +45,16 @@ const TIPS = {
 
 const seen = () => recall("tips.seen", /** @type {string[]} */ ([]));
 
-/** @param {import("./live-game.js").LiveGame} live */
-export async function giveTips(live) {
+/** @type {(screen: import("./screen.js").GameScreen) => Promise<import("./types.js").Panel>} */
+export async function createPanel({ surface }) {
   const [totals] = await Promise.all([
     recall("tips.seen", null) ? null : api("GET", "/me/totals").catch(() => null),
     useMessages("first-game"),
   ]);
-  if (totals?.finished) return setSetting("tips", false);
+  if (totals?.finished) {
+    setSetting("tips", false);
+    return {};
+  }
   /** The tip that shows, and how often this person had acted when it came. */
   let [shown, since] = ["", -1];
 
@@ -76,10 +79,10 @@ export async function giveTips(live) {
 
   function understood() {
     putAway();
-    live.surface.update();
+    surface.update();
   }
 
-  live.addons.tips = {
+  return {
     overlay(scene) {
       const tip = follow(scene);
       return tip ? { marks: { noted: TIPS[tip](scene) || [] }, beside: true } : undefined;
@@ -102,6 +105,4 @@ export async function giveTips(live) {
       ];
     },
   };
-  onSetting("tips", () => live.surface.update());
-  live.surface.update();
 }

@@ -47,7 +47,10 @@ export function advice(/** @type {string[]} */ actions) {
     .join(", ");
 }
 
-export class Hint {
+/** @param {import("./types.js").LiveScreen} live */
+export const createPanel = ({ table, surface }) => new Hint(table.connection, surface);
+
+class Hint {
   /** @type {{start: Scene["log"], actions: string[], reasons: Reason[]} | null} */
   #given = null;
   #thinking = false;
@@ -63,8 +66,12 @@ export class Hint {
     this.#surface = surface;
   }
 
+  get #allowed() {
+    return this.#connection.view.options.hints;
+  }
+
   /** Ask for a hint, or put away the one that shows. */
-  async ask() {
+  async open() {
     if (this.#thinking) return;
     const showing = this.#surface.scene && this.#rest(this.#surface.scene);
     this.#given = null;
@@ -86,7 +93,7 @@ export class Hint {
 
   /** @param {Scene} scene */
   notice(scene) {
-    if (this.#thinking) return message(t("hint.thinking"));
+    if (this.#thinking && this.#allowed) return message(t("hint.thinking"));
     const rest = this.#rest(scene);
     if (!rest || !this.#given) return null;
     const { actions, reasons } = this.#given;
@@ -111,7 +118,7 @@ export class Hint {
 
   /** What is left of the hint, for as long as the player follows it. */
   #rest(/** @type {Scene} */ { log }) {
-    if (!this.#given) return undefined;
+    if (!this.#given || !this.#allowed) return undefined;
     const { start, actions } = this.#given;
     const done = log.slice(start.length).flatMap((entry) => entry.actions);
     const followed =

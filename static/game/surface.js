@@ -24,7 +24,6 @@ import { actionBox, listenForKeys } from "./typing.js";
 /** @typedef {import("./types.js").Offer} Offer */
 /** @typedef {import("./choice.js").Selection} Selection */
 /** @typedef {"log" | "keys" | "stacks" | number} Sheet a number is a seat */
-/** @typedef {{seatExtras?: (seat: number) => Node, seatActions?: (seat: number) => Node, sidePanel?: Node}} Slots */
 
 export const surfaceReady = Promise.all([
   forestStyled,
@@ -47,7 +46,7 @@ export class Surface extends EventTarget {
   #selection = null;
   #ahead = 0;
   #key = "";
-  #doubt = "";
+  #endWarning = "";
   /** The turn in which End turn has asked. */
   #asked = "";
   /** @type {Sheet} */
@@ -68,7 +67,7 @@ export class Surface extends EventTarget {
 
   /**
    * @param {Source} source
-   * @param {Slots} [slots]
+   * @param {import("./types.js").Slots} [slots]
    */
   constructor(source, slots = {}) {
     super();
@@ -128,11 +127,11 @@ export class Surface extends EventTarget {
         : { ...figuresOf(game), ...(canAct ? optionsOf(game) : NO_OPTIONS) };
     // A plan's choice outlasts the others' moves, as it plays nothing.
     if (key !== this.#key && (before?.canAct || canAct) && !frame.plan) this.#selection = null;
-    if (key !== this.#key || this.#selection || !canAct) this.#doubt = "";
+    if (key !== this.#key || this.#selection || !canAct) this.#endWarning = "";
     if (game.round !== before?.game.round || frame.result) this.#ahead = 0;
     this.#key = key;
     const choice = this.#selection && resolve(this.#selection, position);
-    this.scene = { ...frame, position, choice, ahead: this.#ahead, doubt: this.#doubt };
+    this.scene = { ...frame, position, choice, ahead: this.#ahead, endWarning: this.#endWarning };
     const focused = document.activeElement;
     const hadFocus = this.element.contains(focused);
     const byKeyboard = focused?.matches(":focus-visible");
@@ -167,11 +166,11 @@ export class Surface extends EventTarget {
     const offer = scene?.position.offers.find(({ action }) => action === "end");
     if (!scene || !offer) return;
     const turn = `${scene.game.round} ${scene.game.turn}`;
-    const doubt = this.#asked !== turn && this.#source.doubt?.(scene);
-    if (doubt) {
-      [this.#asked, this.#doubt] = [turn, doubt];
+    const endWarning = this.#asked !== turn && this.#source.endWarning?.(scene);
+    if (endWarning) {
+      [this.#asked, this.#endWarning] = [turn, endWarning];
       this.select(null);
-      announce(`${t("doubt.title")} ${doubt}`);
+      announce(`${t("end_warning.title")} ${endWarning}`);
     } else {
       const objection = this.#play(offer);
       if (objection) toast(objection);
@@ -235,13 +234,13 @@ export class Surface extends EventTarget {
   #shortcut(event) {
     const { scene } = this;
     if (!scene) return undefined;
-    const turn = event.shiftKey ? sunsLeft(scene) - 1 : 1;
+    const step = event.shiftKey ? sunsLeft(scene) - 1 : 1;
     /** @type {Record<string, (() => unknown) | undefined>} */
     const keys = {
       // Through the button, which takes no late or double press.
       e: () => /** @type {HTMLElement?} */ (this.element.querySelector("[data-do=end]"))?.click(),
       u: () => scene.canUndo && this.#source.undo?.(),
-      s: () => this.look((scene.ahead + turn) % sunsLeft(scene)),
+      s: () => this.look((scene.ahead + step) % sunsLeft(scene)),
       f: () => this.forest.focus(),
       l: () => this.openSheet("log"),
       "/": () => this.#box.input.focus(),
@@ -256,11 +255,11 @@ export class Surface extends EventTarget {
   /** @param {Scene} scene */
   #draw(scene) {
     const [parts, source] = [this.#parts, this.#source];
-    const panel = source.panel?.(scene);
+    const controls = source.controls?.(scene);
     this.element.classList.toggle("acting", scene.canAct);
     this.element.classList.toggle("planning", Boolean(scene.plan));
     this.element.classList.toggle("watching", scene.me === null);
-    this.element.classList.toggle("doubting", Boolean(scene.doubt));
+    this.element.classList.toggle("end-warning", Boolean(scene.endWarning));
     this.element.classList.toggle("finished", Boolean(scene.result));
     this.element.dataset.seats = String(scene.seats.length);
     this.forest.show(pictureOf(scene, scene.choice?.offer ? undefined : source.overlay?.(scene)));
@@ -269,8 +268,8 @@ export class Surface extends EventTarget {
     render(parts.prompt, this.#prompt(scene));
     render(
       parts.controls,
-      panel || (scene.me !== null && this.#figures.hand),
-      !panel && turnButtons(scene, source, () => this.endTurn()),
+      controls || (scene.me !== null && this.#figures.hand),
+      !controls && turnButtons(scene, source, () => this.endTurn()),
     );
     // As a :has() selector, this would be looked for again after every change to the surface.
     this.element.classList.toggle(
@@ -305,8 +304,8 @@ export class Surface extends EventTarget {
 
   /** @param {Scene} scene */
   #prompt(scene) {
-    const { choice, ahead, doubt } = scene;
-    if (doubt && !ahead) return message(t("doubt.title"), doubt);
+    const { choice, ahead, endWarning } = scene;
+    if (endWarning && !ahead) return message(t("end_warning.title"), endWarning);
     if (!choice)
       return this.#source.notice?.(scene) || (ahead ? dialPrompt(scene) : turnPrompt(scene));
     return choicePrompt(scene, choice, {

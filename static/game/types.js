@@ -1,8 +1,9 @@
-/** What the play surface is given. */
+/** What a game's screen and its surface are given. */
 
 /** @typedef {import("../api/types.js").Game} Game */
 /** @typedef {import("../api/types.js").Piece} Piece */
 /** @typedef {import("../browser/dom.js").Child} Child */
+/** @typedef {import("../browser/dom.js").Leaf} Leaf */
 
 /** @typedef {import("../rules/types.js").Offer} Offer */
 /** @typedef {import("../rules/types.js").Barred} Barred */
@@ -31,35 +32,76 @@
  *   position: Position,
  *   choice: import("./choice.js").Choice | null,
  *   ahead: number,
- *   doubt: string,
+ *   endWarning: string,
  * }} Scene
- * `ahead` is how many sun positions the dial looks ahead. `doubt` is what End turn has asked.
+ * `ahead` is how many sun positions the dial looks ahead. `endWarning` is what End turn has asked.
  */
 
 /**
- * Where frames come from: a live table, a replay, a sandbox, a lesson.
- * @typedef {object} Source
+ * Where a game is played: `RemoteTable` at the server, or `LocalTable` in this page.
+ * @typedef {object} Table
+ * @property {string} id
+ * @property {number[]} own the seats that are played from this screen
+ * @property {boolean} finished nothing more is played here, though a record may have no result
  * @property {() => Frame} frame
- * @property {(offer: Offer) => void} [act]
- * @property {() => void} [undo]
- * @property {(offer: Offer) => string | undefined} [objection] why this source will not play an offer
- * @property {(scene: Scene) => string | false} [doubt] why to ask before the turn is ended
+ * @property {(offer: Offer) => void} act
+ * @property {() => void} undo
+ * @property {(listener: () => void) => void} onChange
+ */
+
+/**
+ * What is shown and offered around a table.
+ * @typedef {object} Panel
  * @property {(scene: Scene) => Child} [notice] stands in the prompt while nothing is chosen
- * @property {(scene: Scene) => Child} [panel] stands in place of the hand and the buttons
+ * @property {(scene: Scene) => Child} [controls] stand in place of the hand and the buttons
  * @property {(scene: Scene) => Child} [undoButton]
  * @property {(scene: Scene) => Child} [buttons] between Undo and End turn
- * @property {() => Child} [tools] in the forest's corners
+ * @property {() => Leaf | Leaf[]} [tools] in the forest's corners
  * @property {(scene: Scene) => Overlay | undefined} [overlay]
- * @property {(space: string) => boolean} [intercept] takes a tap on a space for itself
+ * @property {(space: string) => unknown} [intercept] true if it takes a tap on a space for itself
  * @property {(shortcut: Shortcut) => (() => unknown) | undefined} [key]
+ * @property {() => unknown} [open] for the button that loads it
  */
+
+/**
+ * A line in a screen's list of panels.
+ * @template {Table} T
+ * @typedef {object} PanelEntry
+ * @property {(screen: GameScreen<T>, start: () => Promise<Panel>) => Panel} [atOnce] the part that
+ *   every first visit pays for, such as a button. `start` loads the rest
+ * @property {() => Promise<{createPanel: (screen: GameScreen<T>) => Panel | Promise<Panel>}>} [code]
+ * @property {(screen: GameScreen<T>) => unknown} [when] it starts by itself, and then stays
+ * @property {boolean} [preload] its code comes with the first tap or key
+ */
+
+/**
+ * What the surface shows: a game's screen, or in its place a replay, a plan, a trial or a lesson.
+ * @typedef {Pick<Table, "frame"> & Partial<Pick<Table, "act" | "undo">> & Panel & {
+ *   objection?: (offer: Offer) => string | undefined,
+ *   endWarning?: (scene: Scene) => string | false,
+ * }} Source
+ * `objection` is why it will not play an offer, and `endWarning` why to ask before the turn ends.
+ */
+
+/**
+ * What the page around a game hands in.
+ * @typedef {object} Slots
+ * @property {(seat: number) => Node} [seatExtras]
+ * @property {(seat: number) => Node} [seatActions]
+ * @property {Node} [sidePanel]
+ * @property {() => Node} [nextGame]
+ * @property {(ply?: number) => unknown} [openReplay] by default, at the start of the last turn
+ * @property {() => unknown} [openReview]
+ * @property {() => unknown} [openPicture]
+ */
+
+/** @template {Table} T @typedef {import("./screen.js").GameScreen<T>} GameScreen */
+/** @typedef {GameScreen<import("./remote-table.js").RemoteTable>} LiveScreen for what needs the server */
 
 /**
  * Drawn on the forest, in place of the marks of what can be played, or `beside` them.
  * @typedef {Partial<import("../board/forest.js").Picture> & {beside?: boolean}} Overlay
  */
-
-/** @typedef {Pick<Source, "notice" | "panel" | "overlay"> & {tool?: () => Node | null}} Addon  a part of a live game that is loaded when it is needed */
 
 /** @typedef {Pick<KeyboardEvent, "key" | "shiftKey" | "target">} Shortcut  `key` as `shortcutKey` reads it */
 

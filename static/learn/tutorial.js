@@ -4,8 +4,8 @@ import { h, loadStyle, render } from "../browser/dom.js";
 import { tablePath } from "../browser/site.js";
 import { recall, remember } from "../browser/storage.js";
 import { results } from "../ending/score-sheet.js";
+import { LocalTable } from "../game/local-table.js";
 import { actionButton, message } from "../game/parts.js";
-import { Sandbox } from "../game/sandbox.js";
 import { Surface, surfaceReady } from "../game/surface.js";
 import { groundText, occupantText } from "../game/words.js";
 import { playBots } from "../guests/open-table.js";
@@ -30,41 +30,30 @@ const savedLesson = () => recall("tutorial.lesson", 0, "sessionStorage");
 const saveLesson = (/** @type {number | null} */ index) =>
   remember("tutorial.lesson", index, "sessionStorage");
 
+const seats = () => [
+  { name: t("tutorial.rival"), species: "maple" },
+  { name: t("tutorial.learner"), species: "oak" },
+];
+
 /** One lesson, as a source for the surface. */
-class Exercise extends Sandbox {
+class Exercise extends LocalTable {
   passed = false;
   /** What stands on the space that was last chosen in error. */
   #miss = "";
-  #seats = [
-    { name: t("tutorial.rival"), species: "maple" },
-    { name: t("tutorial.learner"), species: "oak" },
-  ];
 
   /**
    * @param {import("./lessons.js").Lesson} lesson
    * @param {() => Surface} surface
    */
   constructor(lesson, surface) {
-    super({ game: lesson.game, log: [] }, () => surface().update());
+    super({ game: lesson.game, log: [] }, seats, [LEARNER]);
+    this.onChange(() => surface().update());
     this.lesson = lesson;
     this.surface = surface;
   }
 
   frame() {
-    const { game, log } = this.state;
-    const result =
-      game.phase === "over"
-        ? { reason: /** @type {const} */ ("completed"), winners: game.winners }
-        : null;
-    return {
-      game,
-      log,
-      result,
-      seats: this.#seats,
-      me: LEARNER,
-      canAct: log.length === 0,
-      canUndo: false,
-    };
+    return { ...super.frame(), canAct: this.state.log.length === 0, canUndo: false };
   }
 
   /** @param {import("../game/types.js").Offer} offer */
@@ -111,7 +100,7 @@ class Exercise extends Sandbox {
   }
 
   /** @param {Scene} scene */
-  panel(scene) {
+  controls(scene) {
     return scene.result && results(scene);
   }
 }

@@ -1,8 +1,9 @@
 /** One guest's unanswered commands at one table, in order. It knows no socket and no browser. */
 
-import { gameKey } from "../rules/play.js";
+import { act, gameKey, undo } from "../rules/play.js";
 
 /** @typedef {import("../api/types.js").View} View */
+/** @typedef {import("../rules/types.js").State} State */
 /** @typedef {{type: "act", actions: string[]} | {type: "undo"}} Move */
 /** @typedef {(import("../api/types.js").Command | Move) & {step?: number}} Command */
 /** @typedef {{type: string, code?: string, details?: Record<string, any>}} Answer */
@@ -31,6 +32,26 @@ export function newId() {
 
 export const isMove = (/** @type {Entry} */ { command }) =>
   command.type === "act" || command.type === "undo";
+
+/**
+ * A view's game with unsent moves on top.
+ * `blocked` says that a move no longer fits. It will be dropped, so nothing may be built on it.
+ * @type {(view: View, moves: Entry[]) => State & {blocked: boolean}}
+ */
+export function predict({ game, log, step }, moves) {
+  let state = /** @type {State} */ ({ game, log });
+  const earlier = [];
+  for (const [index, move] of moves.entries()) {
+    const fits = move.step === step + index && move.seen === gameKey(state.game);
+    if (!fits) return { ...state, blocked: true };
+    if (move.command.type === "undo") state = earlier.pop() ?? undo(state);
+    else if (move.command.type === "act") {
+      earlier.push(state);
+      state = act(state, move.command.actions);
+    }
+  }
+  return { ...state, blocked: false };
+}
 
 export class Outbox {
   /** @type {Entry[]} */
@@ -99,8 +120,8 @@ export class Outbox {
   next(view, current = false) {
     const [first] = this.entries;
     // Moves wait out a pause. Other commands pass them, or nobody could resume.
-    const held = view.paused && first && isMove(first) && first.step === view.step;
-    const entry = held ? this.entries.find((other) => !isMove(other)) : first;
+    const waits = view.paused && first && isMove(first) && first.step === view.step;
+    const entry = waits ? this.entries.find((other) => !isMove(other)) : first;
     if (!entry || this.#leftToOthers.has(entry.command.id)) return undefined;
     // Another tab had the last move's ack, and its patch is still on the way here.
     if (isMove(entry) && entry.step > view.step && !current) return undefined;

@@ -62,15 +62,15 @@ export async function show(body, id) {
     const { createGameTable } = await (page.dataset.showing
       ? preloadGame()
       : importOrReload(() => import("../table/game-table.js")));
-    return createGameTable(connection, {
-      seatExtras: once((index) => seatExtras(connection, index)),
-      seatActions: once((index) => seatActions(connection, index)),
-      onlyWatches: Boolean(screen),
+    const slots = {
+      seatExtras: once((/** @type {number} */ index) => seatExtras(connection, index)),
+      seatActions: once((/** @type {number} */ index) => seatActions(connection, index)),
       ...(!screen && {
         nextGame: once(() => rematchPanel(connection)),
         sidePanel: chatPanel(chat),
       }),
-    });
+    };
+    return createGameTable(connection, slots, Boolean(screen));
   }
 
   async function denyAccess() {
@@ -161,8 +161,7 @@ function preloadTools() {
     touched.abort();
     toasts();
     load(() => import("../game/sheets.js"));
-    load(() => import("../plan/planner.js"));
-    load(() => import("../ending/ending.js"));
+    preloadGame().then(({ preloadPanels }) => preloadPanels());
     load(() => import("../table/menu.js"));
     load(() => import("../table/banners.js"));
     preloadRematch();

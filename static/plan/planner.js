@@ -13,6 +13,7 @@ import { icon } from "../ui/icons.js";
 import { follow, project } from "./plan.js";
 
 /** @typedef {import("../game/types.js").Scene} Scene */
+/** @typedef {import("../game/screen.js").GameScreen} GameScreen */
 /** @typedef {import("./plan.js").Step} Step */
 /** @typedef {{table: string, seat: number, round: number, actions: string[]}} Stored */
 
@@ -46,34 +47,37 @@ function planMessage(title, steps) {
   return notice;
 }
 
-/** The planner is the source of the surface while it is open, and an addon of the live game. */
-export class Planner {
-  #live;
+/** @param {GameScreen} screen */
+export const createPanel = (screen) => new Planner(screen).panel;
+
+/** While it is open, it stands in for the screen's table. */
+class Planner {
+  #screen;
   #told = "";
 
-  /** @param {import("../game/live-game.js").LiveGame} live */
-  constructor(live) {
-    this.#live = live;
-    live.addons.plan = {
-      notice: (scene) => this.#keptNotice(scene),
-      overlay: (scene) => this.#keptOverlay(scene),
-    };
-    live.surface.addEventListener("drawn", () => this.#afterDrawing());
-    live.surface.update();
-  }
+  /** What the screen shows of a plan that is kept. @type {import("../game/types.js").Panel} */
+  panel = {
+    notice: (scene) => this.#keptNotice(scene),
+    overlay: (scene) => this.#keptOverlay(scene),
+    open: () => {
+      this.#screen.surface.source = this;
+      announce(t("plan.note"));
+    },
+  };
 
-  open() {
-    this.#live.surface.source = this;
-    announce(t("plan.note"));
+  /** @param {GameScreen} screen */
+  constructor(screen) {
+    this.#screen = screen;
+    screen.surface.addEventListener("drawn", () => this.#afterDrawing());
   }
 
   /** The plan as the live game leaves it; null if this person has no fresh turn before them. */
   get #plan() {
-    const { game, log, me, result } = this.#live.frame();
+    const { game, log, me, result } = this.#screen.frame();
     const begun = game.turn === me && !endsTurn(log.at(-1));
     const start = me === null || result || begun ? null : project(game, me);
     if (me === null || !start) return null;
-    const place = { table: this.#live.connection.id, seat: me, round: start.game.round };
+    const place = { table: this.#screen.table.id, seat: me, round: start.game.round };
     const { actions = [] } =
       storedPlans().find(
         ({ table, seat, round }) => table === place.table && seat === me && round === place.round,
@@ -90,11 +94,11 @@ export class Planner {
     const actions = change(plan.steps).map(({ action }) => action);
     const kept = actions.length ? [...others, { ...plan.place, actions }] : others;
     remember("plans", kept.slice(-MOST_PLANS));
-    this.#live.surface.update();
+    this.#screen.surface.update();
   }
 
   frame() {
-    const [live, plan] = [this.#live.frame(), this.#plan];
+    const [live, plan] = [this.#screen.frame(), this.#plan];
     if (!plan) return { ...live, canAct: false };
     return {
       ...live,
@@ -126,7 +130,7 @@ export class Planner {
   overlay() {
     const steps = this.#plan?.steps ?? [];
     const { badges } = turnOverlay(
-      this.#live.frame(),
+      this.#screen.frame(),
       offersIn(steps).map(({ action }) => action),
     );
     return { badges, marks: this.#marks(steps), beside: true };
@@ -146,7 +150,7 @@ export class Planner {
   }
 
   #close() {
-    this.#live.surface.source = this.#live;
+    this.#screen.surface.source = this.#screen;
   }
 
   /** @param {Step[]} steps */
@@ -192,20 +196,18 @@ export class Planner {
   #play() {
     const steps = this.#plan?.steps ?? [];
     this.#change(() => []);
-    for (const offer of offersIn(steps)) this.#live.act(offer);
-    this.#live.surface.update();
-    if (spoiledIn(steps).length === 0) this.#live.surface.endTurn();
+    for (const offer of offersIn(steps)) this.#screen.act(offer);
+    this.#screen.surface.update();
+    if (spoiledIn(steps).length === 0) this.#screen.surface.endTurn();
   }
 
   #afterDrawing() {
-    const { surface } = this.#live;
-    const [{ game, me }, plan] = [this.#live.frame(), this.#plan];
+    const { surface } = this.#screen;
+    const [{ game }, plan] = [this.#screen.frame(), this.#plan];
     const why = plan?.steps.map(whySpoiled).find(Boolean) || "";
     if (why && why !== this.#told) announce(why);
     this.#told = why;
-    const { view } = this.#live.connection;
-    const hereNext =
-      game.turn === me || view.seats[game.turn ?? 0].guest === view.seats[me ?? 0].guest;
+    const hereNext = this.#screen.table.own.includes(game.turn ?? -1);
     if (surface.source === this && (!plan || hereNext)) this.#close();
   }
 }

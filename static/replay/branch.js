@@ -9,7 +9,7 @@ import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { toastRefusal } from "../ui/toast.js";
 
-/** @typedef {import("../game/live-game.js").LiveGame} LiveGame */
+/** @typedef {import("../game/types.js").LiveScreen} LiveScreen */
 /** @typedef {import("../rules/types.js").State} State */
 
 /** @type {(label: string, options: string[], chosen: number) => [HTMLElement, HTMLSelectElement]} */
@@ -22,7 +22,7 @@ function choice(label, options, chosen) {
   return [h("label", { class: "branch-field" }, label, select), select];
 }
 
-/** @type {(live: LiveGame, state: State) => void} */
+/** @type {(live: LiveScreen, state: State) => void} */
 function askBranch(live, { game, log }) {
   const { seats, me } = live.frame();
   const [seatField, seat] = choice(
@@ -30,7 +30,7 @@ function askBranch(live, { game, log }) {
     seats.map(({ name }) => name),
     me ?? game.turn ?? 0,
   );
-  const levels = levelSelect(Boolean(live.connection.me));
+  const levels = levelSelect(Boolean(live.table.connection.me));
   const levelField = h("label", { class: "branch-field" }, t("level.choose"), levels);
   const start = h("button", { class: "button primary" }, t("replay.begin"));
   /** @param {Event} event */
@@ -42,7 +42,7 @@ function askBranch(live, { game, log }) {
       seat: seat.selectedIndex,
       level: chosenLevel(),
     };
-    await openTable((send) => send("POST", `/tables/${live.connection.id}/branches`, body)).catch(
+    await openTable((send) => send("POST", `/tables/${live.table.id}/branches`, body)).catch(
       toastRefusal,
     );
     start.disabled = false;
@@ -58,11 +58,11 @@ function askBranch(live, { game, log }) {
   openDialog({ title: t("replay.branch"), content: form });
 }
 
-/** Not where that would be cheating. @param {LiveGame} live */
-export const botMayHelp = ({ connection: { view } }) =>
-  view.status === "finished" || view.options.hints;
+/** Not where that would be cheating. @param {LiveScreen} live */
+export const botMayHelp = ({ table: { connection } }) =>
+  connection.view.status === "finished" || connection.view.options.hints;
 
-/** @type {(live: LiveGame, state: State) => HTMLElement | null} */
+/** @type {(live: LiveScreen, state: State) => HTMLElement | null} */
 export function botButton(live, state) {
   if (!botMayHelp(live)) return null;
   const label = t("replay.branch");

@@ -11,7 +11,7 @@ import { historyOf } from "./history.js";
 import { copyPositionLink } from "./position-link.js";
 import { Trial } from "./trial.js";
 
-/** @typedef {import("../game/live-game.js").LiveGame} LiveGame */
+/** @typedef {import("../game/types.js").LiveScreen} LiveScreen */
 /** @typedef {import("../game/types.js").Scene} Scene */
 /** @typedef {import("./history.js").History} History */
 
@@ -41,7 +41,7 @@ export const shownPly = () => current?.ply;
 export const closeReplay = () => current?.close();
 
 /**
- * @param {LiveGame} live
+ * @param {LiveScreen} live
  * @param {number} [ply] by default, the start of the last turn
  */
 export function openReplay(live, ply) {
@@ -67,11 +67,11 @@ export class Replay {
     oninput: () => this.#go(this.#slider.valueAsNumber),
   });
 
-  /** @param {LiveGame} live */
+  /** @param {LiveScreen} live */
   constructor(live) {
     this.live = live;
-    this.history = historyOf(live.connection.view);
-    live.connection.on(
+    this.history = historyOf(live.table.connection.view);
+    live.table.connection.on(
       "view",
       ({ view, previous }) => view.step !== previous?.step && this.#catchUp(),
       { signal: this.#life.signal },
@@ -118,7 +118,7 @@ export class Replay {
     return [h("p", { class: "scrubber-line headline" }, line), this.#slider];
   }
 
-  panel() {
+  controls() {
     const units = /** @type {const} */ (["action", "turn", "round"]);
     /** @type {(name: string, action: (() => unknown) | false, picture: Node) => HTMLElement} */
     const control = (name, action, picture) => {
@@ -141,7 +141,7 @@ export class Replay {
       );
     const { game, log } = this.frame();
     const { canAct } = this.live.frame();
-    const over = this.live.connection.view.status === "finished";
+    const over = this.live.table.connection.view.status === "finished";
     const play = control(
       this.#playing ? "pause" : "play",
       () => this.#toggle(),
@@ -155,7 +155,11 @@ export class Replay {
         { class: "turn-buttons", "data-key": "replay" },
         actionButton("try", game.turn !== null && (() => this.#try()), {}, t("replay.try")),
         botButton(this.live, { game, log }),
-        control("link", () => copyPositionLink(this.live.connection, this.ply), pathIcon(LINK)),
+        control(
+          "link",
+          () => copyPositionLink(this.live.table.connection, this.ply),
+          pathIcon(LINK),
+        ),
         actionButton(
           "return",
           () => this.close(),
@@ -167,10 +171,10 @@ export class Replay {
   }
 
   tools() {
-    const over = this.live.connection.view.status === "finished";
+    const over = this.live.table.connection.view.status === "finished";
     return [
       tool("replay", () => this.close(), true),
-      over && tool("review", () => this.live.openReview()),
+      over && tool("review", () => this.live.slots.openReview?.()),
     ];
   }
 
@@ -205,7 +209,7 @@ export class Replay {
   }
 
   #catchUp() {
-    this.history = historyOf(this.live.connection.view);
+    this.history = historyOf(this.live.table.connection.view);
     this.ply = Math.min(this.ply, this.history.log.length);
     this.live.surface.update(true);
   }

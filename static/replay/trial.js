@@ -1,8 +1,8 @@
 // Trying other moves from a position of the replay, for every player, seen by nobody else.
 
+import { LocalTable } from "../game/local-table.js";
 import { actionButton, message, tool } from "../game/parts.js";
 import { verdict } from "../game/results.js";
-import { Sandbox } from "../game/sandbox.js";
 import { t } from "../i18n/translate.js";
 import { icon } from "../ui/icons.js";
 import { botButton, botMayHelp } from "./branch.js";
@@ -10,33 +10,28 @@ import { Chances } from "./chances.js";
 
 /** @typedef {import("../game/types.js").Scene} Scene */
 
-export class Trial extends Sandbox {
+export class Trial extends LocalTable {
   #replay;
   #chances;
 
   /** @param {import("./replay.js").Replay} replay */
   constructor(replay) {
-    super(replay.frame(), () => replay.live.surface.update());
+    const { live } = replay;
+    const start = replay.frame();
+    super(start, () => live.frame().seats, [...start.seats.keys()]);
+    this.onChange(() => live.surface.update());
     this.#replay = replay;
-    this.#chances = new Chances(replay.live.connection.id, () => replay.live.surface.update());
+    this.#chances = new Chances(live.table.id, () => live.surface.update());
   }
 
+  /** Nobody wins a trial: its notice says who would. */
   frame() {
-    const { game, log } = this.state;
-    const { seats } = this.#replay.frame();
-    return {
-      game,
-      log,
-      seats,
-      me: game.turn ?? 0,
-      canAct: game.turn !== null,
-      canUndo: this.canUndo,
-    };
+    return { ...super.frame(), result: null };
   }
 
   /** @param {Scene} scene */
   notice(scene) {
-    const { game, seats, ahead } = scene;
+    const { game, seats, ahead, canUndo } = scene;
     if (ahead) return null;
     const title =
       game.turn === null
@@ -45,7 +40,7 @@ export class Trial extends Sandbox {
     const label = t("replay.stop");
     const { live } = this.#replay;
     const chances = botMayHelp(live) && this.#chances.line(this.state, seats);
-    const note = live.frame().canAct ? t("replay.waiting") : !this.canUndo && t("replay.private");
+    const note = live.frame().canAct ? t("replay.waiting") : !canUndo && t("replay.private");
     return [
       message(title, note || (!chances && t("replay.private")), chances),
       actionButton(

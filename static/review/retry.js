@@ -2,8 +2,8 @@
 
 import { api } from "../api/http.js";
 import { h } from "../browser/dom.js";
+import { LocalTable } from "../game/local-table.js";
 import { actionButton, message } from "../game/parts.js";
-import { Sandbox } from "../game/sandbox.js";
 import { endsTurn } from "../game/words.js";
 import { t } from "../i18n/translate.js";
 import { announce } from "../ui/announce.js";
@@ -22,7 +22,7 @@ const CLOSE = 0.5;
 /** @param {State["log"]} log */
 const actionsOf = (log) => log.flatMap(({ actions }) => actions);
 
-export class Retry extends Sandbox {
+export class Retry extends LocalTable {
   #live;
   #start;
   #mistake;
@@ -31,13 +31,14 @@ export class Retry extends Sandbox {
   #verdict = null;
 
   /**
-   * @param {import("../game/live-game.js").LiveGame} live
+   * @param {import("../game/types.js").LiveScreen} live
    * @param {State} start
    * @param {Mistake} mistake
    * @param {() => unknown} leave
    */
   constructor(live, start, mistake, leave) {
-    super(start, () => live.surface.update());
+    super(start, () => live.frame().seats, [mistake.seat]);
+    this.onChange(() => live.surface.update());
     this.#live = live;
     this.#start = start;
     this.#mistake = mistake;
@@ -45,10 +46,7 @@ export class Retry extends Sandbox {
   }
 
   frame() {
-    const canAct = !this.#verdict;
-    const { seats } = this.#live.frame();
-    const canUndo = canAct && this.canUndo;
-    return { ...this.state, seats, me: this.#mistake.seat, canAct, canUndo };
+    return { ...super.frame(), ...(this.#verdict && { canAct: false, canUndo: false }) };
   }
 
   /** @param {{actions: string[]}} offer */
@@ -84,7 +82,7 @@ export class Retry extends Sandbox {
     ];
   }
 
-  panel() {
+  controls() {
     if (!this.#verdict) return null;
     const again = () => {
       this.#live.surface.source = new Retry(this.#live, this.#start, this.#mistake, this.#leave);
@@ -117,7 +115,7 @@ export class Retry extends Sandbox {
     const { played, better, points_lost: before } = this.#mistake;
     if (sameOutcome(game, turn, better)) return [t("retry.found"), whyText(game, turn, played)];
     const same = sameOutcome(game, turn, played);
-    const path = /** @type {const} */ (`/tables/${this.#live.connection.id}/assessment`);
+    const path = /** @type {const} */ (`/tables/${this.#live.table.id}/assessment`);
     const { best, points_lost: lost } = same
       ? { best: better, points_lost: before }
       : await api("POST", path, { actions: actionsOf(log), turn });

@@ -22,17 +22,17 @@ import { Retry } from "./retry.js";
 import { shadingTable } from "./shading.js";
 import { comparisonsOf, turnCards } from "./turns.js";
 
-/** @typedef {import("../game/live-game.js").LiveGame} LiveGame */
+/** @typedef {import("../game/types.js").LiveScreen} LiveScreen */
 /** @typedef {import("./figures.js").Round} Round */
 /** @typedef {import("./turns.js").Comparison} Comparison */
 /** @typedef {import("../api/types.js").Schemas["Mistake"]} Mistake */
 
 await Promise.all([useMessages("review"), loadStyle(new URL("./review.css", import.meta.url))]);
 
-/** @param {LiveGame} live */
+/** @param {LiveScreen} live */
 export async function openReview(live) {
   /** @type {{rounds: Round[]}} */
-  const { rounds } = await api("GET", `/tables/${live.connection.id}/replay`);
+  const { rounds } = await api("GET", `/tables/${live.table.id}/replay`);
   if (!document.querySelector("dialog.review")) new ReviewDialog(live, rounds).open();
 }
 
@@ -61,9 +61,9 @@ class ReviewDialog {
   #followsCharts = false;
   #addsUp = true;
 
-  /** @param {LiveGame} live @param {Round[]} rounds */
+  /** @param {LiveScreen} live @param {Round[]} rounds */
   constructor(live, rounds) {
-    const { view, me } = live.connection;
+    const { view, me } = live.table.connection;
     const { seats, game } = live.frame();
     this.#live = live;
     this.#rounds = rounds;
@@ -87,8 +87,7 @@ class ReviewDialog {
     this.#dialog = openDialog({ title: t("end.review"), className: "wide review" });
     const { signal, body } = this.#dialog;
     // A finished review is kept while a turn is tried again.
-    if (!this.#review)
-      this.#expert = new Expert(this.#live.connection.id, () => this.#draw(), signal);
+    if (!this.#review) this.#expert = new Expert(this.#live.table.id, () => this.#draw(), signal);
     WIDE.addEventListener("change", () => this.#draw(), { signal });
     this.#draw();
     if (this.#opened !== undefined)
@@ -256,7 +255,7 @@ class ReviewDialog {
 
   #charts() {
     const [rounds, seats, review] = [this.#rounds, this.#seats, this.#review];
-    const winners = this.#live.connection.view.result?.winners ?? [];
+    const winners = this.#live.table.connection.view.result?.winners ?? [];
     /** @type {(name: string, values: number[][], unit?: string) => HTMLElement} */
     const lines = (name, values, unit) =>
       chart({ name, labels: this.#labels, values, unit }, seats, this.#picked, (index) =>

@@ -44,11 +44,3 @@ export function wasRefused(connection, kind) {
   const mine = mySeats(connection).map(({ id }) => id);
   return connection.view.refused.some((no) => no.kind === kind && !mine.includes(no.by ?? 0));
 }
-
-/**
- * The turns that ran out between two views.
- * @param {View} before
- * @param {View} view
- */
-export const timeoutsSince = (before, view) =>
-  view.log.slice(before.log.length).filter(({ timeout }) => timeout);

@@ -3,7 +3,7 @@
 import { load } from "../browser/load.js";
 import { refusalText, t, useMessages } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
-import { guestLabel, timeoutsSince } from "../seats/roles.js";
+import { guestLabel } from "../seats/roles.js";
 import { toast } from "../ui/toast.js";
 
 /** @typedef {import("../api/types.js").View} View */
@@ -43,7 +43,8 @@ function* describeChanges(before, view, me) {
   }
   if (before.status === "playing" && view.options.hints !== before.options.hints)
     yield t(view.options.hints ? "changed.hints_on" : "changed.hints_off");
-  for (const { seat } of timeoutsSince(before, view)) yield timeoutText(view, seat, me);
+  for (const { seat, timeout } of view.log.slice(before.log.length))
+    if (timeout) yield timeoutText(view, seat, me);
 }
 
 /** @type {(view: View, seat: number, me: string | null) => string} */

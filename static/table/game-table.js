@@ -1,95 +1,140 @@
-// <game-table>: everything at a table once its game has begun.
+// <game-table>: a table's screen once its game has begun, and the one list of its panels.
 
 import { h } from "../browser/dom.js";
 import { load } from "../browser/load.js";
 import { getSetting, onSetting, recall } from "../browser/storage.js";
-import { LiveGame } from "../game/live-game.js";
+import { actionButton, ICONS, tool } from "../game/parts.js";
+import { pointing } from "../game/pointing.js";
+import { RemoteTable } from "../game/remote-table.js";
+import { GameScreen } from "../game/screen.js";
 import { surfaceReady } from "../game/surface.js";
+import { takeBack } from "../game/take-back.js";
 import { t } from "../i18n/translate.js";
+import { lastRound } from "../rules/light.js";
+import { leader } from "../rules/play.js";
+import { pathIcon } from "../ui/icons.js";
 import { toastRefusal } from "../ui/toast.js";
+
+/** @typedef {import("../game/types.js").LiveScreen} LiveScreen */
+
+const loadEnding = () => load(() => import("../ending/ending.js"));
+
+/**
+ * Where several have something for one place, the first gets it.
+ * @type {import("../game/types.js").PanelEntry<RemoteTable>[]}
+ */
+const PANELS = [
+  { atOnce: takeBack },
+  {
+    atOnce: ({ slots }) => ({
+      tools: () => tool("replay", () => slots.openReplay?.()),
+      key: keyFor("r", () => slots.openReplay?.()),
+    }),
+  },
+  { atOnce: pointing },
+  { code: loadEnding, preload: true, when: ({ table }) => table.finished },
+  {
+    code: () => load(() => import("../game/hint.js")),
+    preload: true,
+    atOnce(live, start) {
+      const open = async () => (await start()).open?.();
+      const offered = () => live.table.connection.view.options.hints && !mayPlan(live);
+      return {
+        buttons: ({ canAct }) => offered() && button("hint", canAct && open),
+        key: keyFor("h", () => offered() && live.frame().canAct && open()),
+      };
+    },
+  },
+  {
+    code: () => load(() => import("../plan/planner.js")),
+    preload: true,
+    atOnce(live, start) {
+      const open = async () => (await start()).open?.();
+      const plans = recall("plans", /** @type {{table: string}[]} */ ([]));
+      if (!live.openedFinished && plans.some(({ table }) => table === live.table.id)) start();
+      return {
+        buttons: () => mayPlan(live) && button("plan", open),
+        key: keyFor("t", () => mayPlan(live) && open()),
+      };
+    },
+  },
+  {
+    code: () => load(() => import("../game/first-game.js")),
+    when: ({ table }) => !table.finished && table.own.length > 0 && getSetting("tips"),
+  },
+  {
+    code: () => load(() => import("../watch/watch.js")),
+    when: ({ table }) => !table.finished && table.own.length === 0,
+  },
+];
+
+/** @type {(name: "hint" | "plan", action: (() => unknown) | false) => HTMLElement} */
+const button = (name, action) =>
+  actionButton(name, action, {}, pathIcon(ICONS[name]), t(`act.${name}`));
+
+/** @type {(letter: string, action: () => unknown) => import("../game/types.js").Panel["key"]} */
+const keyFor = (letter, action) => (event) =>
+  event.key.toLowerCase() === letter ? action : undefined;
+
+/** Whether others are playing, and this person has a turn to come. @param {LiveScreen} live */
+function mayPlan(live) {
+  const { game, me, result } = live.frame();
+  if (me === null || result || game.phase !== "play" || live.table.own.includes(game.turn ?? -1))
+    return false;
+  const place = (/** @type {number} */ seat) =>
+    (seat - leader(game, game.round) + game.players.length) % game.players.length;
+  return game.round < lastRound(game) || place(me) > place(game.turn ?? 0);
+}
+
+export function preloadPanels() {
+  for (const { preload, code } of PANELS) if (preload) code?.();
+}
 
 class GameTable extends HTMLElement {}
 customElements.define("game-table", GameTable);
 
 /**
  * @param {import("../net/connection.js").TableConnection} connection
- * @param {import("../game/surface.js").Slots & {onlyWatches: boolean, nextGame?: () => Node}} slots
+ * @param {import("../game/types.js").Slots} slots
+ * @param {boolean} onlyWatches
  */
-export async function createGameTable(connection, slots) {
+export async function createGameTable(connection, slots, onlyWatches) {
   await surfaceReady;
-  const live = new LiveGame(connection, { ...slots, openReplay, openReview, openPlanner });
-  const wasOver = connection.view.status === "finished";
-  /** @type {import("../plan/planner.js").Planner | undefined} */
-  let planner;
+  const table = new RemoteTable(connection, onlyWatches);
+  const live = new GameScreen(table, PANELS, { ...slots, openReplay, openReview, openPicture });
 
-  /** @param {number} [ply] by default, the start of the last turn */
+  /** @param {number} [ply] */
   async function openReplay(ply) {
-    const replay = await load(() => import("../replay/replay.js"));
-    replay.openReplay(live, ply);
+    (await load(() => import("../replay/replay.js"))).openReplay(live, ply);
   }
 
   async function openReview() {
-    const review = await load(() => import("../review/review.js"));
-    await review.openReview(live).catch(toastRefusal);
+    await (await load(() => import("../review/review.js"))).openReview(live).catch(toastRefusal);
   }
 
   async function openPicture() {
-    const image = await load(() => import("../review/result-image.js"));
-    await image.openResultImage(live.frame());
+    await (await load(() => import("../review/result-image.js"))).openResultImage(live.frame());
   }
 
-  async function loadPlanner() {
-    const { Planner } = await load(() => import("../plan/planner.js"));
-    planner ??= new Planner(live);
-    return planner;
+  function expectEnding() {
+    const { game } = live.frame();
+    if (game.round === lastRound(game)) loadEnding();
   }
-
-  async function openPlanner() {
-    (await loadPlanner()).open();
-  }
-
-  const loadEnding = () => load(() => import("../ending/ending.js"));
-  /** Each is begun once, when it is first needed. */
-  const addons = {
-    async ending() {
-      const { nextGame } = slots;
-      (await loadEnding()).showEnding(live, { justNow: !wasOver, nextGame, openPicture });
-    },
-    async watch() {
-      (await load(() => import("../watch/watch.js"))).showWatching(live);
-    },
-    async tips() {
-      await (await load(() => import("../game/first-game.js"))).giveTips(live);
-    },
-  };
-  const begun = new Set();
-
-  async function beginAddons() {
-    const { game, me } = live.frame();
-    const over = connection.view.status === "finished";
-    if (game.round === game.rules.revolutions * 6) loadEnding();
-    const name = over ? "ending" : me === null ? "watch" : getSetting("tips") && "tips";
-    if (!name || begun.has(name)) return;
-    begun.add(name);
-    await addons[name]();
-  }
-
-  const table = new GameTable();
-  table.append(h("h1", { class: "visually-hidden" }, t("game.heading")), live.surface.element);
-  live.surface.update();
-  connection.on("view", beginAddons);
-  onSetting("tips", beginAddons);
-  // A player's first move does not wait for the tips.
-  if (wasOver || live.frame().me === null) await beginAddons();
-  else beginAddons();
-  const plans = recall("plans", /** @type {{table: string}[]} */ ([]));
-  if (!wasOver && plans.some((plan) => plan.table === connection.id)) loadPlanner();
 
   function followLink() {
     const ply = /^#ply=(\d+)/.exec(location.hash)?.[1];
     if (ply) openReplay(Number(ply));
   }
+
+  const element = new GameTable();
+  element.append(h("h1", { class: "visually-hidden" }, t("game.heading")), live.surface.element);
+  table.onChange(expectEnding);
+  expectEnding();
+  onSetting("tips", () => live.refresh());
+  const shown = live.refresh();
+  // A player's first move does not wait for the tips.
+  if (table.finished || table.own.length === 0) await shown;
   addEventListener("hashchange", followLink);
   followLink();
-  return table;
+  return element;
 }

@@ -72,9 +72,10 @@ function odds({ seats }, { latest, failed }) {
   return h("p", { class: "odds" }, spoken(t("watch.chances")), shares);
 }
 
-/** @param {import("../game/live-game.js").LiveGame} live */
-export function showWatching(live) {
-  const { connection, surface } = live;
+/** @type {(live: import("../game/types.js").LiveScreen) => import("../game/types.js").Panel} */
+export function createPanel(live) {
+  const { surface } = live;
+  const { connection } = live.table;
   const chances = new Chances(connection, () => surface.update());
   const keep = keeper();
   document.addEventListener("visibilitychange", () => surface.update());
@@ -90,7 +91,7 @@ export function showWatching(live) {
     surface.update();
   }
 
-  live.addons.watch = {
+  return {
     notice(scene) {
       const { game, seats, paused } = scene;
       if (!watching() || !scene.log.length) return null;
@@ -105,7 +106,7 @@ export function showWatching(live) {
         .map((turn) => [h("b", null, seats[turn.seat].name), ` ${turnText(turn)}.`]);
       return message(title, ...lines);
     },
-    panel(scene) {
+    controls(scene) {
       if (!watching()) return null;
       const shown = wanted && allowed();
       if (shown) chances.refresh();
@@ -119,7 +120,7 @@ export function showWatching(live) {
         ],
       );
     },
-    tool() {
+    tools() {
       if (!watching() || !allowed()) return null;
       const label = t("watch.chances");
       const attributes = { class: "icon-button tool", "aria-label": label, title: label };
@@ -127,5 +128,4 @@ export function showWatching(live) {
       return actionButton("chances", toggle, pressed, pathIcon(ICONS.review));
     },
   };
-  surface.update();
 }

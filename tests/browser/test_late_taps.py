@@ -84,7 +84,7 @@ def test_done_does_not_become_end_turn_under_the_finger(visit, server):
     expect(table.control("end")).to_have_text("End turn")
     assert not hand.tap(done)
     assert not hand.tap(middle(table.control("play-plan")), after=0)
-    assert not table.doubts()
+    assert not table.warns_of_end()
     assert hand.tap(hand.aim(table.control("play-plan")))
     wait_for(lambda: actions_at(party)[-2:] == ["grow a1", "end"])
 

@@ -88,7 +88,7 @@ def test_a_friend_joins_by_invite_and_plays_several_rounds(webkit, server):
         find(".surface.acting")
         if verb == "end":
             tap('[data-do="end"]')
-            if webkit.find_elements(By.CSS_SELECTOR, ".doubting"):
+            if webkit.find_elements(By.CSS_SELECTOR, ".end-warning"):
                 tap('[data-do="end"]')
         else:
             for word in words:

@@ -3,8 +3,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { predict } from "../../static/game/moves.js";
-import { Outbox } from "../../static/net/outbox.js";
+import { Outbox, predict } from "../../static/net/outbox.js";
 import { act, gameKey, newGame, undo } from "../../static/rules/play.js";
 import { optionsOf } from "../../static/rules/position.js";
 

@@ -138,7 +138,7 @@ export default {
   "tray.price": "Preis",
   "act.plan": "Plan",
   "act.end_anyway": "Doch beenden",
-  "doubt.title": "Zug beenden?",
-  "doubt.nothing": "Du hast noch nichts getan und hast Licht übrig.",
-  "doubt.collect": "Dies ist dein letzter Zug, und {space} brächte {points} Punkte.",
+  "end_warning.title": "Zug beenden?",
+  "end_warning.nothing": "Du hast noch nichts getan und hast Licht übrig.",
+  "end_warning.collect": "Dies ist dein letzter Zug, und {space} brächte {points} Punkte.",
 };

@@ -135,7 +135,7 @@ export default {
   "tray.price": "Price",
   "act.plan": "Plan",
   "act.end_anyway": "End anyway",
-  "doubt.title": "End your turn?",
-  "doubt.nothing": "You have done nothing yet, and have light to spend.",
-  "doubt.collect": "This is your last turn, and {space} would score {points} points.",
+  "end_warning.title": "End your turn?",
+  "end_warning.nothing": "You have done nothing yet, and have light to spend.",
+  "end_warning.collect": "This is your last turn, and {space} would score {points} points.",
 };

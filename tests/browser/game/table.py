@@ -106,14 +106,14 @@ class Table:
             self.page.evaluate(_HEAR_A_CLICK)
             self.press("end")
             wait_for(lambda: self.page.evaluate("window.clicked"), "the tap to arrive")
-            return self.doubts() and self.press("end")
+            return self.warns_of_end() and self.press("end")
         for target in [f"buy-{words[0]}"] if verb == "buy" else words:
             self.press(target)
         return self.press("confirm")
 
-    def doubts(self):
+    def warns_of_end(self):
         """Whether End turn has asked instead of ending the turn."""
-        return self.page.locator(".doubting").count() > 0
+        return self.page.locator(".end-warning").count() > 0
 
     def pieces(self):
         return self.page.evaluate(

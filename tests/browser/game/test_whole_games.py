@@ -125,7 +125,7 @@ def test_a_game_by_keyboard_alone(visit, server, rounds):
             keys.press("Escape")
         elif verb == "end":
             end()
-            if table.doubts():
+            if table.warns_of_end():
                 end()
         elif verb == "buy":
             keys.type(2 * str(["seed", "small", "medium", "tall"].index(words[0]) + 1))
