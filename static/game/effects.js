@@ -2,10 +2,10 @@
 
 import { lightIcon, tokenIcon } from "../art/emblems.js";
 import { times } from "../art/shapes.js";
-import { PIECES } from "../art/trees.js";
-import { leaves } from "../board/geometry.js";
-import { dropSeed, fell, fly, mayMove } from "../board/motion.js";
-import { afterPaint } from "../browser/dom.js";
+import { PIECES, tree } from "../art/trees.js";
+import { centre, leaves } from "../board/geometry.js";
+import { briefly, mayMove } from "../board/motion.js";
+import { afterPaint, h, svg } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { parse } from "../rules/legality.js";
 import { announce } from "../ui/announce.js";
@@ -75,4 +75,36 @@ function sendLight(
   for (const { from, to, count } of flights) {
     times(count, (mote) => fly(stage.element, lightIcon(), from, to, SUN_TRAVEL + mote * 130));
   }
+}
+
+/** @type {(air: Element, species: string, from: string, to: string) => void} */
+function dropSeed(air, species, from, to) {
+  const [[x, y], [toX, toY]] = [centre(from), centre(to)];
+  const transform = [
+    `translate(${x}px, ${y - 15}px) rotate(0deg) scale(.5)`,
+    `translate(${(x + toX) / 2}px, ${(y + toY) / 2 - 55}px) rotate(180deg) scale(1.1)`,
+    `translate(${toX}px, ${toY + 16}px) rotate(360deg) scale(1)`,
+  ];
+  briefly(air, svg("g", {}, tree(species, "seed")), { transform }, 420);
+}
+
+/** @type {(air: Element, species: string, space: string) => void} */
+function fell(air, species, space) {
+  const [x, y] = centre(space);
+  const transform = [`translate(${x}px, ${y + 27}px)`, `translate(${x}px, ${y - 20}px) scale(1.2)`];
+  briefly(air, svg("g", {}, tree(species, "tall")), { transform, opacity: [1, 0] }, 600);
+}
+
+/**
+ * Flies something across the page, from the middle of one box to the middle of another.
+ * @type {(layer: Element, thing: Element, from: DOMRect | undefined, to: DOMRect | undefined, delay?: number) => void}
+ */
+function fly(layer, thing, from, to, delay = 0) {
+  if (!from || !to) return;
+  /** @type {(box: DOMRect, lift: number, scale: number) => string} */
+  const over = (box, lift, scale) =>
+    `translate(${box.x + box.width / 2}px, ${box.y + box.height / 2 - lift}px) scale(${scale})`;
+  const transform = [over(from, 0, 0.2), over(from, 16, 1.25), over(to, 0, 0.8)];
+  const frames = { transform, opacity: [0, 1, 0.8], offset: [0, 0.35, 1] };
+  briefly(layer, h("span", { class: "flying", "aria-hidden": "true" }, thing), frames, 950, delay);
 }

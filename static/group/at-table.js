@@ -5,7 +5,7 @@ import { h } from "../browser/dom.js";
 import { listOf, t, useMessages } from "../i18n/translate.js";
 import { isolate } from "../seats/names.js";
 import { isSeated } from "../seats/roles.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { keepDrawn } from "../ui/table-binding.js";
 import { toastRefusal } from "../ui/toast.js";

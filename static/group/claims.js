@@ -5,8 +5,9 @@ import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { lookAlike } from "../seats/look-alike.js";
 import { isolate } from "../seats/names.js";
+import { button, select } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
-import { button, field, select } from "../ui/forms.js";
+import { field } from "../ui/forms.js";
 import { toast, toastRefusal } from "../ui/toast.js";
 import { labelOf } from "./labels.js";
 

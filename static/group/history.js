@@ -4,7 +4,7 @@ import { h } from "../browser/dom.js";
 import { tablePath } from "../browser/site.js";
 import { t } from "../i18n/translate.js";
 import { finishers, resultNotes } from "../seats/results.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { card } from "./card.js";
 import { dayOf } from "./dates.js";

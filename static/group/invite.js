@@ -4,8 +4,8 @@ import { api, retryLoad } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
 import { load } from "../browser/load.js";
 import { t } from "../i18n/translate.js";
+import { button } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
-import { button } from "../ui/forms.js";
 import { toastRefusal } from "../ui/toast.js";
 
 /** @typedef {import("./feed.js").GroupFeed} GroupFeed */

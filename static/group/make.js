@@ -3,7 +3,8 @@
 import { becomeGuest, currentGuest, nameField, offeredName } from "../guests/guest.js";
 import { createAndGo } from "../guests/open-table.js";
 import { t, useMessages } from "../i18n/translate.js";
-import { field, textInput } from "../ui/forms.js";
+import { textInput } from "../ui/controls.js";
+import { field } from "../ui/forms.js";
 import { promptDialog } from "../ui/prompt-dialog.js";
 import { goToGroup } from "./address.js";
 

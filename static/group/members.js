@@ -3,8 +3,8 @@
 import { api } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
+import { button } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
-import { button } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { card } from "./card.js";
 import { avatar, labelOf } from "./labels.js";

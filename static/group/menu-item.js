@@ -1,5 +1,5 @@
 import { h } from "../browser/dom.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { toastRefusal } from "../ui/toast.js";
 
 /**

@@ -8,7 +8,7 @@ import { becomeGuest, currentGuest, nameField } from "../guests/guest.js";
 import { refusalText, t } from "../i18n/translate.js";
 import { codeForm } from "../join/code-form.js";
 import { homeLink, showNotice } from "../layout/notice.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { promptDialog } from "../ui/prompt-dialog.js";
 import { toastRefusal } from "../ui/toast.js";
 

@@ -3,7 +3,7 @@
 import { forestScene } from "../art/scene.js";
 import { h, render } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { iconButton } from "../ui/icons.js";
 import { claimCards } from "./claims.js";
 import { historyCard } from "./history.js";

@@ -7,7 +7,7 @@ import { openTable } from "../guests/open-table.js";
 import { t } from "../i18n/translate.js";
 import { seatLabel, seatLabels } from "../seats/names.js";
 import { freeSeats, optionChips, seatList } from "../seats/table-summary.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { toastRefusal } from "../ui/toast.js";
 import { card } from "./card.js";

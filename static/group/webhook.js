@@ -3,17 +3,9 @@
 import { api, isRefusal } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
 import { language, t, useMessages } from "../i18n/translate.js";
+import { button, select, textInput } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import {
-  button,
-  field,
-  form,
-  formError,
-  select,
-  submitButton,
-  textInput,
-  toggle,
-} from "../ui/forms.js";
+import { field, form, formError, submitButton, toggle } from "../ui/forms.js";
 import { toast, toastRefusal } from "../ui/toast.js";
 
 /** @typedef {import("../api/types.js").Schemas["WebhookAnswer"]} Answer */

@@ -4,7 +4,7 @@ import { api } from "../api/http.js";
 import { recall, remember } from "../browser/storage.js";
 import { t } from "../i18n/translate.js";
 import { LADDER } from "../rules/numbers.js";
-import { select } from "../ui/forms.js";
+import { select } from "../ui/controls.js";
 
 /** @typedef {import("../api/types.js").Level} Level */
 

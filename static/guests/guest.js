@@ -3,7 +3,8 @@
 import { api, Refusal } from "../api/http.js";
 import { recall, remember } from "../browser/storage.js";
 import { t } from "../i18n/translate.js";
-import { field, textInput } from "../ui/forms.js";
+import { textInput } from "../ui/controls.js";
+import { field } from "../ui/forms.js";
 
 /** @typedef {import("../api/types.js").Guest} Guest */
 /** @typedef {import("../api/types.js").Site} Site */

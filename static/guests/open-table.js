@@ -6,7 +6,8 @@ import { goToTable } from "../browser/site.js";
 import { recall, remember } from "../browser/storage.js";
 import { t } from "../i18n/translate.js";
 import { newId } from "../net/outbox.js";
-import { field, textInput } from "../ui/forms.js";
+import { textInput } from "../ui/controls.js";
+import { field } from "../ui/forms.js";
 import { promptDialog } from "../ui/prompt-dialog.js";
 import { becomeGuest } from "./guest.js";
 

@@ -5,7 +5,7 @@ import { Forest, forestStyled } from "../board/forest.js";
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { SUNS, sunlight } from "../rules/light.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { SAMPLE_GAME } from "./sample-game.js";
 
 export async function demoForest() {

@@ -7,7 +7,7 @@ import { locale, t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { finishers, resultNotes } from "../seats/results.js";
 import { freeSeats, optionChips, seatList } from "../seats/table-summary.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { toastRefusal } from "../ui/toast.js";
 

@@ -4,8 +4,9 @@ import { Refusal } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { openTable } from "../guests/open-table.js";
 import { t } from "../i18n/translate.js";
+import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { attempt, button, field, form, formError, submitButton } from "../ui/forms.js";
+import { attempt, field, form, formError, submitButton } from "../ui/forms.js";
 
 /** Spares a slow upload of some unrelated file; the server has the exact, smaller limit. */
 const HOPELESS_SIZE = 2 ** 20;

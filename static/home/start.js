@@ -9,7 +9,8 @@ import { openTable, playBots } from "../guests/open-table.js";
 import { passkeysWork } from "../guests/passkey-support.js";
 import { t } from "../i18n/translate.js";
 import { codeForm } from "../join/code-form.js";
-import { attempt, button, form, formError, submitButton } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
+import { attempt, form, formError, submitButton } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { toastRefusal } from "../ui/toast.js";
 

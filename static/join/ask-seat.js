@@ -10,7 +10,8 @@ import { t, useMessages } from "../i18n/translate.js";
 import { showNotice } from "../layout/notice.js";
 import { newId } from "../net/outbox.js";
 import { seatLabels } from "../seats/names.js";
-import { button, field, select, textInput, toggle } from "../ui/forms.js";
+import { button, select, textInput } from "../ui/controls.js";
+import { field, toggle } from "../ui/forms.js";
 import { promptDialog } from "../ui/prompt-dialog.js";
 import { openWaysBack } from "./ways-back.js";
 

@@ -3,7 +3,8 @@
 import { h } from "../browser/dom.js";
 import { load } from "../browser/load.js";
 import { t } from "../i18n/translate.js";
-import { field, form, formError, submitButton, textInput } from "../ui/forms.js";
+import { textInput } from "../ui/controls.js";
+import { field, form, formError, submitButton } from "../ui/forms.js";
 
 /** @param {string} [value] */
 export function codeForm(value = "") {

@@ -7,7 +7,7 @@ import { getSite } from "../guests/guest.js";
 import { refusalText, t, useMessages } from "../i18n/translate.js";
 import { homeLink, showNotice } from "../layout/notice.js";
 import { sitePage } from "../layout/site-page.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { askSeatFromOutside, currentTable } from "./ask-seat.js";
 import { codeForm } from "./code-form.js";
 import { showInvitation } from "./invitation.js";

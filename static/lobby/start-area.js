@@ -5,7 +5,7 @@ import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { seatLabels } from "../seats/names.js";
 import { guestLabel, isHost, mySeats } from "../seats/roles.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { sendCommand } from "../ui/table-binding.js";
 import { toastRefusal } from "../ui/toast.js";
 

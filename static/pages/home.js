@@ -14,7 +14,7 @@ import { startCard } from "../home/start.js";
 import { showOwnGroups, showOwnResults } from "../home/yours.js";
 import { t, useMessages } from "../i18n/translate.js";
 import { sitePage } from "../layout/site-page.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { prefetchLobby } from "./prefetch.js";
 
 const LIST_PATIENCE = 1500;

@@ -11,7 +11,8 @@ import { codeForm } from "../join/code-form.js";
 import { homeLink, showNotice } from "../layout/notice.js";
 import { sitePage } from "../layout/site-page.js";
 import { isolate } from "../seats/names.js";
-import { button, form, formError, submitButton } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
+import { form, formError, submitButton } from "../ui/forms.js";
 
 /**
  * @param {HTMLElement} body

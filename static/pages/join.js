@@ -10,7 +10,7 @@ import { showInvitation } from "../join/invitation.js";
 import { rememberInvite } from "../join/invites.js";
 import { homeLink, showNotice } from "../layout/notice.js";
 import { sitePage } from "../layout/site-page.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { prefetchLobby } from "./prefetch.js";
 
 /**

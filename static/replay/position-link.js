@@ -5,8 +5,8 @@ import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { newId } from "../net/outbox.js";
 import { copy, linkBox, publicAddress } from "../share/links.js";
+import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { button } from "../ui/forms.js";
 import { toastRefusal } from "../ui/toast.js";
 
 /** @type {(connection: import("../net/connection.js").TableConnection, ply: number) => Promise<void>} */

@@ -2,8 +2,8 @@
 
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
+import { button } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
-import { button } from "../ui/forms.js";
 import { seatLabels } from "./names.js";
 import { mySeats } from "./roles.js";
 

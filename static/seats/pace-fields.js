@@ -2,7 +2,8 @@
 
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
-import { field, segmented, select } from "../ui/forms.js";
+import { select } from "../ui/controls.js";
+import { field, segmented } from "../ui/forms.js";
 import { durationText } from "./table-summary.js";
 
 /** @typedef {import("../api/types.js").Pace} Pace */

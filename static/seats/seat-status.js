@@ -3,7 +3,7 @@
 import { h } from "../browser/dom.js";
 import { load } from "../browser/load.js";
 import { t } from "../i18n/translate.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { keepDrawn } from "../ui/table-binding.js";
 import { seatLabel } from "./names.js";

@@ -4,8 +4,8 @@ import { api } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
 import { t, useMessages } from "../i18n/translate.js";
 import { linkBox, publicAddress, qrCode, shareReady } from "../share/links.js";
+import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { button } from "../ui/forms.js";
 import { toastRefusal } from "../ui/toast.js";
 
 /** @param {string} [table]  where the other device should land */

@@ -3,8 +3,9 @@
 import { api, isRefusal } from "../api/http.js";
 import { h, loadStyle, render } from "../browser/dom.js";
 import { t, useMessages } from "../i18n/translate.js";
+import { button } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
-import { attempt, button, formError } from "../ui/forms.js";
+import { attempt, formError } from "../ui/forms.js";
 import { toast } from "../ui/toast.js";
 import { startAfresh } from "./profile.js";
 import { openRecovery } from "./recovery.js";

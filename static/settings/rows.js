@@ -2,7 +2,7 @@
 
 import { h } from "../browser/dom.js";
 import { locale, t } from "../i18n/translate.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 
 /**
  * A device or a passkey, with the button that removes it.

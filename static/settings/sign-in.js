@@ -8,8 +8,9 @@ import { remember } from "../browser/storage.js";
 import { currentGuest } from "../guests/guest.js";
 import { t, useMessages } from "../i18n/translate.js";
 import { isolate } from "../seats/names.js";
+import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { attempt, button, formError } from "../ui/forms.js";
+import { attempt, formError } from "../ui/forms.js";
 import { linkFromPasskey } from "./passkeys.js";
 
 /** @typedef {({secret: string} | {key: string}) & {table?: string}} Pass */

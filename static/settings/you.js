@@ -5,7 +5,8 @@ import { load } from "../browser/load.js";
 import { passkeysWork } from "../guests/passkey-support.js";
 import { t } from "../i18n/translate.js";
 import { isolate } from "../seats/names.js";
-import { attempt, button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
+import { attempt } from "../ui/forms.js";
 import { toastRefusal } from "../ui/toast.js";
 import { deleteMe, downloadGames, rename } from "./profile.js";
 

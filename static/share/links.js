@@ -5,7 +5,7 @@ import { h, loadStyle, svg, topLayer } from "../browser/dom.js";
 import { root } from "../browser/site.js";
 import { getSite } from "../guests/guest.js";
 import { t, useMessages } from "../i18n/translate.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { toast } from "../ui/toast.js";
 
 /** Await this before using anything else here. */

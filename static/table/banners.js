@@ -4,7 +4,7 @@ import { h, loadStyle } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { mySeats } from "../seats/roles.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { keepDrawn, sendCommand } from "../ui/table-binding.js";
 import { nextToast } from "../ui/toast.js";
 import { banner } from "./banner.js";

@@ -4,7 +4,7 @@ import { chooseLevel } from "../guests/bot-levels.js";
 import { openTable } from "../guests/open-table.js";
 import { t } from "../i18n/translate.js";
 import { LADDER } from "../rules/numbers.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { toastRefusal } from "../ui/toast.js";
 
 /** @param {import("../net/connection.js").TableConnection} connection */

@@ -7,7 +7,7 @@ import { t, useMessages } from "../i18n/translate.js";
 import { isSeated } from "../seats/roles.js";
 import { enablePush, explainHomeScreen, pushState } from "../settings/push.js";
 import { waysBackIn } from "../settings/ways-back-in.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { toast, toastRefusal } from "../ui/toast.js";
 
 /** @typedef {import("./banners.js").ShowOffer} ShowOffer */

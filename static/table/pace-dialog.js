@@ -3,8 +3,8 @@
 import { h, render } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { paceFields } from "../seats/pace-fields.js";
+import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { button } from "../ui/forms.js";
 import { sendCommand } from "../ui/table-binding.js";
 
 /** @param {import("../net/connection.js").TableConnection} connection */

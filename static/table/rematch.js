@@ -7,7 +7,7 @@ import { groupOffer } from "../group/at-table.js";
 import { t, useMessages } from "../i18n/translate.js";
 import { isolate, seatLabel, seatLabels } from "../seats/names.js";
 import { isSeated } from "../seats/roles.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { keepDrawn, sendCommand } from "../ui/table-binding.js";
 import { toast } from "../ui/toast.js";
 import { nextLevelButton } from "./next-level.js";

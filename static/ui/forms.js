@@ -1,22 +1,10 @@
-/** Form controls. Their look is in styles/forms.css. */
+/** Forms and their rows. Their look is in styles/forms.css. */
 
 import { isRefusal } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { refusalText } from "../i18n/translate.js";
-import { icon } from "./icons.js";
 
 /** @typedef {import("../browser/dom.js").Child} Child */
-/** @typedef {import("../browser/dom.js").Attributes} Attributes */
-
-/**
- * @param {Child} label
- * @param {(event: MouseEvent) => unknown} onclick
- * @param {{kind?: string, icon?: import("./icons.js").IconName} & Attributes} [options]
- */
-export function button(label, onclick, { kind = "", icon: name, ...attributes } = {}) {
-  const base = { type: "button", class: `button ${kind}`, onclick };
-  return h("button", { ...base, ...attributes }, name && icon(name), label);
-}
 
 /**
  * @param {Child} label
@@ -70,33 +58,6 @@ export const formError = () => h("p", { class: "form-error", role: "alert" });
  */
 export function field(label, control) {
   return h("label", { class: "field" }, h("span", null, label), control);
-}
-
-/**
- * @param {string} name
- * @param {Attributes} [attributes]
- */
-export function textInput(name, attributes = {}) {
-  return h("input", { class: "input", name, dir: "auto", autocomplete: "off", ...attributes });
-}
-
-/**
- * @template {string | number} V
- * @param {[V, string][]} choices
- * @param {V} chosen
- * @param {(value: V) => unknown} choose
- * @param {Attributes} [attributes]
- */
-export function select(choices, chosen, choose, attributes = {}) {
-  return h(
-    "select",
-    {
-      class: "input",
-      onchange: (event) => choose(choices[event.target.selectedIndex][0]),
-      ...attributes,
-    },
-    choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
-  );
 }
 
 /**

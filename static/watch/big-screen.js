@@ -9,7 +9,7 @@ import { t, useMessages } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { isSeated } from "../seats/roles.js";
 import { publicAddress, qrCode, shareReady } from "../share/links.js";
-import { button } from "../ui/forms.js";
+import { button } from "../ui/controls.js";
 import { keepDrawn } from "../ui/table-binding.js";
 import { toastRefusal } from "../ui/toast.js";
 
