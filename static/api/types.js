@@ -17,7 +17,6 @@
 /** @typedef {Schemas["Pointed"]} Point */
 /** @typedef {Omit<Schemas["Presence"], "type">} Presence */
 /** @typedef {Schemas["Result"]} Result */
-/** @typedef {Schemas["RuleOptions"]} Rules */
 /** @typedef {Schemas["Seat"]} Seat */
 /** @typedef {Schemas["ServerMessage"]} ServerMessage */
 /** @typedef {Schemas["Site"]} Site */

@@ -146,9 +146,9 @@ const POPLAR = [
 function maple(y, size, lobes) {
   const half = (lobes[1] - lobes[0]) / 2;
   /** @type {(lobe: number, turn: number, reach: number) => import("./shapes.js").Point} */
-  const at = (lobe, turn, reach) => {
+  const at = (lobe, side, reach) => {
     const [across, down] = polar(
-      lobe + turn * half - 90,
+      lobe + side * half - 90,
       reach * size * (1 - Math.abs(lobe) / 380),
     );
     return [across, y + down];
@@ -163,7 +163,7 @@ function maple(y, size, lobes) {
       [0.34, 0.76],
       [0.66, 0.82],
       [1, 0.55],
-    ].map(([turn, reach]) => pair(at(lobe, turn, reach)));
+    ].map(([side, reach]) => pair(at(lobe, side, reach)));
     const right = `L${d} ${e} ${f} 0 ${y + size * 0.12}z`;
     return { whole: `M${a} ${b} ${c} ${tip}${right}`, half: `M0 ${y}L${tip}${right}` };
   };

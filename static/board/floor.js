@@ -14,8 +14,8 @@ function glade(radius, rounding) {
   const corners = times(6, (corner) => {
     const [x, y] = polar(corner * 60, radius);
     /** @param {number} turn */
-    const along = (turn) => {
-      const [across, down] = polar(corner * 60 + turn, rounding);
+    const along = (angle) => {
+      const [across, down] = polar(corner * 60 + angle, rounding);
       return pair([x + across, y + down]);
     };
     return `${along(-120)}Q${pair([x, y])} ${along(120)}`;
@@ -44,7 +44,7 @@ function alongRim(seed, count, draw) {
 /** @type {Parameters<typeof alongRim>[2]} */
 const fern = (x, y, outwards, chance) =>
   [-52, 0, 52]
-    .map((turn) => leaf(x, y, 15 + chance * 12, outwards + turn + chance * 40 - 20, 32))
+    .map((angle) => leaf(x, y, 15 + chance * 12, outwards + angle + chance * 40 - 20, 32))
     .join("");
 
 /** @type {Parameters<typeof alongRim>[2]} */

@@ -66,13 +66,13 @@ export class Forest {
   #fading = svg("g", {});
   #orbit = svg(
     "g",
-    { class: "turning" },
+    { class: "follows-sun" },
     svg("g", { transform: "translate(-376 0) scale(.86)" }, sun()),
   );
-  #rays = svg("g", { class: "turning" });
+  #rays = svg("g", { class: "follows-sun" });
   #nextSun = path("next-sun", "");
   /** Counts every step of the sun, so that it never swings back the long way round. */
-  #turns = 0;
+  #sunSteps = 0;
   #sun = 0;
   #shown = false;
   #ghostKey = "";
@@ -177,7 +177,7 @@ export class Forest {
 
   /** A copy in the old light fades out: a transition of each colour would repaint every frame. */
   #relight() {
-    this.#turnSun();
+    this.#moveSun();
     const stale = [...this.#plots.values()].filter(
       ({ piece, dark }) => piece.classList.contains("shaded") !== dark,
     );
@@ -187,15 +187,15 @@ export class Forest {
     for (const { piece, dark } of stale) piece.classList.toggle("shaded", dark);
   }
 
-  #turnSun() {
-    const steps = ((((this.#sun - this.#turns) % 6) + 8) % 6) - 2;
+  #moveSun() {
+    const steps = ((((this.#sun - this.#sunSteps) % 6) + 8) % 6) - 2;
     if (steps === 0 && this.#shown) return;
-    this.#turns += steps;
+    this.#sunSteps += steps;
     // An inherited property on the forest would have all its nodes restyled.
     for (const node of /** @type {NodeListOf<SVGElement>} */ (
-      this.element.querySelectorAll(".turning")
+      this.element.querySelectorAll(".follows-sun")
     ))
-      node.style.transform = `rotate(${rayAngle(this.#turns)}deg)`;
+      node.style.transform = `rotate(${rayAngle(this.#sunSteps)}deg)`;
   }
 
   /** @param {Ghost[]} ghosts */

@@ -40,7 +40,7 @@ export class Plot {
   /** @param {string} space */
   constructor(space) {
     this.space = space;
-    this.caster = svg("g", { class: "turning" });
+    this.caster = svg("g", { class: "follows-sun" });
     this.shadow = at(space, this.caster);
     this.piece = at(space);
     this.piece.classList.add("piece");

@@ -112,8 +112,8 @@ addEventListener(
     // With another key in between, it is no double press.
     if (event.key !== lastKey && !first.detail) first.time = -Infinity;
     lastKey = event.key;
-    const held = event.repeat && event.key === "Enter" && event.target instanceof Element;
-    if (held && event.target.matches("button:not([data-repeat])")) event.preventDefault();
+    const repeating = event.repeat && event.key === "Enter" && event.target instanceof Element;
+    if (repeating && event.target.matches("button:not([data-repeat])")) event.preventDefault();
   },
   true,
 );

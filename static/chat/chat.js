@@ -107,7 +107,7 @@ export class Chat extends EventTarget {
   }
 
   /**
-   * These are the server's latest, so whatever is held from their first number on gives way. After
+   * These are the server's latest, so whatever is here from their first number on gives way. After
    * a restore, that is more than comes back.
    * @param {ChatMessage[]} messages
    */
@@ -116,10 +116,10 @@ export class Chat extends EventTarget {
     const known = this.messages.some(
       ({ number, time }) => number === first?.number && time === first.time,
     );
-    // What is held may not lead up to them.
-    const held = this.#greeted || known ? this.messages : [];
+    // What is here may not lead up to them.
+    const earlier = this.#greeted || known ? this.messages : [];
     this.#greeted = true;
-    this.messages = [...held.filter(isBefore(first)), ...messages];
+    this.messages = [...earlier.filter(isBefore(first)), ...messages];
     if (messages.length === 1 && !known && this.unread.includes(first))
       announce(`${this.nameOf(first)}: ${first.text}`);
     this.changed();

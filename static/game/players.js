@@ -27,8 +27,8 @@ export const trend = (before, after) => (after > before ? "rises" : after < befo
 export function gainUnder({ game, position }, seat, sun, offer) {
   const { next_sun, suns, max_light } = position;
   const income = (offer ? sunlight(offer.after, sun) : suns[sun]).income[seat];
-  const held = game.players[seat].light - (offer && seat === game.turn ? offer.cost : 0);
-  const spill = Math.max(0, (sun === next_sun ? held : 0) + income - max_light);
+  const saved = game.players[seat].light - (offer && seat === game.turn ? offer.cost : 0);
+  const spill = Math.max(0, (sun === next_sun ? saved : 0) + income - max_light);
   return { count: income - spill, spill };
 }
 
@@ -71,7 +71,7 @@ export function playerBoard(
       label,
       h(
         "span",
-        { class: "held" },
+        { class: "available" },
         treeIcon(seats[seat].species, piece),
         h("b", null, available[piece]),
       ),

@@ -63,7 +63,7 @@ function drawn([round, sun], forest, players, rest) {
 
 const STACKS = FIRST_STACKS[2];
 const rival = player(2, "2200", "4432", 0);
-const turning = drawn(
+const beforeTheSunMoves = drawn(
   [5, 4],
   ["e3:2 a4:1", "d4:1 b1:1 f5:2"],
   [rival, player(1, "2200", "4432", 0)],
@@ -92,8 +92,8 @@ export const LESSONS = [
     game: drawn([6, 5], ["c2:2 e2:1", "c4:1 e3:2 a3:1"], [rival, player(0, "2200", "4432", 0)]),
     answer: "c4",
   },
-  { name: "dial", game: turning, shows: "dial", looks: 1 },
-  { name: "sun", game: turning, shows: "end", plays: doing("end") },
+  { name: "dial", game: beforeTheSunMoves, shows: "dial", looks: 1 },
+  { name: "sun", game: beforeTheSunMoves, shows: "end", plays: doing("end") },
   {
     name: "plant",
     game: drawn([3, 2], ["a4:2 g4:1", "c2:2 a1:1"], [rival, player(2, "2200", "4432", 0)]),

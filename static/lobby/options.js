@@ -42,9 +42,9 @@ function fields(options, taken, publicTables, set) {
       ),
       segmented(
         t("option.length"),
-        /** @type {const} */ ([3, 4]).map((turns) => [
-          turns,
-          t("summary.rounds", { count: turns * 6 }),
+        /** @type {const} */ ([3, 4]).map((revolutions) => [
+          revolutions,
+          t("summary.rounds", { count: revolutions * 6 }),
         ]),
         rules.revolutions,
         (revolutions) => set({ rules: { ...rules, revolutions } }),

@@ -20,7 +20,7 @@ import { Unsent } from "./unsent.js";
  * @property {ChatMessage[]} chat  may repeat messages after a reconnection
  * @property {import("../api/types.js").Point} point
  * @property {import("./outbox.js").Dropped} dropped
- * @property {null} unsent  the unsent moves changed, or turned late, without a new view
+ * @property {null} unsent  the unsent moves changed, or became late, without a new view
  */
 
 const DATABASE_AWAY = 1013;

@@ -16,11 +16,11 @@ export class Unsent {
   moves = [];
   late = false;
   #timer = 0;
-  #turnedLate;
+  #becameLate;
 
-  /** @param {() => void} turnedLate */
-  constructor(turnedLate) {
-    this.#turnedLate = turnedLate;
+  /** @param {() => void} becameLate */
+  constructor(becameLate) {
+    this.#becameLate = becameLate;
   }
 
   /** @type {(moves: Entry[]) => boolean} whether they differ from those before */
@@ -36,7 +36,7 @@ export class Unsent {
     } else if (before.length === 0) {
       this.#timer = setTimeout(() => {
         this.late = true;
-        this.#turnedLate();
+        this.#becameLate();
       }, LATE);
       addEventListener("beforeunload", warn);
     }

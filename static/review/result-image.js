@@ -45,7 +45,7 @@ async function imageOf(drawing, width, height) {
   const nodes = [...drawing.querySelectorAll("*")];
   const paints = nodes.map((node) => {
     const style = getComputedStyle(node);
-    const names = node.matches(".turning") ? [...PAINT, "transform"] : PAINT;
+    const names = node.matches(".follows-sun") ? [...PAINT, "transform"] : PAINT;
     // Skip gradients: their computed URL points at the page, which an image cannot load.
     return names
       .map((name) => [name, style.getPropertyValue(name)])

@@ -15,16 +15,16 @@ import { guestLabel } from "./roles.js";
  * @returns {{name: string, seat?: import("../api/types.js").Seat, mark?: string, warn?: boolean}}
  */
 export function identify({ view, presence }, { guest, name, seat_id }) {
-  const held = view.seats.filter((seat) => seat.guest === guest);
+  const theirs = view.seats.filter((seat) => seat.guest === guest);
   const seat = seat_id
-    ? held.find(({ id }) => id === seat_id)
-    : (held.find((each) => each.name === name) ?? held.find(({ own }) => own));
+    ? theirs.find(({ id }) => id === seat_id)
+    : (theirs.find((each) => each.name === name) ?? theirs.find(({ own }) => own));
   if (seat) return { name: seatLabel(view, view.seats.indexOf(seat)), seat };
 
   const warn = view.seats.some((each) => lookAlike(shownName(each), name));
   const twin = presence.spectators.some((one) => one.guest !== guest && lookAlike(one.name, name));
   const tagged = isolate(name) + (warn || twin ? ` #${guest.slice(0, 3)}` : "");
-  if (held.length > 0)
+  if (theirs.length > 0)
     return { name: tagged, warn, mark: t("mark.at_screen", { name: guestLabel(view, guest) }) };
   if (seat_id) return { name: tagged, warn, mark: t("mark.unseated") };
   return { name: tagged, warn, mark: t(warn ? "mark.namesake" : "mark.spectator") };

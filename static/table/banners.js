@@ -26,11 +26,11 @@ function pauseBanner(connection) {
 
 /** @param {TableConnection} connection */
 function waitingClockBanner({ view, me }) {
-  const turn = view.game?.turn ?? -1;
-  const seat = view.seats[turn];
+  const onTurn = view.game?.turn ?? -1;
+  const seat = view.seats[onTurn];
   if (!seat || view.paused || seat.bot || seat.guest === me || !view.absent.includes(seat.id))
     return null;
-  return banner("clock", t("clock.waits", { name: seatLabel(view, turn) }));
+  return banner("clock", t("clock.waits", { name: seatLabel(view, onTurn) }));
 }
 
 /** @param {TableConnection} connection */
@@ -64,10 +64,10 @@ function standInBanners(connection) {
 export function showBanners(connection, element, standing) {
   /** @type {HTMLElement | null} */
   let offer = null;
-  let [known, turned] = [/** @type {unknown[]} */ ([]), 0];
+  let [known, skipped] = [/** @type {unknown[]} */ ([]), 0];
 
-  function turn() {
-    turned++;
+  function showNext() {
+    skipped++;
     redraw();
   }
 
@@ -90,17 +90,17 @@ export function showBanners(connection, element, standing) {
       offer,
     ].filter((notice) => notice instanceof HTMLElement);
     const keys = all.map((notice) => notice.dataset.key);
-    if (String(keys) !== String(known)) turned = 0;
+    if (String(keys) !== String(known)) skipped = 0;
     // A question must not wait behind a note that only tells.
     if (all[0]?.querySelector("button") && all[0] !== offer && !known.includes(keys[0]))
       nextToast();
     known = keys;
     element.classList.toggle("standing", all.length > 0);
-    const shown = turned % all.length;
+    const shown = skipped % all.length;
     const place = `${shown + 1}/${all.length}`;
     const label = t("table.next_notice", { place });
     const more = { class: "button more", "aria-label": label, title: label, "data-repeat": true };
-    return [all[shown], all.length > 1 && h("button", { ...more, onclick: turn }, place)];
+    return [all[shown], all.length > 1 && h("button", { ...more, onclick: showNext }, place)];
   }
 
   /** @type {() => unknown} */

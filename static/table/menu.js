@@ -62,7 +62,7 @@ async function showSettings({ id }) {
 }
 
 /** @param {TableConnection} connection */
-async function turnHintsOff(connection) {
+async function switchHintsOff(connection) {
   const sure = await confirmDialog({
     title: t("menu.hints_off_title"),
     text: t("menu.hints_off_text"),
@@ -158,7 +158,7 @@ export async function openMenu(connection) {
         status === "playing" &&
           options.hints &&
           isHost(connection) &&
-          item(t("menu.hints_off"), "bot", turnHintsOff),
+          item(t("menu.hints_off"), "bot", switchHintsOff),
         status === "playing" &&
           isHost(connection) &&
           item(t(options.chances ? "menu.chances_off" : "menu.chances_on"), "eye", () =>

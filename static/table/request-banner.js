@@ -22,8 +22,8 @@ await wordsReady;
  * @param {string} voter
  */
 function voterLabel(view, { kind }, voter) {
-  const turn = view.game?.turn ?? 0;
-  const next = [...view.seats.slice(turn), ...view.seats].find(({ bot }) => !bot);
+  const onTurn = view.game?.turn ?? 0;
+  const next = [...view.seats.slice(onTurn), ...view.seats].find(({ bot }) => !bot);
   const asked = kind === "takeback" && next?.guest === voter;
   return asked ? seatLabels(view, [next]) : guestLabel(view, voter);
 }

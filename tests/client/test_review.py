@@ -83,8 +83,8 @@ def holds(why, start, better, worse):
             waiting |= {state.turn} if state.round == start.round else set()
         dawn = rounds == 1 and start.phase == "play"
         full = [dawn and each not in waiting for each in range(len(income))]
-        held = [each.light * counts for each, counts in zip(better.players, full, strict=True)]
-        return [min(earned, 20 - light) for earned, light in zip(income, held, strict=True)]
+        saved = [each.light * counts for each, counts in zip(better.players, full, strict=True)]
+        return [min(earned, 20 - light) for earned, light in zip(income, saved, strict=True)]
 
     def ahead(measure):
         assert why["count"] <= start.rules.rounds - start.round + start.rules.last_light

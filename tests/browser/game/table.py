@@ -153,18 +153,18 @@ class Delay:
     """Stands between a page and its socket, and can hold the server's messages back."""
 
     def __init__(self):
-        self.held = None
+        self.delayed = None
         self._socket = None
 
     def install(self, page):
         page.route_web_socket(re.compile("/socket"), self._connect)
 
     def hold(self):
-        self.held = []
+        self.delayed = []
 
     def release(self):
-        held, self.held = self.held, None
-        for message in held:
+        delayed, self.delayed = self.delayed, None
+        for message in delayed:
             self._socket.send(message)
 
     def _connect(self, socket):
@@ -172,7 +172,7 @@ class Delay:
         socket.connect_to_server().on_message(self._pass_on)
 
     def _pass_on(self, message):
-        if self.held is None:
+        if self.delayed is None:
             self._socket.send(message)
         else:
-            self.held.append(message)
+            self.delayed.append(message)
