@@ -47,84 +47,70 @@ export function advice(/** @type {string[]} */ actions) {
     .join(", ");
 }
 
-/** @param {import("./types.js").LiveScreen} live */
-export const createPanel = ({ table, surface }) => new Hint(table.connection, surface);
-
-class Hint {
+/** @type {(live: import("./types.js").LiveScreen) => import("./types.js").Panel} */
+export function createPanel({ table: { connection }, surface }) {
   /** @type {{start: Scene["log"], actions: string[], reasons: Reason[]} | null} */
-  #given = null;
-  #thinking = false;
-  #connection;
-  #surface;
-
-  /**
-   * @param {import("../net/connection.js").TableConnection} connection
-   * @param {import("./surface.js").Surface} surface
-   */
-  constructor(connection, surface) {
-    this.#connection = connection;
-    this.#surface = surface;
-  }
-
-  get #allowed() {
-    return this.#connection.view.options.hints;
-  }
+  let given = null;
+  let thinking = false;
+  const allowed = () => connection.view.options.hints;
 
   /** Ask for a hint, or put away the one that shows. */
-  async open() {
-    if (this.#thinking) return;
-    const showing = this.#surface.scene && this.#rest(this.#surface.scene);
-    this.#given = null;
-    this.#thinking = !showing;
-    this.#surface.look(0);
-    this.#surface.select(null);
+  async function open() {
+    if (thinking) return;
+    const showing = surface.scene && restOf(surface.scene);
+    given = null;
+    thinking = !showing;
+    surface.look(0);
+    surface.select(null);
     if (showing) return;
-    const hint = await api("GET", `/tables/${this.#connection.id}/hint`).catch(toastRefusal);
-    const { step, log } = this.#connection.view;
-    this.#thinking = false;
+    const hint = await api("GET", `/tables/${connection.id}/hint`).catch(toastRefusal);
+    const { step, log } = connection.view;
+    thinking = false;
     if (hint?.step === step) {
-      this.#given = { ...hint, start: log };
+      given = { ...hint, start: log };
       announce(
         `${t("hint.title", { advice: advice(hint.actions) })}. ${hint.reasons.map(reasonText).join(". ")}`,
       );
     }
-    this.#surface.update();
+    surface.update();
   }
 
   /** @param {Scene} scene */
-  notice(scene) {
-    if (this.#thinking && this.#allowed) return message(t("hint.thinking"));
-    const rest = this.#rest(scene);
-    if (!rest || !this.#given) return null;
-    const { actions, reasons } = this.#given;
+  function notice(scene) {
+    if (thinking && allowed()) return message(t("hint.thinking"));
+    const rest = restOf(scene);
+    if (!rest || !given) return null;
+    const { actions, reasons } = given;
     // The reasons are those of the whole turn.
     const lines = rest.length === actions.length ? reasons.slice(0, 2).map(reasonText) : [];
     // The forest numbers the later steps, which would not all fit here.
     const next = rest.slice(0, rest.findIndex((action) => !action.startsWith("buy")) + 1);
     const count = rest.slice(next.length).filter((action) => action !== "end").length;
     const title = t(count ? "hint.title_more" : "hint.title", { advice: advice(next), count });
-    const notice = message(title, lines.join(". "));
-    notice.classList.add("advice");
+    const text = message(title, lines.join(". "));
+    text.classList.add("advice");
     const { verb, space, from, piece } = parse(rest[0]);
-    const choose = () => this.#surface.select(piece ? { piece } : { space, parent: from });
-    return [notice, verb !== "end" && actionButton("follow-hint", choose, {}, t("hint.next"))];
+    const choose = () => surface.select(piece ? { piece } : { space, parent: from });
+    return [text, verb !== "end" && actionButton("follow-hint", choose, {}, t("hint.next"))];
   }
 
   /** @param {Scene} scene */
-  overlay(scene) {
-    const rest = this.#rest(scene);
+  function overlay(scene) {
+    const rest = restOf(scene);
     return rest && turnOverlay(scene, rest);
   }
 
   /** What is left of the hint, for as long as the player follows it. */
-  #rest(/** @type {Scene} */ { log }) {
-    if (!this.#given || !this.#allowed) return undefined;
-    const { start, actions } = this.#given;
+  function restOf(/** @type {Scene} */ { log }) {
+    if (!given || !allowed()) return undefined;
+    const { start, actions } = given;
     const done = log.slice(start.length).flatMap((entry) => entry.actions);
     const followed =
       log.length >= start.length && done.every((action, index) => action === actions[index]);
     if (followed && done.length < actions.length) return actions.slice(done.length);
-    this.#given = null;
+    given = null;
     return undefined;
   }
+
+  return { open, notice, overlay };
 }

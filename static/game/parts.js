@@ -69,15 +69,13 @@ export const actionButton = (name, action, attributes, ...children) =>
 
 /** @type {(name: keyof typeof ICONS, action: () => unknown, pressed?: boolean) => HTMLElement} */
 export function tool(name, action, pressed) {
-  const label = t(`game.tool.${name}`);
-  const attributes = {
-    class: "icon-button tool",
-    "aria-label": label,
-    title: label,
-    "aria-pressed": pressed,
-  };
-  return actionButton(name, action, attributes, pathIcon(ICONS[name]));
+  const attributes = { class: "icon-button tool", "aria-pressed": pressed };
+  return iconAction(name, t(`game.tool.${name}`), action, pathIcon(ICONS[name]), attributes);
 }
+
+/** @type {(name: string, label: string, action: (() => unknown) | false, picture: Node, attributes?: import("../browser/dom.js").Attributes) => HTMLElement} */
+export const iconAction = (name, label, action, picture, attributes) =>
+  actionButton(name, action, { "aria-label": label, title: label, ...attributes }, picture);
 
 /** The text of the prompt: a headline and lines below it. */
 export const message = (/** @type {Child} */ title, /** @type {Child[]} */ ...lines) =>

@@ -171,29 +171,12 @@ export class GameScreen {
     );
   }
 
-  /** @param {Scene} scene */
-  undoButton(scene) {
-    return !this.#afterTimeout && this.#first((panel) => panel.undoButton?.(scene));
-  }
-
-  /** @param {Scene} scene */
-  overlay(scene) {
-    return this.#first((panel) => panel.overlay?.(scene));
-  }
-
-  /** @param {Scene} scene */
-  buttons(scene) {
-    return this.#first((panel) => panel.buttons?.(scene));
-  }
-
-  tools() {
-    return [...this.#loaded, ...this.#fixed].flatMap((panel) => panel?.tools?.());
-  }
-
-  /** @param {string} space */
-  intercept(space) {
-    return this.#first((panel) => panel.intercept?.(space));
-  }
+  undoButton = (/** @type {Scene} */ scene) =>
+    !this.#afterTimeout && this.#first((panel) => panel.undoButton?.(scene));
+  overlay = (/** @type {Scene} */ scene) => this.#first((panel) => panel.overlay?.(scene));
+  buttons = (/** @type {Scene} */ scene) => this.#first((panel) => panel.buttons?.(scene));
+  intercept = (/** @type {string} */ space) => this.#first((panel) => panel.intercept?.(space));
+  tools = () => [...this.#loaded, ...this.#fixed].flatMap((panel) => panel?.tools?.());
 
   /** @param {import("./types.js").Shortcut} shortcut */
   key(shortcut) {

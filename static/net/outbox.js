@@ -144,7 +144,7 @@ export class Outbox {
       return entry.step < step && command.type !== "chat" && !this.#callers.has(command.id);
     // A move for a past step cannot be played. Only its answer tells whether it already was.
     if (entry.step < step) return false;
-    return entry.step > step || Boolean(seen && seen !== (game && gameKey(game)));
+    return entry.step > step || seen !== (game && gameKey(game));
   }
 
   /** @type {(id: string, answer: Answer, tellOthers?: () => void) => void} */

@@ -3,7 +3,7 @@
 import { h } from "../browser/dom.js";
 import { recall, remember } from "../browser/storage.js";
 import { advice } from "../game/hint.js";
-import { actionButton, message, warning } from "../game/parts.js";
+import { actionButton, iconAction, message, warning } from "../game/parts.js";
 import { turnOverlay } from "../game/picture.js";
 import { endsTurn } from "../game/words.js";
 import { refusalText, t, useMessages } from "../i18n/translate.js";
@@ -164,15 +164,10 @@ class Planner {
     if (!steps?.length || paused) return null;
     if (!canAct) return planMessage(t("plan.kept", { name: seats[game.turn ?? 0].name }), steps);
     const whole = spoiledIn(steps).length === 0;
-    const label = t("plan.drop");
+    const drop = () => this.#change(() => []);
     return [
       planMessage(t(whole ? "plan.ready" : "plan.ready_in_part"), steps),
-      actionButton(
-        "drop-plan",
-        () => this.#change(() => []),
-        { class: "button narrow", "aria-label": label, title: label },
-        icon("close"),
-      ),
+      iconAction("drop-plan", t("plan.drop"), drop, icon("close"), { class: "button narrow" }),
       offersIn(steps).length > 0 &&
         actionButton(
           "play-plan",

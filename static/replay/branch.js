@@ -1,7 +1,7 @@
 // Playing on from a position, against bots at a new table.
 
 import { h } from "../browser/dom.js";
-import { actionButton } from "../game/parts.js";
+import { iconAction } from "../game/parts.js";
 import { chosenLevel, levelSelect } from "../guests/bot-levels.js";
 import { openTable } from "../guests/open-table.js";
 import { t } from "../i18n/translate.js";
@@ -65,12 +65,6 @@ export const botMayHelp = ({ table: { connection } }) =>
 /** @type {(live: LiveScreen, state: State) => HTMLElement | null} */
 export function botButton(live, state) {
   if (!botMayHelp(live)) return null;
-  const label = t("replay.branch");
   const ask = state.game.turn !== null && (() => askBranch(live, state));
-  return actionButton(
-    "branch",
-    ask,
-    { class: "button square", "aria-label": label, title: label },
-    icon("bot"),
-  );
+  return iconAction("branch", t("replay.branch"), ask, icon("bot"), { class: "button square" });
 }

@@ -1,7 +1,7 @@
 // Looking back through a game, finished or not.
 
 import { h, loadStyle } from "../browser/dom.js";
-import { actionButton, tool } from "../game/parts.js";
+import { actionButton, iconAction, tool } from "../game/parts.js";
 import { deeds } from "../game/words.js";
 import { t, useMessages } from "../i18n/translate.js";
 import { shareReady } from "../share/links.js";
@@ -120,16 +120,10 @@ export class Replay {
 
   controls() {
     const units = /** @type {const} */ (["action", "turn", "round"]);
+    const square = { class: "button square", "data-repeat": true };
     /** @type {(name: string, action: (() => unknown) | false, picture: Node) => HTMLElement} */
-    const control = (name, action, picture) => {
-      const label = t(`replay.${name}`);
-      return actionButton(
-        name,
-        action,
-        { class: "button square", "aria-label": label, title: label, "data-repeat": true },
-        picture,
-      );
-    };
+    const control = (name, action, picture) =>
+      iconAction(name, t(`replay.${name}`), action, picture, square);
     /** @param {1 | -1} way */
     const steps = (way) =>
       units.map((unit) =>

@@ -1,7 +1,7 @@
 // Trying other moves from a position of the replay, for every player, seen by nobody else.
 
 import { LocalTable } from "../game/local-table.js";
-import { actionButton, message, tool } from "../game/parts.js";
+import { iconAction, message, tool } from "../game/parts.js";
 import { verdict } from "../game/results.js";
 import { t } from "../i18n/translate.js";
 import { icon } from "../ui/icons.js";
@@ -37,18 +37,12 @@ export class Trial extends LocalTable {
       game.turn === null
         ? verdict({ ...scene, me: null, result: { reason: "completed", winners: game.winners } })
         : t("replay.trying", { name: seats[game.turn].name });
-    const label = t("replay.stop");
     const { live } = this.#replay;
     const chances = botMayHelp(live) && this.#chances.line(this.state, seats);
     const note = live.frame().canAct ? t("replay.waiting") : !canUndo && t("replay.private");
     return [
       message(title, note || (!chances && t("replay.private")), chances),
-      actionButton(
-        "stop",
-        () => this.#stop(),
-        { "aria-label": label, title: label },
-        icon("close"),
-      ),
+      iconAction("stop", t("replay.stop"), () => this.#stop(), icon("close")),
     ];
   }
 

@@ -3,7 +3,7 @@
 import { api } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { LocalTable } from "../game/local-table.js";
-import { actionButton, message } from "../game/parts.js";
+import { actionButton, iconAction, message } from "../game/parts.js";
 import { endsTurn } from "../game/words.js";
 import { t } from "../i18n/translate.js";
 import { announce } from "../ui/announce.js";
@@ -72,13 +72,12 @@ export class Retry extends LocalTable {
     if (ahead) return null;
     if (this.#verdict) return message(this.#verdict[0], ...this.#verdict.slice(1));
     const { game } = this.#start;
-    const label = t("retry.back");
     return [
       message(
         t("retry.title", { when: whenText(game) }),
         t(game.phase === "setup" ? "retry.place" : "retry.play"),
       ),
-      actionButton("stop", this.#leave, { "aria-label": label, title: label }, icon("close")),
+      iconAction("stop", t("retry.back"), this.#leave, icon("close")),
     ];
   }
 

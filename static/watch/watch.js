@@ -5,7 +5,7 @@ import { treeIcon } from "../art/trees.js";
 import { h, keeper, loadStyle } from "../browser/dom.js";
 import { recall, remember } from "../browser/storage.js";
 import { turnsOf, turnText } from "../game/log.js";
-import { actionButton, figure, ICONS, message, spoken, WIDE } from "../game/parts.js";
+import { figure, ICONS, iconAction, message, spoken, WIDE } from "../game/parts.js";
 import { SIZES } from "../game/players.js";
 import { endsTurn } from "../game/words.js";
 import { t, useMessages } from "../i18n/translate.js";
@@ -122,10 +122,8 @@ export function createPanel(live) {
     },
     tools() {
       if (!watching() || !allowed()) return null;
-      const label = t("watch.chances");
-      const attributes = { class: "icon-button tool", "aria-label": label, title: label };
-      const pressed = { ...attributes, "aria-pressed": wanted };
-      return actionButton("chances", toggle, pressed, pathIcon(ICONS.review));
+      const attributes = { class: "icon-button tool", "aria-pressed": wanted };
+      return iconAction("chances", t("watch.chances"), toggle, pathIcon(ICONS.review), attributes);
     },
   };
 }
