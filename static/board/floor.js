@@ -13,7 +13,7 @@ import { centre, leaves, SPACES, STEP, sunPlace } from "./geometry.js";
 function glade(radius, rounding) {
   const corners = times(6, (corner) => {
     const [x, y] = polar(corner * 60, radius);
-    /** @param {number} turn */
+    /** @param {number} angle */
     const along = (angle) => {
       const [across, down] = polar(corner * 60 + angle, rounding);
       return pair([x + across, y + down]);

@@ -7,8 +7,7 @@ import { t } from "../i18n/translate.js";
 import { iconButton } from "../ui/icons.js";
 
 async function showSettings() {
-  const { openSettings } = await load(() => import("../settings/settings.js"));
-  await openSettings();
+  await (await load(() => import("../settings/settings.js"))).openSettings();
 }
 
 /**

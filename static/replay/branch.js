@@ -59,8 +59,7 @@ function askBranch(live, { game, log }) {
 }
 
 /** Not where that would be cheating. @param {LiveScreen} live */
-export const botMayHelp = ({ table: { connection } }) =>
-  connection.view.status === "finished" || connection.view.options.hints;
+export const botMayHelp = ({ table }) => table.finished || table.connection.view.options.hints;
 
 /** @type {(live: LiveScreen, state: State) => HTMLElement | null} */
 export function botButton(live, state) {

@@ -8,27 +8,30 @@ import { t } from "../i18n/translate.js";
 
 /** @typedef {import("../rules/types.js").State} State */
 
-export class Chances {
+/** @type {(table: string, changed: () => void) => (state: State, seats: import("../game/types.js").Frame["seats"]) => HTMLElement} */
+export function chancesLine(table, changed) {
   /** Null where the expert did not answer. @type {WeakMap<State, number[] | null>} */
-  #known = new WeakMap();
+  const answers = new WeakMap();
   /** Shown, paler, until the next are known. @type {number[] | null} */
-  #latest = null;
-  #asking = false;
-  #table;
-  #changed;
+  let latest = null;
+  let asking = false;
 
-  /** @param {string} table @param {() => void} changed */
-  constructor(table, changed) {
-    this.#table = table;
-    this.#changed = changed;
+  /** One at a time: positions that were passed meanwhile are never asked about. @param {State} state */
+  async function ask(state) {
+    if (asking) return;
+    asking = true;
+    const body = { actions: state.log.flatMap(({ actions }) => actions) };
+    const answer = await api("POST", `/tables/${table}/assessment`, body).catch(() => null);
+    answers.set(state, answer?.chances ?? null);
+    asking = false;
+    changed();
   }
 
-  /** @type {(state: State, seats: import("../game/types.js").Frame["seats"]) => HTMLElement} */
-  line(state, seats) {
-    const known = this.#known.get(state);
-    if (known === undefined) this.#ask(state);
-    else this.#latest = known;
-    const shares = this.#latest?.map((chance, seat) =>
+  return (state, seats) => {
+    const known = answers.get(state);
+    if (known === undefined) ask(state);
+    else latest = known;
+    const shares = latest?.map((chance, seat) =>
       h(
         "b",
         { title: seats[seat].name },
@@ -40,16 +43,5 @@ export class Chances {
     const label = t(known === null ? "replay.chances.failed" : "replay.chances");
     const attributes = { class: "chances", "aria-busy": known === undefined };
     return h("span", attributes, h("span", null, label), shares);
-  }
-
-  /** One at a time: positions that were passed meanwhile are never asked about. @param {State} state */
-  async #ask(state) {
-    if (this.#asking) return;
-    this.#asking = true;
-    const body = { actions: state.log.flatMap(({ actions }) => actions) };
-    const answer = await api("POST", `/tables/${this.#table}/assessment`, body).catch(() => null);
-    this.#known.set(state, answer?.chances ?? null);
-    this.#asking = false;
-    this.#changed();
-  }
+  };
 }

@@ -135,7 +135,7 @@ export class Replay {
       );
     const { game, log } = this.frame();
     const { canAct } = this.live.frame();
-    const over = this.live.table.connection.view.status === "finished";
+    const { finished } = this.live.table;
     const play = control(
       this.#playing ? "pause" : "play",
       () => this.#toggle(),
@@ -158,17 +158,16 @@ export class Replay {
           "return",
           () => this.close(),
           { class: `button ${canAct ? "gold" : "primary"}`, autofocus: true },
-          t(canAct ? "game.turn.own" : over ? "replay.result" : "replay.return"),
+          t(canAct ? "game.turn.own" : finished ? "replay.result" : "replay.return"),
         ),
       ),
     ];
   }
 
   tools() {
-    const over = this.live.table.connection.view.status === "finished";
     return [
       tool("replay", () => this.close(), true),
-      over && tool("review", () => this.live.slots.openReview?.()),
+      this.live.table.finished && tool("review", () => this.live.slots.openReview?.()),
     ];
   }
 

@@ -6,13 +6,14 @@ import { verdict } from "../game/results.js";
 import { t } from "../i18n/translate.js";
 import { icon } from "../ui/icons.js";
 import { botButton, botMayHelp } from "./branch.js";
-import { Chances } from "./chances.js";
+import { chancesLine } from "./chances.js";
 
 /** @typedef {import("../game/types.js").Scene} Scene */
 
 export class Trial extends LocalTable {
   #replay;
   #chances;
+  #stop = () => this.#replay.show(this.#replay.ply);
 
   /** @param {import("./replay.js").Replay} replay */
   constructor(replay) {
@@ -21,7 +22,7 @@ export class Trial extends LocalTable {
     super(start, () => live.frame().seats, [...start.seats.keys()]);
     this.onChange(() => live.surface.update());
     this.#replay = replay;
-    this.#chances = new Chances(live.table.id, () => live.surface.update());
+    this.#chances = chancesLine(live.table.id, () => live.surface.update());
   }
 
   /** Nobody wins a trial: its notice says who would. */
@@ -38,11 +39,11 @@ export class Trial extends LocalTable {
         ? verdict({ ...scene, me: null, result: { reason: "completed", winners: game.winners } })
         : t("replay.trying", { name: seats[game.turn].name });
     const { live } = this.#replay;
-    const chances = botMayHelp(live) && this.#chances.line(this.state, seats);
+    const chances = botMayHelp(live) && this.#chances(this.state, seats);
     const note = live.frame().canAct ? t("replay.waiting") : !canUndo && t("replay.private");
     return [
       message(title, note || (!chances && t("replay.private")), chances),
-      iconAction("stop", t("replay.stop"), () => this.#stop(), icon("close")),
+      iconAction("stop", t("replay.stop"), this.#stop, icon("close")),
     ];
   }
 
@@ -56,10 +57,6 @@ export class Trial extends LocalTable {
 
   /** @param {import("../game/types.js").Shortcut} shortcut */
   key({ key }) {
-    return { escape: () => this.#stop(), r: () => this.#replay.close() }[key.toLowerCase()];
-  }
-
-  #stop() {
-    this.#replay.show(this.#replay.ply);
+    return { escape: this.#stop, r: () => this.#replay.close() }[key.toLowerCase()];
   }
 }

@@ -10,11 +10,6 @@ import { attempt } from "../ui/forms.js";
 import { toastRefusal } from "../ui/toast.js";
 import { deleteMe, downloadGames, rename } from "./profile.js";
 
-const recovery = () => load(() => import("../settings/recovery.js"));
-const devices = () => load(() => import("../settings/devices.js"));
-const deviceLink = () => load(() => import("../settings/device-link.js"));
-const signIn = () => load(() => import("../settings/sign-in.js"));
-
 /**
  * @param {import("../api/types.js").Site} site
  * @param {object} settings
@@ -40,7 +35,7 @@ export function youSection(site, { dialog, renamed, table }) {
   const passkey =
     passkeysWork(site) &&
     row("key", t("passkey.sign_in"), guest ? t("you.passkey_help") : "", async () =>
-      (await signIn()).signInWithPasskey(table),
+      (await load(() => import("../settings/sign-in.js"))).signInWithPasskey(table),
     );
   if (!guest) return passkey && h("div", { class: "rows" }, passkey);
 
@@ -55,14 +50,16 @@ export function youSection(site, { dialog, renamed, table }) {
         "key",
         t("recovery.title"),
         t(passkeysWork(site) ? "recovery.both" : "recovery.key_only"),
-        async () => (await recovery()).openRecovery(),
+        async () => (await load(() => import("../settings/recovery.js"))).openRecovery(),
       ),
       row("qr", t("device.open"), "", async () => {
-        const { openDeviceLink } = await deviceLink();
+        const { openDeviceLink } = await load(() => import("../settings/device-link.js"));
         dialog.close();
         await openDeviceLink(table);
       }),
-      row("device", t("devices.title"), "", async () => (await devices()).openDevices()),
+      row("device", t("devices.title"), "", async () =>
+        (await load(() => import("../settings/devices.js"))).openDevices(),
+      ),
       row("pencil", t("you.rename"), "", async () => (await rename(guest)) && renamed()),
       row("download", t("you.download"), t("you.download_help"), downloadGames),
       passkey,

@@ -90,9 +90,6 @@ export function preloadPanels() {
   for (const { preload, code } of PANELS) if (preload) code?.();
 }
 
-class GameTable extends HTMLElement {}
-customElements.define("game-table", GameTable);
-
 /**
  * @param {import("../net/connection.js").TableConnection} connection
  * @param {import("../game/types.js").Slots} slots
@@ -126,7 +123,7 @@ export async function createGameTable(connection, slots, onlyWatches) {
     if (ply) openReplay(Number(ply));
   }
 
-  const element = new GameTable();
+  const element = document.createElement("game-table");
   element.append(h("h1", { class: "visually-hidden" }, t("game.heading")), live.surface.element);
   table.onChange(expectEnding);
   expectEnding();

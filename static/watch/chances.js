@@ -1,51 +1,39 @@
 // Asks for the chances of winning once a turn, for as long as someone looks at them.
 
 import { api, isRefusal } from "../api/http.js";
+import { pause } from "../browser/retry.js";
 import { endsTurn } from "../game/words.js";
 
 /** Quick bots take several turns in this time, and many friends can share one address. */
 const BETWEEN_REQUESTS = 1500;
 const AFTER_A_FAILURE = 5000;
 
-export class Chances {
-  /** By seat. @type {number[] | null} */
-  latest = null;
-  failed = false;
-  #connection;
-  #changed;
-  #answered = "";
-  #busy = false;
-
-  /**
-   * @param {import("../net/connection.js").TableConnection} connection
-   * @param {() => void} changed
-   */
-  constructor(connection, changed) {
-    this.#connection = connection;
-    this.#changed = changed;
-  }
+/**
+ * @param {import("../net/connection.js").TableConnection} connection
+ * @param {() => void} changed
+ */
+export function followChances(connection, changed) {
+  const chances = { latest: /** @type {number[] | null} */ (null), failed: false, refresh };
+  let [answered, busy] = ["", false];
 
   /** Call this whenever they are drawn. */
-  async refresh() {
-    const { id, view } = this.#connection;
-    const ended = view.log.filter(endsTurn);
+  async function refresh() {
+    const ended = connection.view.log.filter(endsTurn);
     const turn = `${ended.length} ${ended.at(-1)?.actions}`;
-    if (this.#busy || turn === this.#answered || document.hidden) return;
-    this.#busy = true;
+    if (busy || turn === answered || document.hidden) return;
+    busy = true;
     try {
-      this.latest = (await api("GET", `/tables/${id}/chances`)).chances;
-      [this.#answered, this.failed] = [turn, false];
+      chances.latest = (await api("GET", `/tables/${connection.id}/chances`)).chances;
+      [answered, chances.failed] = [turn, false];
     } catch (error) {
       if (!isRefusal(error)) throw error;
-      [this.latest, this.failed] = [null, true];
+      [chances.latest, chances.failed] = [null, true];
     }
-    this.#changed();
-    setTimeout(
-      () => {
-        this.#busy = false;
-        this.#changed();
-      },
-      this.failed ? AFTER_A_FAILURE : BETWEEN_REQUESTS,
-    );
+    changed();
+    await pause(chances.failed ? AFTER_A_FAILURE : BETWEEN_REQUESTS);
+    busy = false;
+    changed();
   }
+
+  return chances;
 }

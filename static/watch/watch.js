@@ -11,7 +11,7 @@ import { endsTurn } from "../game/words.js";
 import { t, useMessages } from "../i18n/translate.js";
 import { isSeated } from "../seats/roles.js";
 import { pathIcon } from "../ui/icons.js";
-import { Chances } from "./chances.js";
+import { followChances } from "./chances.js";
 import { race } from "./race.js";
 
 /** @typedef {import("../game/types.js").Scene} Scene */
@@ -60,7 +60,7 @@ function holdings(/** @type {Scene} */ { game, seats }) {
   );
 }
 
-/** @type {(scene: Scene, chances: Chances) => HTMLElement} */
+/** @type {(scene: Scene, chances: ReturnType<typeof followChances>) => HTMLElement} */
 function odds({ seats }, { latest, failed }) {
   if (!latest) return h("p", { class: "odds soft" }, t(failed ? "watch.failed" : "watch.thinking"));
   const shares = seats.map(({ name, species }, seat) => {
@@ -76,11 +76,11 @@ function odds({ seats }, { latest, failed }) {
 export function createPanel(live) {
   const { surface } = live;
   const { connection } = live.table;
-  const chances = new Chances(connection, () => surface.update());
+  const chances = followChances(connection, () => surface.update());
   const keep = keeper();
   document.addEventListener("visibilitychange", () => surface.update());
 
-  const watching = () => connection.view.status === "playing" && live.frame().me === null;
+  const watching = () => !live.table.finished && live.frame().me === null;
   const allowed = () =>
     connection.view.options.chances && (connection.view.options.hints || !isSeated(connection));
   let wanted = recall("chances", false);
