@@ -11,7 +11,7 @@ from bench.load.scripts import script
 from photosynthesis_server.monitoring import metrics
 from tests.browser.game.table import Table
 from tests.support.clients import Party
-from tests.support.waiting import wait_for
+from tests.support.waiting import PATIENCE, wait_for
 
 MOVES = 12
 
@@ -51,7 +51,10 @@ def test_a_client_of_the_benchmark_costs_the_server_what_a_page_does(phone, serv
             wait_for(lambda step=step: len(commands) == step)
 
     async def in_the_benchmark(party):
-        async with Client(server.url).connected([party.host.token] * 4) as client:
+        async with (
+            asyncio.timeout(PATIENCE),
+            Client(server.url).connected([party.host.token] * 4) as client,
+        ):
             match = await client.match(0, party.id)
             for _ in range(MOVES):
                 await match.move()

@@ -12,6 +12,7 @@ from photosynthesis_server.pages.assets import Assets
 from tests.browser.pages import ROOT, button, press, stop_clock
 from tests.support.clients import Party
 from tests.support.servers import ServerProcess, ServerThread
+from tests.support.waiting import wait_for
 
 
 class Line:
@@ -60,19 +61,14 @@ def seated_bots(page):
     return page.locator(".lobby-seat", has_text=re.compile(r"(Casual|Strong) bot"))
 
 
-def until(page, condition):
-    """Playwright hands over socket messages only while it is being called."""
-    while not condition():
-        page.wait_for_timeout(30)
-
-
 @pytest.mark.slow
 def test_a_silent_socket_is_replaced_and_its_command_applied_once(server, phone, line):
     party, page = open_lobby(server, phone, line.install)
     line.loses = lambda _: True
     add_bot(page)
     add_bot(page, "strong")
-    until(page, lambda: len(party.view()["seats"]) == 2)
+    # Playwright hands over socket messages only while it is being called.
+    wait_for(lambda: page.evaluate("1") and len(party.view()["seats"]) == 2, "the first bot")
     page.clock.fast_forward(12_000)
     expect(page.get_by_role("status")).to_have_text("Reconnecting…")
 

@@ -99,6 +99,7 @@ def test_lists_put_your_turn_first_are_paged_and_stay_current(database_url, phon
         while not bo.get("/me/tables")["next"]:
             bo.post("/tables", {"seats": 2})
             made += 1
+            assert made < 100, "the list has no second page"
         page = phone(server.url, bo, before=lambda page: page.clock.install())
         mine = page.get_by_role("region", name="Your tables").get_by_role("link")
         expect(mine).to_have_count(3)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.game.table import CROWDED, Delay, Table, actions_at, play_turns
-from tests.browser.pages import button
+from tests.browser.pages import PATIENCE_MS, button
 from tests.support.clients import Party
 from tests.support.games import SETUP
 from tests.support.waiting import wait_for
@@ -14,12 +14,14 @@ document.addEventListener("click", () => taken++, true);"""
 _NOW = "(performance.timeOrigin + performance.now()) / 1000"
 _LAST_SIGHT_OF_SKIP = f"""async () => {{
   let last = null;
-  for (;;) {{
+  const deadline = performance.now() + {PATIENCE_MS};
+  while (performance.now() < deadline) {{
     const box = document.querySelector("[data-do=skip]")?.getBoundingClientRect();
     if (box) last = [[box.x + box.width / 2, box.y + box.height / 2], {_NOW}];
     else if (last) return last;
     await new Promise(requestAnimationFrame);
   }}
+  throw new Error("Skip did not come and go");
 }}"""
 _STRIKE = """(keys) => [...keys].forEach((key) =>
   document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })))"""

@@ -10,7 +10,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.game.table import Table
-from tests.browser.pages import accessibility_faults, button, press, sideways_scrollers, told
+from tests.browser.pages import (
+    PATIENCE_MS,
+    accessibility_faults,
+    button,
+    press,
+    sideways_scrollers,
+    told,
+)
 from tests.support.clients import Party
 from tests.support.groups import Circle
 from tests.support.push import PushService
@@ -29,12 +36,11 @@ _SUBSCRIBE = """(data) => {
 }"""
 _WATCH_NOTIFICATIONS = """() => {
   const show = registration.showNotification.bind(registration);
-  self.shown = new Promise((resolve) => {
-    registration.showNotification = async (title, options) => {
-      await show(title, options);
-      resolve({ title, ...options });
-    };
-  });
+  self.shown = null;
+  registration.showNotification = async (title, options) => {
+    await show(title, options);
+    self.shown ??= { title, ...options };
+  };
 }"""
 
 
@@ -77,13 +83,13 @@ def deliver(page, server, content):
     worker_of(page).evaluate(_WATCH_NOTIFICATIONS)
     target = {"origin": server.url, "registrationId": found[0]["registrationId"]}
     devtools.send("ServiceWorker.deliverPushMessage", {**target, "data": json.dumps(content)})
-    return worker_of(page).evaluate("shown")
+    return wait_for(lambda: worker_of(page).evaluate("shown"), "a notification")
 
 
 def showing(page):
     """The titles of the notifications that the browser has on show."""
     return page.evaluate("""async () => {
-      const shown = await (await navigator.serviceWorker.ready).getNotifications();
+      const shown = await (await navigator.serviceWorker.getRegistration()).getNotifications();
       return shown.map(({ title }) => title).sort();
     }""")
 
@@ -160,18 +166,22 @@ def test_a_notification_that_arrives_during_a_check_is_not_lost(server, notifiab
     party = Party(server, pace=SLOW)
     page = notifiable(party, party.guests[1])
     turn_on(page)
-    worker_of(page).evaluate("""async () => {
-      const checks = [];
+    worker_of(page).evaluate(
+        """async (patience) => {
+      const [checks, deadline] = [[], Date.now() + patience];
       for (const tag of "abcde") {
         let shown = false;
         show({ title: tag, tag }).then(() => { shown = true });
         while (!shown) {
+          if (Date.now() > deadline) throw new Error(`${tag} was not shown`);
           checks.push(closeOutdated());
           await new Promise((next) => setTimeout(next));
         }
       }
       await Promise.all(checks);
-    }""")
+    }""",
+        PATIENCE_MS,
+    )
     assert showing(page) == [*"abcde"]
 
 
@@ -218,8 +228,11 @@ def test_a_subscription_that_the_browser_replaces_is_passed_on(server, service, 
     worker = worker_of(page)
     worker.evaluate(_SUBSCRIBE, service.subscription("second"))
     worker.evaluate(
-        """(oldSubscription) => new Promise((waitUntil) => dispatchEvent(
-          Object.assign(new Event("pushsubscriptionchange"), { oldSubscription, waitUntil })))""",
+        """(oldSubscription) => new Promise((waitUntil, fail) => {
+          const event = new Event("pushsubscriptionchange");
+          dispatchEvent(Object.assign(event, { oldSubscription, waitUntil }));
+          fail(new Error("The worker did not take the event"));
+        })""",
         service.subscription("first"),
     )
     assert subscriptions(server) == [("second", "de")]
@@ -259,7 +272,7 @@ def test_a_hidden_page_tells_of_the_turn_itself_and_a_frozen_one_is_away(
     }""")
     worker_of(page).evaluate(_WATCH_NOTIFICATIONS)
     party.play("place a1")
-    shown = worker_of(page).evaluate("shown")
+    shown = wait_for(lambda: worker_of(page).evaluate("shown"), "a notification")
     assert (shown["title"], shown["body"], shown["tag"]) == ("Your turn", "Ada and Bo", party.id)
 
     party.play("place a2")

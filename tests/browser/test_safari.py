@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from tests.browser.pages import ROOT
+from tests.support.waiting import PATIENCE
 
 
 @pytest.mark.slow
@@ -17,7 +18,7 @@ def test_what_safari_16_lacks_is_found(tmp_path):
     (tmp_path / "a.js").write_text("[1].at(0);\ndocument.body.showPopover();\n/(?<=a)b/;")
     (tmp_path / "a.css").write_text("a { inset: 0 }\nb { color: color-mix(in srgb, red, blue) }")
     command = ["node", ROOT / "tests/browser/safari.js", "."]
-    check = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    check = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=PATIENCE)
     assert check.returncode == 1
     assert [
         line.removesuffix(" is not in Safari 16") for line in sorted(check.stderr.splitlines())

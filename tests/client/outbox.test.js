@@ -78,9 +78,12 @@ class Browser {
       tab.outbox.settle(entry.command.id, answer);
       return true;
     };
+    tab.drain = (options) => {
+      for (let sent = 0; tab.sendOne(options); sent++) assert.ok(sent < 1000, "it sends for ever");
+    };
     tab.sendAll = () => {
       tab.view = table.view;
-      while (tab.sendOne());
+      tab.drain();
     };
     this.tabs.push(tab);
     return tab;
@@ -217,7 +220,7 @@ test("in any order of events, a move is played into its own position or not at a
     ];
     for (let count = 0; count < 60; count++) pick(events)(pick(browser.tabs));
     const last = browser.open(table);
-    while (last.sendOne({ current: true }));
+    last.drain({ current: true });
     for (const [id, { into }] of table.applied) assert.equal(into, chosenIn.get(id));
     assert.equal(browser.stored.size, 0);
     played += table.applied.size;

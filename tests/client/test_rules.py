@@ -16,6 +16,7 @@ from scripts import write_rule_numbers
 from tests.support.games import CONFORMANCE, play
 from tests.support.positions import drawn, forest
 from tests.support.servers import ServerThread
+from tests.support.waiting import PATIENCE
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
 
@@ -33,7 +34,7 @@ EAGERNESS = {"place": 1, "collect": 8, "grow": 30, "buy": 5, "plant": 1, "end": 
 def ask_page(question, inputs):
     command = ["node", Path(__file__).with_name("answer_positions.js"), question]
     lines = b"\n".join(map(orjson.dumps, inputs))
-    answers = subprocess.run(command, input=lines, stdout=subprocess.PIPE, check=True).stdout
+    answers = subprocess.check_output(command, input=lines, timeout=PATIENCE)
     return map(orjson.loads, answers.splitlines())
 
 

@@ -29,6 +29,7 @@ def test_the_score_is_counted_token_by_token_then_the_light_then_the_tie(visit, 
         seen += [now] * (now not in seen)
         page.clock.run_for(100)
         spent += 100
+        assert spent < 7000
     tokens = sum(len(player.tokens) for player in last.players)
     assert seen == [
         ("The sun sets…", 0),
@@ -36,7 +37,6 @@ def test_the_score_is_counted_token_by_token_then_the_light_then_the_tie(visit, 
         ("A point for every 3 light", tokens),
         ("A tie!", tokens),
     ]
-    assert spent < 7000
     table.shows_scores(last)
     best = last.players[last.winners[0]].score
     expect(page.locator(".remark")).to_contain_text(f"Level on {best} points")

@@ -130,8 +130,10 @@ def test_against_bots_one_turn_is_taken_back_after_their_reply(visit, server):
 @pytest.mark.slow
 def test_a_pause_says_that_everyone_ran_out_of_time(visit, server):
     party, table = before_two_turns(visit, server)
-    while not party.view()["paused"]:
-        before = party.view()
+    for _ in range(20):
+        if (before := party.view())["paused"]:
+            break
         server.advance(seconds=100)
         wait_for(lambda before=before: party.view() != before)
+    assert party.view()["paused"]
     expect(table.page.get_by_text("Everyone ran out of time, so the game")).to_be_visible()

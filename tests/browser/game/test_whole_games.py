@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+import photosynthesis as ps
 from tests.browser.game.table import TWO, Table, actions_at, states
 from tests.support.clients import Party
 from tests.support.games import play
@@ -104,11 +105,14 @@ def test_a_game_by_keyboard_alone(visit, server, rounds):
     assert focused() == "d4"
 
     def choose(space):
-        while (here := focused()) != space:
+        for _ in ps.SPACES:
+            if (here := focused()) == space:
+                break
             if here[0] != space[0]:
                 keys.press("ArrowUp" if here > space else "ArrowDown")
             else:
                 keys.press("ArrowLeft" if here > space else "ArrowRight")
+        assert here == space
         keys.press("Enter")
 
     def end():
