@@ -166,6 +166,8 @@ def test_a_move_made_during_a_restart_leaves_resume_in_sight(visit, database_url
             expect(page.get_by_text("The server was away, so the game is paused.")).to_be_visible()
             expect(page.get_by_role("status")).to_have_text("Move not sent yet.")
             expect(page.locator(".toast")).to_have_count(0)
+            # The stop may have cut off a file that the first tap had asked for.
+            expect(page.locator("#load-note")).to_be_hidden()
             table.ready()
             every_control_is_seen(page)
             page.reload()

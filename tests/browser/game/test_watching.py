@@ -112,6 +112,8 @@ def test_a_big_screen_stays_awake_only_watches_and_follows_a_rematch(visit, serv
     assert page.locator(".prompt").evaluate("(p) => parseFloat(getComputedStyle(p).fontSize)") > 24
     assert sideways_scrollers(page) == []
 
+    # The screen looks at the table every two seconds, and this game may be shorter.
+    page.clock.fast_forward(2000)
     party.host.command(party.id, "ask_abandon")
     for guest in party.guests[1:]:
         guest.command(party.id, "answer", request_id=party.view()["requests"][0]["id"], agree=True)
