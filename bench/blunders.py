@@ -61,7 +61,7 @@ def spoiled_game(seats: int, rng: random.Random) -> tuple[ps.Record, dict[int, s
 
 
 def blunders(games: int = 24, seed: int = 2027) -> None:
-    """Print the table in docs/bots.md. The games have two, three and four players in turn."""
+    """Print a table. The games have two, three and four players in turn."""
     rng = random.Random(seed)
     counts = {name: Counter[str]() for name in [*RECIPES, "All"]}
     slowest = guesses = 0.0

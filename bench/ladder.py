@@ -17,7 +17,7 @@ def ladder(
     players: int = 2,
     seed: int = 2027,
 ) -> None:
-    """Print the ladder as the table in docs/bots.md. The lower level fills all seats but one."""
+    """Print the ladder as a table. The lower level fills all seats but one."""
     print("| Level | Against | Wins | 95% interval | Mean scores | CPU a turn, mean and worst |")
     print("|---|---|---|---|---|---|")
     for below, level in itertools.pairwise(levels or bots.LADDER):

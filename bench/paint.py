@@ -12,7 +12,7 @@ from typing import NamedTuple
 from playwright.async_api import Page, async_playwright
 
 import photosynthesis as ps
-from photosynthesis_server.web.dependencies import COOKIE
+from photosynthesis_server.features.guests.dependencies import COOKIE
 
 from .load.ours import Ours
 from .load.scripts import script

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bench.postgres import Cluster, find_programs
+from tests.support.servers import ServerThread
 
 settings.register_profile(
     "seeded",
@@ -78,3 +79,10 @@ def new_database(request, tmp_path_factory):
     if request.param == "postgres":
         return request.getfixturevalue("postgres").new_database
     return lambda: f"sqlite:///{tmp_path_factory.mktemp('database') / 'games.db'}"
+
+
+@pytest.fixture(autouse=True)
+def _whole_allowances():
+    """Servers have their limits on, and tests that share one all come from one address."""
+    for server in ServerThread.running:
+        server.refill()

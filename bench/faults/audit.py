@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import photosynthesis as ps
+from photosynthesis_server.platform.storage.appends import EventRow
+from photosynthesis_server.rooms.codec import decode
 from photosynthesis_server.rooms.receipts import command_key
-from photosynthesis_server.storage.appends import EventRow
 from photosynthesis_server.tables import events
-from photosynthesis_server.tables.codec import decode
 from photosynthesis_server.tables.events import Envelope
 from photosynthesis_server.tables.folding import begin, fold
 from photosynthesis_server.tables.model import Table

@@ -5,10 +5,10 @@ import contextlib
 from contextlib import AbstractContextManager
 from unittest.mock import patch
 
-from photosynthesis_server.errors.refusals import Refusal
+from photosynthesis_server.platform.errors import Refusal
+from photosynthesis_server.platform.storage.appends import Append
+from photosynthesis_server.platform.storage.event_store import EventStore
 from photosynthesis_server.rooms.receipts import Receipts
-from photosynthesis_server.storage.appends import Append
-from photosynthesis_server.storage.event_store import EventStore
 from photosynthesis_server.tables import timers
 
 

@@ -1,4 +1,7 @@
-"""A run's figures, as the tables in docs/reliability.md."""
+"""A run's figures, as tables.
+
+Recovery counts from the signal for kills, `sigterm` and failovers, and else from the fault's end.
+"""
 
 import statistics
 from collections.abc import Callable, Iterable, Iterator, Sequence

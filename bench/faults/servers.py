@@ -11,8 +11,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from photosynthesis_server.cli import main
-from photosynthesis_server.config.settings import ENV_PREFIX
+from photosynthesis_server.__main__ import main
+from photosynthesis_server.platform.config.settings import ENV_PREFIX
 
 from ..postgres import ReservedPort
 from .planted import planted
@@ -22,7 +22,7 @@ from .waiting import until
 # Importing is most of what a start costs, and a long run starts hundreds of servers.
 _PRELOADED = [
     __name__,
-    "photosynthesis_server.serving",
+    "photosynthesis_server.server.serving",
     "sqlalchemy.dialects.postgresql.asyncpg",
     "sqlalchemy.dialects.sqlite.aiosqlite",
 ]

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 import uvloop
 
-from photosynthesis_server.serving import allow_many_sockets
+from photosynthesis_server.server.serving import allow_many_sockets
 
 from ..postgres import Cluster
 from . import commits, crowds, flood, groups, race, thinking, volume
@@ -19,10 +19,12 @@ Scenario = Callable[[Cluster], AsyncIterator[tuple[str, Figures]]]
 SCENARIOS: dict[str, Scenario] = {
     "engine": thinking.engine,
     "race": race.race,
+    "release": race.first_release,
     "idle": crowds.idle,
     "spectators": crowds.spectators,
     "restart": crowds.restart,
     "flood": flood.flood,
+    "every-flood": flood.every_flood,
     "bots": thinking.bots,
     "commits": commits.commits,
     "stored": volume.stored,
@@ -30,7 +32,7 @@ SCENARIOS: dict[str, Scenario] = {
     "endurance": volume.endurance,
 }
 # Each of these is long, and repeats within itself.
-_ONCE = ("flood", "stored", "endurance")
+_ONCE = ("flood", "every-flood", "stored", "endurance")
 
 
 def main(

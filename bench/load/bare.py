@@ -6,8 +6,8 @@ import sys
 import uvicorn
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 
-from photosynthesis_server.config.settings import Settings
-from photosynthesis_server.serving import uvicorn_config
+from photosynthesis_server.platform.config.settings import Settings
+from photosynthesis_server.server.serving import uvicorn_config
 
 app = FastAPI()
 sockets: list[WebSocket] = []

@@ -5,7 +5,7 @@ import itertools
 import multiprocessing
 import os
 import statistics
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
@@ -21,9 +21,17 @@ FRIENDS_AN_ADDRESS = 20
 _FLOODS_A_CONTROL = 10
 # A game makes a move every other second, so these outlast the longest flood.
 _MOVES_IN_HAND = 60
+# The ten that delay other tables most, as `every-flood` finds them.
+COSTLIEST = ()
 
 
-async def flood(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
+def flood(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
+    return every_flood(cluster, only=COSTLIEST)
+
+
+async def every_flood(
+    cluster: Cluster, only: Sequence[str] = ()
+) -> AsyncIterator[tuple[str, Figures]]:
     url = cluster.new_database()
     async with Ours(url).running() as server:
         supplies = await flooding.prepare(server)
@@ -41,7 +49,7 @@ async def flood(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
 
             everything: list[float] = []
             sent = served = 0
-            for number, name in enumerate(await flooding.targets(server), 1):
+            for number, name in enumerate(only or await flooding.targets(server), 1):
                 if any(len(m.script.actions) - m.step < _MOVES_IN_HAND for m in matches):
                     close(matches)
                     matches = await _new_games(server, url)

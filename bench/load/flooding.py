@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import aiohttp
 import uvloop
 
-from photosynthesis_server.inputs.text import MAX_CHAT
-from photosynthesis_server.rooms.chat import PAGE
+from photosynthesis_server.features.chat.service import PAGE
+from photosynthesis_server.platform.limits import REQUESTS, SOCKETS_AN_ADDRESS
+from photosynthesis_server.platform.text import MAX_CHAT
 from photosynthesis_server.rooms.registry import MAX_IDLE_ROOMS
-from photosynthesis_server.security.limits import REQUESTS, SOCKETS_AN_ADDRESS
 
 from .driving import make
 from .ours import Client

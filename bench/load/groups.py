@@ -44,6 +44,9 @@ async def group_page(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
         turns = [*zip(groups, times, strict=True)]
         for group, own in turns:
             own["counting all anew ms"].append(await _load_page(group))
+            # A game's end has the count stored, and the page waits for that.
+            await _play(group, 0)
+            await _load_page(group)
         for group, own in turns * _SAMPLES:
             own["page ms"].append(await _load_page(group))
         for group, own in turns * _ENDINGS:
@@ -118,4 +121,5 @@ async def _copy_games(url: str, guests: list[str], count: int) -> None:
             "members", records=members, columns=["guest_id", "table_id"]
         )
         await database.copy_records_to_table("results", records=results)
+        await database.execute("DELETE FROM outbox; DELETE FROM group_tallies")
         await database.execute("VACUUM ANALYZE")

@@ -5,13 +5,14 @@ import json
 import sys
 from collections.abc import AsyncIterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import aiohttp
 import jsonpatch
 
 from ..postgres import free_port
-from .programs import Program
+from .programs import ROOT, Program
 from .scripts import script
 from .wires import Match, Wire
 
@@ -98,19 +99,18 @@ class Client:
 
 
 class Ours(Client):
-    def __init__(self, database_url: str, *flags: str, rate_limit: bool = False) -> None:
+    def __init__(
+        self, database_url: str, *flags: str, rate_limit: bool = False, source: Path = ROOT
+    ) -> None:
         port = free_port()
         command = [sys.executable, "-m", "photosynthesis_server", "serve", "--port", str(port)]
-        command += [
-            "--database-url",
-            database_url,
-            "--log-level",
-            "warning",
-            "--no-backups",
-            *flags,
-        ]
+        command += ["--database-url", database_url, "--log-level", "warning", *flags]
         self.program = Program(
-            command + ([] if rate_limit else ["--no-rate-limit"]), port, "/readyz"
+            command + ([] if rate_limit else ["--no-rate-limit"]),
+            port,
+            "/readyz",
+            PYTHONPATH=f"{source / 'app'}:{source / 'engine'}",
+            PHOTOSYNTHESIS_NO_BACKUPS="1",
         )
         super().__init__(self.program.url)
 

@@ -11,17 +11,20 @@ from pathlib import Path
 import aiohttp
 import psutil
 
-from photosynthesis_server.config.settings import ENV_PREFIX
+from photosynthesis_server.platform.config.settings import ENV_PREFIX
 
 ROOT = Path(__file__).parents[2]
 _START_SECONDS = 120
 
 
 class Program:
-    def __init__(self, command: Sequence[str], port: int, ready_path: str) -> None:
+    def __init__(
+        self, command: Sequence[str], port: int, ready_path: str, **variables: str
+    ) -> None:
         self.url = f"http://127.0.0.1:{port}"
         self._command = command
         self._ready_path = ready_path
+        self._variables = variables
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -38,7 +41,7 @@ class Program:
         self._process = await asyncio.create_subprocess_exec(
             *self._command,
             cwd=ROOT,
-            env=environment | {"NODE_ENV": "production"},
+            env=environment | {"NODE_ENV": "production", **self._variables},
             stdout=subprocess.DEVNULL,
         )
         async with aiohttp.ClientSession() as http, asyncio.timeout(_START_SECONDS):

@@ -1,23 +1,26 @@
 """Throughput, bytes and latency, side by side with the peer."""
 
+import asyncio
 import contextlib
 import os
+import subprocess
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from pathlib import Path
 
 from ..postgres import Cluster
 from .boardgame_io import Peer
 from .driving import GAMES_AT_ONCE, STEADY_RATE, Figures, Target, close, flat_out, make, steadily
 from .ours import Ours
-from .programs import cpu_seconds
+from .programs import ROOT, cpu_seconds
 from .routing import Routed, caddy, nginx
 from .wires import Match
 
 WARM_UP_SECONDS = 3
 SECONDS = 10
+FIRST_RELEASE = "9cf4aa8"
 
 
 async def race(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
@@ -35,19 +38,47 @@ async def race(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
             "boardgame.io in memory, whole states": Peer(diffs=False),
             "boardgame.io on PostgreSQL": Peer(diffs=False, database_url=cluster.new_database()),
         }
-        runners = {}
+        figures = await _side_by_side(entrants, cluster, stack, SECONDS)
         for name, entrant in entrants.items():
-            await stack.enter_async_context(entrant.running())
-            runners[name] = _Runner(entrant, cluster)
-            await runners[name].warm_up()
-        # A shared machine's speed drifts, so they take turns, and each meets the same conditions.
-        for _ in range(SECONDS):
-            for runner in runners.values():
-                await runner.run_a_second()
+            yield name, figures[name] | await _steady(entrant)
+
+
+async def first_release(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
+    """A move must cost no more than it did then. It needs the project's git history."""
+    async with contextlib.AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        await asyncio.to_thread(_check_out, FIRST_RELEASE, folder)
+        entrants = {
+            "now": Ours(cluster.new_database()),
+            FIRST_RELEASE: Ours(cluster.new_database(), source=folder),
+        }
+        for named in (await _side_by_side(entrants, cluster, stack, 2 * SECONDS)).items():
+            yield named
+
+
+def _check_out(commit: str, folder: Path) -> None:
+    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+
+
+async def _side_by_side(
+    entrants: Mapping[str, Ours | Routed | Peer],
+    cluster: Cluster,
+    stack: contextlib.AsyncExitStack,
+    seconds: int,
+) -> dict[str, Figures]:
+    runners = {}
+    for name, entrant in entrants.items():
+        await stack.enter_async_context(entrant.running())
+        runners[name] = _Runner(entrant, cluster)
+        await runners[name].warm_up()
+    # A shared machine's speed drifts, so they alternate, and each meets the same conditions.
+    for _ in range(seconds):
         for runner in runners.values():
-            close(runner.matches)
-        for name, entrant in entrants.items():
-            yield name, runners[name].figures() | await _steady(entrant)
+            await runner.run_a_second()
+    for runner in runners.values():
+        close(runner.matches)
+    return {name: runner.figures() for name, runner in runners.items()}
 
 
 class _Runner:

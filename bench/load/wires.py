@@ -7,7 +7,7 @@ from typing import Any
 
 from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
-from photosynthesis_server.web.dependencies import COOKIE
+from photosynthesis_server.features.guests.dependencies import COOKIE
 
 from .scripts import Script
 

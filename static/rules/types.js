@@ -1,4 +1,4 @@
-/** What the rules take and give. The names are those of `GET /position` in docs/api.md. */
+/** What the rules take and give. The names are those of the published `Position`. */
 
 /** @typedef {import("../api/types.js").Game} Game */
 /** @typedef {import("../api/types.js").Piece} Piece */

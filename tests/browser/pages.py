@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from photosynthesis_server.web.dependencies import COOKIE
+from photosynthesis_server.features.guests.dependencies import COOKIE
 
 ROOT = Path(__file__).parents[2]
 PATIENCE_MS = 60_000

@@ -8,7 +8,8 @@ import pytest
 
 from bench.load.ours import Client
 from bench.load.scripts import script
-from photosynthesis_server.monitoring import metrics
+from photosynthesis_server.platform import metrics
+from photosynthesis_server.rooms.dispatcher import Dispatcher
 from tests.browser.game.table import Table
 from tests.support.clients import Party
 from tests.support.waiting import PATIENCE, wait_for
@@ -29,7 +30,7 @@ def api_requests():
 
 @pytest.mark.slow
 def test_a_client_of_the_benchmark_costs_the_server_what_a_page_does(phone, server, monkeypatch):
-    submit, commands = server.services.dispatcher.submit, []
+    submit, commands = server.parts[Dispatcher].submit, []
 
     async def record(room, guest, command):
         commands.append(command.model_dump(exclude_unset=True))
@@ -67,7 +68,7 @@ def test_a_client_of_the_benchmark_costs_the_server_what_a_page_does(phone, serv
         party.start()
         return party
 
-    monkeypatch.setattr(server.services.dispatcher, "submit", record)
+    monkeypatch.setattr(server.parts[Dispatcher], "submit", record)
     page_requests, page_commands = measure(in_a_page, shared_screen())
     with ThreadPoolExecutor(1) as thread:
         requests, own_commands = measure(

@@ -1,14 +1,12 @@
 """Every message exists in every language, and every refusal has one."""
 
-import ast
 import json
 import re
 import string
 
 import pytest
 
-import photosynthesis as ps
-from photosynthesis_server.errors.refusals import CATALOGUE
+from scripts import write_refusals
 from tests.browser.pages import ROOT
 
 STATIC = ROOT / "static"
@@ -116,25 +114,19 @@ def test_every_key_that_the_code_names_exists(catalogues):
     assert {stem for stem in stems if not any(key.startswith(stem) for key in keys)} == set()
 
 
+ONLY_IN_PYTHON = {"unknown_level", "not_one_turn"}
+
+
 def engine_refusals():
     """Each code that the engine raises, with the details that always come with it."""
-    errors = {kind.__name__ for kind in ps.GameError.__subclasses__()}
-    found = {}
-    for path in (ROOT / "engine/photosynthesis").glob("*.py"):
-        for call in ast.walk(ast.parse(path.read_text())):
-            if isinstance(call, ast.Call) and getattr(call.func, "id", None) in errors:
-                details = {keyword.arg for keyword in call.keywords}
-                for keyword in call.keywords:
-                    details |= {key.value for key in getattr(keyword.value, "keys", []) if key}
-                code = call.args[0].value
-                found[code] = found.get(code, details) & details
-    return found
+    raised = write_refusals.engine_refusals().items()
+    return {code: set(details) for code, (_, details) in raised if code not in ONLY_IN_PYTHON}
 
 
 def server_refusals():
     return {
         code: {name for _, name, _, _ in string.Formatter().parse(text)}
-        for code, (_, text) in CATALOGUE.items()
+        for code, (_, text) in write_refusals.server_refusals().items()
     }
 
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bench.postgres import Cluster, find_programs
-from photosynthesis_server.pages.assets import Assets
+from photosynthesis_server.platform.web.assets import Assets
 from tests.browser.pages import ROOT, button, press, stop_clock
 from tests.support.clients import Party
 from tests.support.servers import ServerProcess, ServerThread
@@ -155,8 +155,8 @@ def test_an_open_tab_never_mixes_two_builds(database_url, phone, tmp_path, notic
 
     with ServerThread(database_url) as server:
         _, page = open_lobby(server, phone, lambda page: page.on("response", note))
-        old, new = server.services.assets, Assets(upgrade)
-        server.services.assets = new
+        old, new = server.parts[Assets], Assets(upgrade)
+        server.parts[Assets] = new
         if noticed_by == "socket":
             page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 600)
             page.evaluate("dispatchEvent(new Event('online'))")

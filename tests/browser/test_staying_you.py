@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from photosynthesis_server.config import sites
+from photosynthesis_server.platform.config import sites
 from tests.browser.pages import (
     HOME_NETWORK_NAME,
     accessibility_faults,

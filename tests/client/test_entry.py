@@ -3,7 +3,7 @@
 import json
 import random
 
-from photosynthesis_server.security.secret_codes import INVITE_ALPHABET, spell_code
+from photosynthesis_server.platform.secret_codes import INVITE_ALPHABET, spell_code
 from tests.support.node import run_module
 
 KEY, TABLE = "KP7M-X3RD-A4CE-FH9J-NTWY", "abcdefghijklmnop2345"

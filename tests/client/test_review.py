@@ -7,7 +7,7 @@ import pytest
 
 import photosynthesis as ps
 from photosynthesis import bots
-from photosynthesis_server.records.replay import replay_of
+from photosynthesis_server.features.records.replay import replay_of
 from tests.support.games import CONFORMANCE
 from tests.support.node import STATIC, run_module
 from tests.support.positions import drawn, forest

@@ -11,7 +11,7 @@ import orjson
 import pytest
 
 import photosynthesis as ps
-from photosynthesis_server.positions.describe import describe
+from photosynthesis_server.features.positions.describe import describe
 from scripts import write_rule_numbers
 from tests.support.games import CONFORMANCE, play
 from tests.support.positions import drawn, forest

@@ -11,7 +11,8 @@ import tempfile
 from pathlib import Path
 
 from bench.postgres import Cluster, find_programs
-from photosynthesis_server.storage.migrate import known_schemas
+from photosynthesis_server.platform.config.settings import Settings
+from photosynthesis_server.platform.storage.migrate import known_schemas
 from tests.support.authenticator import Passkey
 from tests.support.clients import Party
 from tests.support.games import SETUP, conformance_game
@@ -152,7 +153,7 @@ def grouped(server):
     ada.post(f"{path}/season")
     ada.post("/tables", {"seats": 3, "group": group["id"]})
     # Never called: servers that open this database do not have its origin.
-    hook = {"url": f"{server.services.settings.webhook_origins}/hook", "format": "slack"}
+    hook = {"url": f"{server.parts[Settings].webhook_origins}/hook", "format": "slack"}
     ada.call("PUT", f"{path}/webhook", hook)
     return party
 

@@ -8,12 +8,12 @@ import pytest
 
 import photosynthesis as ps
 from bench.postgres import find_programs
-from photosynthesis_server.storage.appends import EventRow
-from photosynthesis_server.storage.migrate import known_schemas
-from photosynthesis_server.tables.codec import decode, encode
+from photosynthesis_server.platform.storage.appends import EventRow
+from photosynthesis_server.platform.storage.migrate import known_schemas
+from photosynthesis_server.rooms.codec import decode, encode
 from photosynthesis_server.tables.erasure import NO_NAME
 from photosynthesis_server.tables.events import KINDS, Rematched
-from tests.app.operations.support import succeed
+from tests.app.features.admin.support import succeed
 from tests.release.store import STORED, answers, group_answers
 from tests.support.servers import ServerThread
 

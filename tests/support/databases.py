@@ -2,9 +2,9 @@
 
 import contextlib
 
-from photosynthesis_server.storage.database import Database
-from photosynthesis_server.storage.location import locate
-from photosynthesis_server.storage.migrate import migrate
+from photosynthesis_server.platform.storage.database import Database
+from photosynthesis_server.platform.storage.location import locate
+from photosynthesis_server.platform.storage.migrate import migrate
 
 
 @contextlib.asynccontextmanager

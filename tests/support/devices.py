@@ -7,6 +7,8 @@ from unittest.mock import patch
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from photosynthesis_server.features.push.service import Push
+
 from .authenticator import base64url
 
 
@@ -40,7 +42,7 @@ def subscribe(server, device, name):
     )
     keys = {"p256dh": base64url(point), "auth": base64url(os.urandom(16))}
     endpoint = f"https://127.0.0.1:{server.port}/{device.id}/{name}"
-    with patch.object(server.services.push, "services", re.compile(re.escape(endpoint))):
+    with patch.object(server.parts[Push], "services", re.compile(re.escape(endpoint))):
         device.call("PUT", "/me/push", {"endpoint": endpoint, "keys": keys})
 
 

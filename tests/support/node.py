@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from .waiting import PATIENCE
+
 STATIC = Path(__file__).parents[2] / "static"
 
 
@@ -15,4 +17,4 @@ def run_module(source):
     if not shutil.which("node"):
         pytest.skip("Node is not installed")
     command = ["node", "--input-type=module", "--eval", source]
-    return json.loads(subprocess.check_output(command, cwd=STATIC))
+    return json.loads(subprocess.check_output(command, cwd=STATIC, timeout=PATIENCE))

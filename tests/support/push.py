@@ -15,6 +15,9 @@ import trustme
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from photosynthesis_server.features.push.service import Push
+from photosynthesis_server.platform.outbox.posting import Poster
+
 from .authenticator import base64url
 from .waiting import PATIENCE
 
@@ -53,9 +56,9 @@ class PushService(HTTPServer):
 
     def serve(self, server):
         """Has a `ServerThread` take this for the only push service, and trust its certificate."""
-        server.services.push.services = re.compile(f"{re.escape(self.url)}/.*")
-        server.services.poster.trust = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        self.authority.configure_trust(server.services.poster.trust)
+        server.parts[Push].services = re.compile(f"{re.escape(self.url)}/.*")
+        server.parts[Poster].trust = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        self.authority.configure_trust(server.parts[Poster].trust)
         return self
 
     def subscription(self, browser):

@@ -9,20 +9,29 @@ import subprocess
 import sys
 import tempfile
 import threading
+import weakref
 from pathlib import Path
+from typing import ClassVar
 
 import httpx
 import uvicorn
 import uvloop
 
 from bench.postgres import free_port, run_sql
-from photosynthesis_server.application import create_app
-from photosynthesis_server.config.settings import ENV_PREFIX, Settings
-from photosynthesis_server.operations.rebuilding import upgrade
-from photosynthesis_server.runtime.clock import system_clock
-from photosynthesis_server.services import Services
-from photosynthesis_server.serving import bind, uvicorn_config
-from photosynthesis_server.storage.location import locate
+from photosynthesis_server.features.timers.scheduler import Scheduler
+from photosynthesis_server.platform.clock import system_clock
+from photosynthesis_server.platform.config.settings import ENV_PREFIX, Settings
+from photosynthesis_server.platform.jobs.background import Job
+from photosynthesis_server.platform.jobs.idling import Idling
+from photosynthesis_server.platform.limits import Limiter
+from photosynthesis_server.platform.outbox.queue import Outbox
+from photosynthesis_server.platform.parts import Declared
+from photosynthesis_server.platform.storage.liveness import Liveness
+from photosynthesis_server.platform.storage.location import locate
+from photosynthesis_server.server.application import create_app
+from photosynthesis_server.server.assembly import assemble, sweep
+from photosynthesis_server.server.operating import upgrade
+from photosynthesis_server.server.serving import bind, uvicorn_config
 
 from .clients import Client
 from .waiting import PATIENCE, wait_for
@@ -67,12 +76,12 @@ class _Server:
 class ServerProcess(_Server):
     """`photosynthesis serve`, which can be killed and started again on the same port."""
 
-    def __init__(self, database_url, *flags, port=None, env=None, rate_limit=False):
+    def __init__(self, database_url, *flags, port=None, env=None):
         self.database_url = database_url
         self.port = port or free_port()
         self.process = None
         self.output = ""
-        self._flags = [*flags] if rate_limit else [*flags, "--no-rate-limit"]
+        self._flags = flags
         self._env = clean_environment(**{f"{ENV_PREFIX}BOT_PAUSE": "0", **(env or {})})
 
     def launch(self):
@@ -129,28 +138,32 @@ class TurnableClock:
 class ServerThread(_Server):
     """The same server inside the test's process. Keywords are `Settings`."""
 
+    running: ClassVar = weakref.WeakSet()
+
     def __init__(self, database_url, *, clock=None, **settings):
         self.database_url = database_url
         self.clock = clock or TurnableClock()
         self.port = settings.pop("port", 0)
-        self._settings = {"no_rate_limit": True, "bot_pause": 0, **settings}
+        self._settings = {"bot_pause": 0, **settings}
         self._thread = None
 
     def start(self):
         listener = bind("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]
         settings = Settings(database_url=self.database_url, port=self.port, **self._settings)
-        self.services = Services(settings, self.clock)
-        self._server = uvicorn.Server(uvicorn_config(lambda: create_app(self.services), settings))
+        self.parts = assemble(settings, self.clock)
+        self._server = uvicorn.Server(uvicorn_config(lambda: create_app(self.parts), settings))
         self._thread = threading.Thread(
             target=uvloop.run, args=(self._serve(listener),), daemon=True
         )
         self._thread.start()
         wait_for(lambda: self._server.started or not self._thread.is_alive(), "the server to start")
         assert self._server.started
+        self.running.add(self)
         return self
 
     def stop(self):
+        self.running.discard(self)
         if self._thread:
             self._server.should_exit = True
             self._thread.join(PATIENCE)
@@ -160,20 +173,37 @@ class ServerThread(_Server):
         """Run something on the server's loop, and wait for it."""
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
 
+    def refill(self):
+        """Give everyone their whole allowance again, which a clock that stands still never does."""
+
+        async def forget():
+            self.parts[Limiter]._full_at.clear()
+
+        self.call(forget())
+
+    def sweep(self):
+        self.call(sweep(self.parts[Declared]))
+
+    def run_jobs(self, seconds):
+        """Those that are repeated at this interval."""
+        for job in self.parts[Declared].of(Job):
+            if job.seconds == seconds:
+                self.call(job.work())
+
     def advance(self, *, seconds=0, minutes=0, days=0):
         """Turn the clock forward. The server looks around just before, and just after."""
-        self.call(self.services.sweep())
+        self.sweep()
         self.clock.offset += round(((days * 24 * 60 + minutes) * 60 + seconds) * 1000)
-        self.call(self.services.rest.wake())
-        self.call(self.services.sweep())
-        self._loop.call_soon_threadsafe(self.services.scheduler.wake.set)
-        self._loop.call_soon_threadsafe(self.services.outbox.wake.set)
+        self.call(self.parts[Idling].wake())
+        self.sweep()
+        self._loop.call_soon_threadsafe(self.parts[Scheduler].wake.set)
+        self._loop.call_soon_threadsafe(self.parts[Outbox].wake.set)
 
     def sleep(self, *, minutes):
         """As a laptop does: the wall clock jumps, and the monotonic one does not."""
 
         async def jump():
-            liveness = self.services.liveness
+            liveness = self.parts[Liveness]
             await liveness.beat()
             wall_clock, jumped = liveness.wall_clock, minutes * 60_000
             liveness.wall_clock = lambda: wall_clock() + jumped

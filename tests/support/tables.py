@@ -5,16 +5,16 @@ from operator import itemgetter
 import orjson
 
 import photosynthesis as ps
-from photosynthesis_server.errors.refusals import GameRefusal, Refusal
+from photosynthesis_server.platform.errors import GameRefusal, Refusal
+from photosynthesis_server.platform.guest import Guest
+from photosynthesis_server.rooms.codec import decode, encode
 from photosynthesis_server.tables import openings, timers
 from photosynthesis_server.tables.checks import Sender
-from photosynthesis_server.tables.codec import decode, encode
-from photosynthesis_server.tables.commands import read_command
+from photosynthesis_server.tables.commands import Join, read_command
 from photosynthesis_server.tables.consequences import with_consequences
 from photosynthesis_server.tables.events import Envelope
 from photosynthesis_server.tables.folding import replay
-from photosynthesis_server.tables.handlers import handle, handle_join
-from photosynthesis_server.tables.model import Guest
+from photosynthesis_server.tables.handlers import handle
 from photosynthesis_server.tables.option_inputs import Options
 from photosynthesis_server.tables.view import view_of
 
@@ -61,7 +61,7 @@ class PureTable:
 
     def join(self, guest):
         """With the current invite."""
-        self.append(handle_join(self.table, self.sender(guest), self.table.invite_version), guest)
+        self.append(handle(self.table, self.sender(guest), Join(self.table.invite_version)), guest)
 
     def command(self, guest, type, /, **fields):
         command = read_command({"type": type, "id": "1", **fields})

@@ -1,9 +1,7 @@
-"""The `photosynthesis` command. Each subcommand imports what it needs only when it runs."""
+"""The `photosynthesis` command."""
 
 import typer
 
-from ..config.container import forget_service_link
-from ..errors.setup import SetupError
 from . import data, people
 from .arena import arena
 from .serve import serve
@@ -30,12 +28,3 @@ for command in (
     people.delete_guest,
 ):
     app.command(rich_help_panel="For the operator")(command)
-
-
-def main() -> None:
-    forget_service_link()
-    try:
-        app()
-    except SetupError as error:
-        typer.echo(f"Error: {error}", err=True)
-        raise SystemExit(1) from None

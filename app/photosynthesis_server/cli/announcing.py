@@ -8,12 +8,13 @@ from urllib.parse import quote
 import segno
 import typer
 
-from ..config.container import on_a_volume, service_variable
-from ..config.network import local_url, network_url
-from ..config.settings import Settings
-from ..jobs.daily_backups import folder_for
-from ..monitoring import logs
-from ..storage.location import SqliteFile, default_file, locate
+from ..features.admin.daily_backups import folder_for
+from ..platform import logs
+from ..platform.config.container import on_a_volume, service_variable
+from ..platform.config.network import local_url, network_url
+from ..platform.config.settings import Settings
+from ..platform.storage import SqliteFile, locate
+from ..platform.storage.location import default_file
 from .people import about_seat_links, cancel_seat_links, make_seat_links
 from .running import on_database
 

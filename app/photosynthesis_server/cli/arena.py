@@ -11,6 +11,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from rich.console import Console
+from rich.progress import track
+from rich.table import Column, Table
+from rich.text import Text
 
 import photosynthesis as ps
 from photosynthesis import bots
@@ -44,9 +48,6 @@ def arena(
     ] = False,
 ) -> None:
     """Play bots against each other, and show their win rates."""
-    from rich.console import Console
-    from rich.progress import track
-
     if not 2 <= len(entrants) <= 4:
         raise typer.BadParameter(f"Name 2 to 4 bots, not {len(entrants)}.")
     # The bots' matrices are small: more threads would only spin, and count as their time.
@@ -102,9 +103,6 @@ def _names_in(source: str) -> dict[str, Any]:
 
 
 def _show(field: list[Entrant]) -> None:
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
 
     headings = ("Wins", "Win rate", "95% interval", "Mean score", "CPU a turn")
     table = Table(

@@ -6,19 +6,26 @@ import tempfile
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated
+from typing import IO, Annotated
 
 import typer
 
-from ..errors.setup import SetupError
-from ..runtime.clock import system_clock
-from .running import counted, on_database, progress_bar, run
-from .serve import DatabaseUrl
-
-if TYPE_CHECKING:
-    from ..operations.restoring import Contents
-    from ..storage.database import Database
-    from ..storage.location import Location
+from ..features.admin import restoring, verifying
+from ..features.admin.access import opened
+from ..features.admin.archive import Unreadable, new_file, read_values, write_values
+from ..features.admin.backups import dump
+from ..features.admin.rebuilding import Rebuilder
+from ..features.admin.restoring import Contents, move
+from ..platform import Declared, Parts, SetupError
+from ..platform.clock import system_clock
+from ..platform.storage import Database, Location, SqliteFile, locate
+from ..platform.storage.damage import find_damage
+from ..platform.storage.migrate import sole_use
+from ..platform.storage.private_files import SIDE_FILES
+from ..server import operating
+from ..server.operating import upgrade
+from .flags import DatabaseUrl
+from .running import counted, on_database, on_parts, progress_bar, run
 
 NewBackup = Annotated[
     Path, typer.Argument(help="A file, a folder for a dated file, or - for standard output.")
@@ -30,8 +37,6 @@ def backup(
     file: NewBackup = Path(), overwrite: Overwrite = False, database_url: DatabaseUrl = None
 ) -> None:
     """Save everything to one file. The server may be running."""
-    from ..storage.location import locate
-
     location = locate(database_url)
     with _new_backup(file, location, overwrite=overwrite) as output:
         run(_write_backup(location, output))
@@ -41,10 +46,6 @@ def salvage(
     file: NewBackup = Path(), overwrite: Overwrite = False, database_url: DatabaseUrl = None
 ) -> None:
     """Save what can still be read of a damaged SQLite file, as a backup. Stop the server first."""
-    from ..operations import salvaging
-    from ..storage.location import SqliteFile, locate
-    from ..storage.migrate import sole_use
-
     source = locate(database_url)
     if not isinstance(source, SqliteFile):
         raise SetupError(f"Only an SQLite file can be salvaged, not {source}. Restore a backup.")
@@ -57,7 +58,7 @@ def salvage(
     ):
         sound = SqliteFile(Path(folder, "salvaged.db"))
         with progress_bar("Salvaging") as progress:
-            losses = run(salvaging.salvage(source, sound, progress))
+            losses = run(operating.salvage(source, sound, progress))
         run(_write_backup(sound, output))
     typer.echo("\n".join(losses) or "No row is missing.", err=True)
     typer.echo(
@@ -71,10 +72,6 @@ def restore(
     database_url: DatabaseUrl = None,
 ) -> None:
     """Fill a new or empty database from a backup: all of it, or nothing."""
-    from ..operations import restoring
-    from ..operations.archive import Unreadable, read_values
-    from ..storage.location import locate
-
     location, piped = locate(database_url), str(file) == "-"
     try:
         opened = contextlib.nullcontext(sys.stdin.buffer) if piped else file.open("rb")
@@ -94,10 +91,6 @@ def move_database(
     database_url: DatabaseUrl = None,
 ) -> None:
     """Copy everything to another database, as from SQLite to PostgreSQL. Stop the server first."""
-    from ..operations.archive import Unreadable
-    from ..operations.restoring import move
-    from ..storage.location import locate
-
     source, target = locate(database_url), locate(to)
     try:
         with progress_bar("Copying") as progress:
@@ -110,26 +103,22 @@ def move_database(
 
 def verify(database_url: DatabaseUrl = None) -> None:
     """Check the database itself, replay every stored game, and name what is damaged."""
-    from ..operations import verifying
-    from ..storage.damage import find_damage
-    from ..storage.location import SqliteFile, locate
-
     if faults := on_database(database_url, find_damage):
         typer.echo("\n".join(faults))
         if isinstance(locate(database_url), SqliteFile):
             typer.echo("`photosynthesis salvage` saves what can still be read.", err=True)
         raise typer.Exit(1)
 
-    async def check(database: "Database") -> tuple[int, list[verifying.Verdict]]:
+    async def check(parts: Parts) -> tuple[int, list[verifying.Verdict]]:
         checked, damaged = 0, []
         with progress_bar("Verifying") as progress:
-            async for verdict in verifying.verify(database, progress):
+            async for verdict in verifying.verify(parts[Database], parts[Declared], progress):
                 checked += 1
                 if verdict.fault:
                     damaged.append(verdict)
         return checked, damaged
 
-    checked, damaged = on_database(database_url, check)
+    checked, damaged = on_parts(database_url, check)
     for table_id, fault, *_ in damaged:
         typer.echo(f"{table_id}: {fault}")
     typer.echo(f"Checked {counted(checked, 'table')}: {len(damaged) or 'none'} damaged.")
@@ -143,10 +132,8 @@ def verify(database_url: DatabaseUrl = None) -> None:
 
 def rebuild(database_url: DatabaseUrl = None) -> None:
     """Make the lists again from the games' logs. The server may be running."""
-    from ..operations import rebuilding
-
     with progress_bar("Rebuilding") as progress:
-        rebuilt = on_database(database_url, lambda db: rebuilding.rebuild(db, progress))
+        rebuilt = on_parts(database_url, lambda parts: parts[Rebuilder].rebuild(progress))
     for table_id, fault, *_ in rebuilt.damaged:
         typer.echo(f"{table_id}: {fault}; it was left as it is")
     sound = counted(rebuilt.tables - len(rebuilt.damaged), "table")
@@ -156,10 +143,7 @@ def rebuild(database_url: DatabaseUrl = None) -> None:
 
 
 @contextlib.contextmanager
-def _new_backup(file: Path, source: "Location", *, overwrite: bool) -> Iterator[IO[bytes]]:
-    from ..operations.archive import new_file
-    from ..storage.location import SqliteFile
-    from ..storage.private_files import SIDE_FILES
+def _new_backup(file: Path, source: Location, *, overwrite: bool) -> Iterator[IO[bytes]]:
 
     piped = str(file) == "-"
     if piped and sys.stdout.isatty():
@@ -182,10 +166,7 @@ def _new_backup(file: Path, source: "Location", *, overwrite: bool) -> Iterator[
         typer.echo(f"Saved {source} to {file} ({counted(file.stat().st_size, 'byte')}).")
 
 
-async def _write_backup(location: "Location", output: IO[bytes]) -> None:
-    from ..operations.access import opened
-    from ..operations.archive import write_values
-    from ..operations.backups import dump
+async def _write_backup(location: Location, output: IO[bytes]) -> None:
 
     async with opened(location) as database:
         with progress_bar("Backing up") as progress:
@@ -193,12 +174,11 @@ async def _write_backup(location: "Location", output: IO[bytes]) -> None:
                 await write_values(values, output)
 
 
-def _upgrade(location: "Location") -> None:
-    from ..operations.rebuilding import upgrade
+def _upgrade(location: Location) -> None:
 
     with progress_bar("Rebuilding") as progress:
         run(upgrade(location, progress))
 
 
-def _amount(contents: "Contents") -> str:
+def _amount(contents: Contents) -> str:
     return f"{counted(contents.tables, 'table')} and {counted(contents.guests, 'guest')}"

@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from ..errors.setup import SetupError
-from ..runtime.clock import DAY, SECOND, system_clock
-from .running import counted, on_database, progress_bar
-from .serve import DatabaseUrl, PublicUrl
-
-if TYPE_CHECKING:
-    from ..operations.finding import FoundGuest, FoundTable
-    from ..storage.database import Database
+from ..features.admin import finding
+from ..features.admin.finding import FoundGuest, FoundTable, find_guests, find_tables, table_named
+from ..features.guests.deleting import Eraser
+from ..features.guests.links import Links
+from ..platform import DAY, SECOND, SetupError
+from ..platform.clock import system_clock
+from ..platform.config.settings import load_settings
+from ..platform.storage import Database
+from ..rooms import TableStore
+from .flags import DatabaseUrl, PublicUrl
+from .running import counted, on_database, on_parts, progress_bar
 
 SEAT_LINK_DAYS = 7
 _TABLE_HELP = "A table's id, watch link, invite or invite link."
@@ -38,8 +41,6 @@ def list_tables(
     database_url: DatabaseUrl = None,
 ) -> None:
     """List tables, the most recently played first."""
-    from ..operations.finding import find_tables
-
     statuses = [status.value] if status else []
     found = on_database(database_url, lambda db: find_tables(db, search, statuses, limit + 1))
     heading = f"{'ID':20}  {'STATUS':8}  {'LAST PLAYED':16}  PLAYERS"
@@ -55,9 +56,8 @@ def list_guests(
     database_url: DatabaseUrl = None,
 ) -> None:
     """List guests, the newest first."""
-    from ..operations.finding import find_guests, table_named
 
-    async def find(database: "Database") -> "list[FoundGuest]":
+    async def find(database: Database) -> list[FoundGuest]:
         table_id = None if table is None else (await table_named(database, table)).id
         return await find_guests(database, search, table_id, limit + 1)
 
@@ -74,12 +74,10 @@ def delete_table(
     database_url: DatabaseUrl = None,
 ) -> None:
     """Delete a table for good, with its game and chat. The server may be running."""
-    from ..operations import deleting, finding
-
     found = on_database(database_url, lambda db: finding.table_named(db, table))
     if not yes:
         typer.confirm(f"{_table_line(found)}\nDelete this table for good?", abort=True)
-    on_database(database_url, lambda db: deleting.delete_table(db, found.id))
+    on_parts(database_url, lambda parts: parts[TableStore].delete(found.id))
     typer.echo(f"Deleted the table {found.id}.")
 
 
@@ -89,16 +87,12 @@ def delete_guest(
     database_url: DatabaseUrl = None,
 ) -> None:
     """Delete a guest, their chat and their name. Bots take their seats, and the games go on."""
-    from ..operations import deleting, finding
-
     found = on_database(database_url, lambda db: finding.guest_named(db, guest))
     if not yes:
         seated = counted(found.tables, "table")
         typer.confirm(f"Delete {found.name} ({found.id}, at {seated}) for good?", abort=True)
     with progress_bar("Deleting") as progress:
-        on_database(
-            database_url, lambda db: deleting.delete_guest(db, found.id, system_clock, progress)
-        )
+        on_parts(database_url, lambda parts: parts[Eraser].delete(found.id, progress))
     typer.echo(f"Deleted the guest {found.id}.")
 
 
@@ -113,8 +107,6 @@ def seat_links(
     database_url: DatabaseUrl = None,
 ) -> None:
     """Print a single-use link for each seat, for when a new address costs everyone their cookie."""
-    from ..config.settings import load_settings
-
     address = load_settings(public_url=public_url).public_url
     if address is None:
         raise SetupError("Give the address that players use now: --public-url https://example.org")
@@ -127,12 +119,9 @@ def seat_links(
 
 
 async def make_seat_links(
-    database: "Database", address: str, table: str | None = None, days: int = SEAT_LINK_DAYS
+    database: Database, address: str, table: str | None = None, days: int = SEAT_LINK_DAYS
 ) -> list[str]:
     """A line for the table, or for each unfinished one, and one for each person at it."""
-    from ..guests.links import Links
-    from ..operations.finding import find_tables, table_named
-
     links, lines = Links(database, system_clock), []
     if table is None:
         found = await find_tables(database, "", [Status.LOBBY, Status.PLAYING], None)
@@ -147,8 +136,7 @@ async def make_seat_links(
     return lines
 
 
-async def cancel_seat_links(database: "Database") -> None:
-    from ..guests.links import Links
+async def cancel_seat_links(database: Database) -> None:
 
     await Links(database, system_clock).cancel_seat_links()
 

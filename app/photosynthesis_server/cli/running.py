@@ -4,11 +4,16 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-if TYPE_CHECKING:
-    from ..operations.access import Progress
-    from ..storage.database import Database
+from rich import progress
+from rich.console import Console
+
+from ..features.admin.access import opened
+from ..platform import Parts
+from ..platform.jobs.background import Progress
+from ..platform.storage import Database, locate
+from ..server.operating import parts_on
 
 _Result = TypeVar("_Result")
 _QUIET = logging.NullHandler()
@@ -20,27 +25,28 @@ def run(work: Coroutine[None, None, _Result]) -> _Result:
     return asyncio.run(work)
 
 
-def on_database(url: str | None, work: "Callable[[Database], Awaitable[_Result]]") -> _Result:
-    from ..operations.access import opened
-    from ..storage.location import locate
+def on_parts(url: str | None, work: Callable[[Parts], Awaitable[_Result]]) -> _Result:
 
     async def within() -> _Result:
         async with opened(locate(url)) as database:
-            return await work(database)
+            return await work(parts_on(database))
 
     return run(within())
 
 
+def on_database(url: str | None, work: Callable[[Database], Awaitable[_Result]]) -> _Result:
+
+    return on_parts(url, lambda parts: work(parts[Database]))
+
+
 @contextlib.contextmanager
-def progress_bar(doing: str) -> "Iterator[Progress]":
+def progress_bar(doing: str) -> Iterator[Progress]:
     """Shown on a terminal only."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
 
     console = Console(stderr=True)
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    columns = *progress.Progress.get_default_columns(), progress.MofNCompleteColumn()
     quiet = not console.is_terminal
-    with Progress(
+    with progress.Progress(
         *columns, console=console, transient=True, disable=quiet, redirect_stdout=False
     ) as bar:
         task = bar.add_task(doing, total=None)

@@ -1,22 +1,9 @@
-from typing import Annotated, Any
+from typing import Annotated
 
-import typer
-
-
-def flag(name: str, text: str) -> Any:
-    variable = "PHOTOSYNTHESIS_" + name.upper().replace("-", "_")
-    return typer.Option(f"--{name}", help=text, envvar=variable, show_default=False)
-
-
-DatabaseUrl = Annotated[
-    str | None,
-    flag(
-        "database-url", "postgresql://... or sqlite:///file. Default: a file in your data folder."
-    ),
-]
-PublicUrl = Annotated[
-    str | None, flag("public-url", "The address that players use, behind a proxy or a tunnel.")
-]
+from ..platform.config.settings import load_settings
+from ..server import serving
+from .announcing import announce
+from .flags import DatabaseUrl, PublicUrl, flag
 
 
 def serve(
@@ -72,9 +59,4 @@ def serve(
     ] = None,
 ) -> None:
     """Start the server. It brings the database up to date first."""
-    flags = dict(locals())
-    from .. import serving
-    from ..config.settings import load_settings
-    from .announcing import announce
-
-    serving.serve(load_settings(**flags), announce)
+    serving.serve(load_settings(**locals()), announce)

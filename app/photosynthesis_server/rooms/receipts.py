@@ -4,7 +4,7 @@ import hashlib
 
 from pydantic import BaseModel
 
-from ..errors.refusals import Refusal
+from ..tables import TableRefusal
 
 _KEY_BYTES = 10
 _BODY_BYTES = 6
@@ -39,5 +39,5 @@ class Receipts:
         if not receipt or not (seen := self._seen.get(receipt[:_KEY_BYTES])):
             return None
         if seen[0] != receipt:
-            raise Refusal("id_reused")
+            raise TableRefusal("id_reused")
         return seen[1]

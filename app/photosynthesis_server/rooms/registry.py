@@ -6,18 +6,15 @@ from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..errors.refusals import Refusal
-from ..monitoring import logs, metrics
-from ..runtime.background import Background
-from ..runtime.clock import MINUTE, Clock
-from ..runtime.pacing import in_slices
-from ..security.secret_codes import read_table_id
-from ..storage.appends import EventRow
-from ..storage.pubsub import PubSub
-from ..tables.codec import decode
-from ..tables.events import Envelope
+from ..platform import MINUTE, Clock, Refusal, logs, metrics
+from ..platform.jobs.background import Background
+from ..platform.secret_codes import read_table_id
+from ..platform.storage import PubSub
+from ..platform.storage.appends import EventRow
+from ..tables import Envelope, TableRefusal
 from ..tables.folding import begin
-from .room import Observer, Room
+from .codec import decode
+from .room import Room
 from .store import TableStore
 
 IDLE_FOR = 2 * MINUTE
@@ -43,7 +40,6 @@ class Rooms:
     def __init__(
         self, store: TableStore, pubsub: PubSub, clock: Clock, background: Background
     ) -> None:
-        self.observers: list[Observer] = []
         self._store = store
         self._clock = clock
         self._background = background
@@ -69,10 +65,10 @@ class Rooms:
 
     @contextlib.asynccontextmanager
     async def visit(self, table_id: str, *, fresh: bool = True) -> AsyncIterator[Room]:
-        """Hold a room in memory. `fresh` re-reads its log, which `Room.change` does not need."""
+        """Keep a room in memory. `fresh` re-reads its log, which `Room.change` does not need."""
         known_id = read_table_id(table_id)
         if known_id is None:
-            raise Refusal("unknown_table")
+            raise TableRefusal("unknown_table")
         slot = self._slots.get(known_id) or self._slots.setdefault(known_id, _Slot())
         slot.visitors += 1
         self._idle.pop(known_id, None)
@@ -82,7 +78,7 @@ class Rooms:
             elif fresh or slot.lacks(slot.announced):
                 await slot.room.refresh()
             if slot.room is None or slot.room.deleted:
-                raise Refusal("unknown_table")
+                raise TableRefusal("unknown_table")
             yield slot.room
         finally:
             slot.visitors -= 1
@@ -97,7 +93,7 @@ class Rooms:
         rooms = list(self)
         metrics.TABLES.set(len(rooms))
         heads = await self._store.log.heads([room.table.id for room in rooms])
-        async for room in in_slices(rooms, 128):
+        for room in rooms:
             if room.table.id in heads:
                 self._hear(room.table.id, heads[room.table.id])
             else:
@@ -114,8 +110,8 @@ class Rooms:
             if slot.room is None and (rows := await self._store.log.read(table_id)):
                 try:
                     first = begin(table_id, decode(rows[0]))
-                    room = Room(first, self._store, self._clock, self.observers)
-                    await room.replay(map(decode, rows[1:]))
+                    room = Room(first, self._store, self._clock)
+                    await room.receive(map(decode, rows[1:]))
                     slot.room = room
                 except Exception as error:
                     logs.failure("log does not replay", error, table=logs.short(table_id))

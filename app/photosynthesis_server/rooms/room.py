@@ -1,62 +1,59 @@
 """One table in memory. An event is decided, then committed, and only then sent to sockets."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from typing import Any
 
 import photosynthesis as ps
 
-from ..errors.refusals import GameRefusal, Refusal
-from ..runtime.clock import Clock
-from ..runtime.pacing import in_slices
+from ..platform import Clock, Refusal
+from ..platform.channels.channel import Channel
+from ..platform.channels.subscriber import Subscriber, encode
+from ..platform.errors import GameRefusal
+from ..tables import Envelope, Event, Table, TableRefusal
 from ..tables.checks import is_welcome, require_access
 from ..tables.consequences import with_consequences
-from ..tables.events import Envelope, Event, Merged, Removed
+from ..tables.events import Merged, Removed
 from ..tables.folding import fold
-from ..tables.model import Table
 from ..tables.view import patch_for
 from .receipts import Receipts
 from .store import TableStore
-from .subscriber import Subscriber, encode
 
 # Given the table and the time: the event to log, None for none, or a refusal.
 Decide = Callable[[Table, int], Event | None]
-# Told of each event that this process has committed, with the table before and after. A crash can
-# come between the two, so an observer may only wake up work that would be found anyway.
-Observer = Callable[[Table, Envelope, Table], None]
+MAX_NAMED_SPECTATORS = 50
 
 
-class Room:
-    def __init__(
-        self,
-        table: Table,
-        store: TableStore,
-        clock: Clock,
-        observers: Sequence[Observer],
-    ) -> None:
+class Room(Channel):
+    def __init__(self, table: Table, store: TableStore, clock: Clock) -> None:
+        super().__init__(table.id)
         self.table = table
-        self.subscribers: set[Subscriber] = set()
         self.deleted = False
         self._store = store
         self._clock = clock
-        self._observers = observers
         self._lock = asyncio.Lock()
         self._receipts = Receipts()
 
-    async def replay(self, log: Iterable[Envelope]) -> None:
-        """Apply the rest of a log, however long, without holding up other tables."""
-        async for line in in_slices(log):
-            self._apply([line])
+    async def presence(self) -> dict[str, Any]:
+        everywhere, members = (self.here(), *self.elsewhere), self.table.members
+        names = {guest: name for people in everywhere for guest, name in people["names"].items()}
+        spectators = sorted(names.keys() - members)
+        return {
+            "type": "presence",
+            "online": sorted(names.keys() & members),
+            "spectators": [
+                {"guest": guest, "name": names[guest]}
+                for guest in spectators[:MAX_NAMED_SPECTATORS]
+            ],
+            "spectator_count": len(spectators) + sum(people["anonymous"] for people in everywhere),
+        }
 
-    def broadcast(self, frame: bytes) -> None:
-        for subscriber in self.subscribers:
-            subscriber.send(frame)
+    def heartbeat(self, now: int) -> bytes:
+        return encode({"type": "heartbeat", "version": self.table.version, "time": now})
 
     def company(self) -> list[Subscriber]:
         """All but those who have been sent away, and may only look at a game of theirs."""
-        table = self.table
-        return [
-            each for each in self.subscribers if is_welcome(table, each.guest and each.guest.id)
-        ]
+        return [each for each in self.subscribers if is_welcome(self.table, each.guest_id)]
 
     def tell_company(self, frame: bytes) -> None:
         for subscriber in self.company():
@@ -69,7 +66,7 @@ class Room:
         async with self._lock:
             while True:
                 if self.deleted:
-                    raise Refusal("unknown_table")
+                    raise TableRefusal("unknown_table")
                 if version := self._receipts.version_of(receipt):
                     return version
                 try:
@@ -89,8 +86,8 @@ class Room:
         if lines := await self._store.read(self.table.id, self.table.version + 1):
             await self.receive(lines)
 
-    async def receive(self, lines: Sequence[Envelope]) -> None:
-        """Apply what another process has committed, as far as it follows on."""
+    async def receive(self, lines: Iterable[Envelope]) -> None:
+        """Apply what is committed already, as far as it follows on."""
         async with self._lock:
             self._apply(lines)
 
@@ -98,7 +95,7 @@ class Room:
         """The table is gone from the database."""
         self.deleted = True
         for subscriber in self.subscribers:
-            subscriber.close(Refusal("unknown_table"))
+            subscriber.close(TableRefusal("unknown_table"))
 
     def _propose(
         self, decide: Decide, guest: str | None, receipt: bytes | None
@@ -114,20 +111,16 @@ class Room:
             raise GameRefusal(error) from None
 
     async def _commit(self, line: Envelope, after: Table) -> bool:
-        before = self.table
-        if not await self._store.append(before, line, after):
-            return False
-        self._advance(line, after)
-        for observer in self._observers:
-            observer(before, line, after)
-        return True
+        if won := await self._store.append(self.table, line, after):
+            self._advance(line, after)
+        return won
 
     async def _catch_up(self) -> bool:
         before = self.table.version
         self._apply(await self._store.read(self.table.id, before + 1))
         return self.table.version > before
 
-    def _apply(self, lines: Sequence[Envelope]) -> None:
+    def _apply(self, lines: Iterable[Envelope]) -> None:
         for line in lines:
             if line.version == self.table.version + 1:
                 self._advance(line, fold(self.table, line))
@@ -149,12 +142,12 @@ class Room:
 
     def _close_sockets_of(self, guest: str, code: str) -> None:
         for subscriber in self.subscribers:
-            if subscriber.guest and subscriber.guest.id == guest:
-                subscriber.close(Refusal(code))
+            if subscriber.guest_id == guest:
+                subscriber.close(TableRefusal(code))
 
     def _close_sockets_without_access(self) -> None:
         for subscriber in self.subscribers:
             try:
-                require_access(self.table, subscriber.guest and subscriber.guest.id)
+                require_access(self.table, subscriber.guest_id)
             except Refusal as refusal:
                 subscriber.close(refusal)

@@ -1,37 +1,46 @@
 """Tables in the database: each event is stored in one transaction with all that follows from it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from sqlalchemy import update
+from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from ..errors.refusals import Refusal
-from ..monitoring import logs
-from ..projections import PROJECTIONS
-from ..projections.listing import listing_of
-from ..runtime.pacing import in_slices
-from ..security.secret_codes import new_invite
-from ..storage.appends import Append
-from ..storage.event_store import EventStore, read_log
-from ..storage.schema import tables
-from ..storage.writes import UpdateListing, Write
-from ..tables import codec, events, openings
-from ..tables.events import Envelope, Event
-from ..tables.folding import begin, fold, history
-from ..tables.model import Table
+from ..platform import Declared
+from ..platform.secret_codes import new_invite
+from ..platform.storage import Database, Write, tables
+from ..platform.storage.appends import Append
+from ..platform.storage.event_store import EventStore, read_log
+from ..tables import Envelope, Event, Table, timers
+from ..tables.folding import history
+from . import codec
+from .listing import listing_of
+from .projections import Projection
 
-# Given the table before and after an event: more to write with it, such as outbox messages.
-# Unlike a projection, an effect happens once, and `rebuild` does not repeat it.
-# For a table's first event, both are the table that it makes. Most events are moves within a turn,
-# which concern nobody but the table, so neither effects nor projections are asked about those.
-Effect = Callable[[Table, Envelope, Table], Iterable[Write]]
+
+class Effect(NamedTuple):
+    """More to write with an event, such as outbox messages. `rebuild` does not repeat it."""
+
+    # Given the table before and after. For a table's first event, both are the table that it makes.
+    # It is not asked about a plain move, and nor is a projection.
+    writes: Callable[[Table, Envelope, Table], Iterable[Write]]
+
+
+class OnTableDeleted(NamedTuple):
+    """Runs in the transaction that deletes the table with this id, while its rows are there."""
+
+    step: Callable[[AsyncConnection, str], Awaitable[object]]
 
 
 class TableStore:
-    def __init__(self, log: EventStore) -> None:
+    def __init__(self, database: Database, log: EventStore, declared: Declared) -> None:
         self.log = log
-        self.effects: list[Effect] = [self._new_invites_and_tables]
+        # Set when a bot has come on turn, so that it need not wait to be found.
+        self.bot_due = asyncio.Event()
+        self.database = database
+        self._declared = declared
 
     async def read(self, table_id: str, first: int = 1) -> list[Envelope]:
         return [*map(codec.decode, await self.log.read(table_id, first))]
@@ -39,16 +48,10 @@ class TableStore:
     async def load(
         self, connection: AsyncConnection, table_id: str, earlier: Table | None = None
     ) -> Table | None:
-        """A table for work outside its room, replayed without holding up other tables."""
-        table = earlier
-        rows = await read_log(connection, table_id, table.version + 1 if table else 1)
-        try:
-            async for line in in_slices(map(codec.decode, rows)):
-                table = fold(table, line) if table else begin(table_id, line)
-        except Exception as error:
-            logs.failure("log does not replay", error, table=logs.short(table_id))
-            raise Refusal("internal_error") from None
-        return table
+        """A table for work outside its room."""
+        rows = await read_log(connection, table_id, earlier.version + 1 if earlier else 1)
+        past = [table for _, table in codec.replayed(table_id, rows, earlier)]
+        return past[-1] if past else earlier
 
     async def create(
         self,
@@ -67,37 +70,46 @@ class TableStore:
         table = past[-1]
         rows = [*map(codec.encode, log)]
         invite = await self.log.create(connection, table_id, rows, listing_of(table))
-        for write in (projection.write(table) for projection in PROJECTIONS):
-            if not isinstance(write, UpdateListing):
-                await write(connection)
+        for projection in self._declared.of(Projection):
+            await projection.write(table)(connection)
         for before, line, after in zip([past[0], *past], log, past, strict=False):
             for write in self._effects_of(before, line._replace(guest=opener or table.host), after):
                 await write(connection)
+        if timers.bot_on_turn(table):
+            self.database.after_transaction(connection, self.bot_due.set)
         return invite
 
     async def append(self, before: Table, line: Envelope, after: Table) -> bool:
         """False if another process took that version first."""
-        return await self.log.append(self.prepare(before, line, after))
+        won = await self.log.append(self.prepare(before, line, after))
+        if line.guest and timers.bot_on_turn(after):
+            self.bot_due.set()
+        return won
 
     def prepare(self, before: Table, line: Envelope, after: Table) -> Append:
         if after.plain_move:
             return Append(after.id, codec.encode(line))
-        writes = [write for each in PROJECTIONS if (write := each.update(before, after))]
-        return Append(after.id, codec.encode(line), writes + self._effects_of(before, line, after))
+        updates = (each.update(before, after) for each in self._declared.of(Projection))
+        writes = [*filter(None, updates), *self._effects_of(before, line, after)]
+        if after.invite_version != before.invite_version:
+            writes.append(partial(_renew_invite, after.id))
+        return Append(after.id, codec.encode(line), listing_of(after), writes)
+
+    async def delete(self, table_id: str, check: Write | None = None) -> None:
+        """A server that has the table in memory closes it at its next sweep. `check` may refuse."""
+        this = tables.c.id == table_id
+        async with self.database.transaction() as connection:
+            # With its row locked, the table takes no more events.
+            await connection.execute(select(tables.c.id).where(this).with_for_update())
+            if check:
+                await check(connection)
+            for hook in self._declared.of(OnTableDeleted):
+                await hook.step(connection, table_id)
+            await connection.execute(delete(tables).where(this))
 
     def _effects_of(self, before: Table, line: Envelope, after: Table) -> list[Write]:
-        return [write for effect in self.effects for write in effect(before, line, after)]
-
-    def _new_invites_and_tables(
-        self, before: Table, line: Envelope, after: Table
-    ) -> Iterator[Write]:
-        if after.invite_version != before.invite_version:
-            yield partial(_renew_invite, after.id)
-        if isinstance(offer := line.event, events.RematchOffered):
-            opening = openings.rematch(after, line.guest, offer)
-            yield partial(
-                self.create, table_id=offer.table, opening=opening, at=line.at, opener=line.guest
-            )
+        effects = self._declared.of(Effect)
+        return [write for effect in effects for write in effect.writes(before, line, after)]
 
 
 async def _renew_invite(table_id: str, connection: AsyncConnection) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
-from ..errors.refusals import Refusal
-from .model import Guest, Seat, Table
+from ..platform import Guest
+from .model import Seat, Table
 from .parts import unconfirmed_seat
+from .refusals import TableRefusal
 
 
 class Sender(NamedTuple):
@@ -16,6 +17,7 @@ class Sender(NamedTuple):
     online: Container[str | None]
     # When the server last came back from an outage.
     up_since: int = 0
+    public_tables: bool = True
     # A table that this one leads to, and that is known to be deleted.
     expired_table: str | None = None
     # The members of the table's group, for what seats people or begins a game.
@@ -48,7 +50,7 @@ def is_welcome(table: Table, guest: str | None) -> bool:
 
 def require_welcome(table: Table, guest: str | None) -> None:
     if not is_welcome(table, guest):
-        raise Refusal("removed" if guest in table.guests.removed else "spectators_off")
+        raise TableRefusal("removed" if guest in table.guests.removed else "spectators_off")
 
 
 def is_open_to_watchers(table: Table) -> bool:
@@ -63,24 +65,29 @@ def leaves_group(table: Table, sender: Sender, seats: Iterable[Seat]) -> bool:
     return known and not sender.has_member_among(seat.guest for seat in seats)
 
 
+def require_offered(visibility: str | None, *, public_tables: bool) -> None:
+    if visibility == "public" and not public_tables:
+        raise TableRefusal("public_tables_off")
+
+
 def require_voice(table: Table, guest: str) -> None:
     require_welcome(table, guest)
     if guest in table.guests.muted or (
         table.guests.spectators_muted and guest not in table.members
     ):
-        raise Refusal("muted")
+        raise TableRefusal("muted")
 
 
 def require_bot_help(table: Table) -> None:
     if table.status != "finished" and not table.hints:
-        raise Refusal("hints_off")
+        raise TableRefusal("hints_off")
 
 
 def require_chances(table: Table, guest: str | None) -> None:
     if table.status == "finished":
         return
     if not table.options.chances:
-        raise Refusal("chances_off")
+        raise TableRefusal("chances_off")
     if guest and table.seats_of(guest):
         require_bot_help(table)
 
@@ -88,34 +95,34 @@ def require_chances(table: Table, guest: str | None) -> None:
 def require_seated(table: Table, guest: str) -> list[Seat]:
     if seats := table.seats_of(guest):
         return seats
-    raise Refusal("not_seated")
+    raise TableRefusal("not_seated")
 
 
 def require_taking_part(table: Table, guest: str) -> list[Seat]:
     """The guest's seats that no bot is playing."""
     if seats := [seat for seat in require_seated(table, guest) if not seat.bot]:
         return seats
-    raise Refusal("bot_has_seat")
+    raise TableRefusal("bot_has_seat")
 
 
 def require_host(table: Table, guest: str) -> None:
     if table.host != guest:
-        raise Refusal("not_host")
+        raise TableRefusal("not_host")
 
 
 def require_lobby(table: Table) -> None:
     if table.status != "lobby":
-        raise Refusal("already_started")
+        raise TableRefusal("already_started")
 
 
 def require_playing(table: Table) -> None:
     if table.status != "playing":
-        raise Refusal("not_started" if table.status == "lobby" else "finished")
+        raise TableRefusal("not_started" if table.status == "lobby" else "finished")
 
 
 def require_step(table: Table, step: int) -> None:
     if step != table.moves.step:
-        raise Refusal("stale_step")
+        raise TableRefusal("stale_step")
 
 
 def require_turn(table: Table, guest: str, step: int | None = None) -> None:
@@ -125,18 +132,18 @@ def require_turn(table: Table, guest: str, step: int | None = None) -> None:
         require_step(table, step)
     seat = table.seat_on_turn
     if seat is None or seat.guest != guest:
-        raise Refusal("not_your_turn")
+        raise TableRefusal("not_your_turn")
     if seat.bot:
-        raise Refusal("bot_has_seat")
+        raise TableRefusal("bot_has_seat")
     if table.clock.paused:
-        raise Refusal("paused")
+        raise TableRefusal("paused")
 
 
 def find_seat(table: Table, seat_id: int) -> Seat:
     for seat in table.seats:
         if seat.id == seat_id:
             return seat
-    raise Refusal("unknown_seat")
+    raise TableRefusal("unknown_seat")
 
 
 def find_speaker(table: Table, guest: str, seat_id: int | None) -> Seat | None:
@@ -151,5 +158,5 @@ def find_own_seat(table: Table, guest: str, seat_id: int) -> Seat:
     require_seated(table, guest)
     seat = find_seat(table, seat_id)
     if seat.guest != guest:
-        raise Refusal("not_your_seat")
+        raise TableRefusal("not_your_seat")
     return seat

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 
-from ..runtime.clock import DAY, SECOND
+from ..platform import DAY, SECOND
 from .events import Paused
 from .model import Seat, Table
 from .options import Live, Pace, Slow

@@ -1,13 +1,13 @@
 """What a guest can send to a table."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
 import photosynthesis as ps
 
-from ..inputs.parsing import AnyCase, Input, Name, refusal_for
-from ..inputs.text import MAX_CHAT, clean_chat
+from ..platform.parsing import AnyCase, Input, Name, refusal_for
+from ..platform.text import MAX_CHAT, clean_chat
 from .option_inputs import Level, OptionChanges, Pace, Species
 
 MAX_ID = 64
@@ -175,6 +175,13 @@ class Chat(_ForOnePerson):
 class Point(_ForOnePerson):
     type: Literal["point"]
     space: Annotated[str, AnyCase, AfterValidator(_space)] = Field(examples=["d4"])
+
+
+class Join(NamedTuple):
+    """Sitting down. It comes from a route, and has no id."""
+
+    # That of the invite which was shown, or None if none was.
+    invite_version: int | None
 
 
 LoggedCommand = (

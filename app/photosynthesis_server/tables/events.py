@@ -1,4 +1,4 @@
-"""Everything that can happen at a table. `codec` stores these, and `folding` applies them.
+"""Everything that can happen at a table. `rooms/codec.py` stores these, and `folding` applies them.
 
 Stored logs are replayed for good, so a kind and its fields keep their names and their meaning.
 New behaviour gets a new kind, or a new field with a default.

@@ -10,7 +10,7 @@ import photosynthesis as ps
 from . import clocks, events, parts, requests, seating, turns
 from .events import Envelope, Event
 from .merging import merged
-from .model import Guests, Run, Seat, Table
+from .model import Company, Run, Seat, Table
 from .naming import guests_in
 from .options import SPECIES, Live
 
@@ -48,7 +48,7 @@ def begin(table_id: str, envelope: Envelope) -> Table:
         seats=_first_seats(created),
         seats_made=len(created.seats),
         run=Run(created.games_before, created.sat_out),
-        guests=Guests(
+        guests=Company(
             muted=frozenset(created.muted),
             spectators_muted=created.spectators_muted,
             removed=frozenset(created.removed),

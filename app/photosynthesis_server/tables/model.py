@@ -16,11 +16,6 @@ Outcome = Literal["granted", "refused", "withdrawn", "lapsed"]
 Forfeit = Literal["resigned", "abandoned", "left", "removed_player", "gave_seat"]
 
 
-class Guest(NamedTuple):
-    id: str
-    name: str
-
-
 class Seat(NamedTuple):
     id: int
     name: str
@@ -135,7 +130,7 @@ class Ending(NamedTuple):
     abandoned_by: tuple[int, ...] = ()
 
 
-class Guests(NamedTuple):
+class Company(NamedTuple):
     """What is known of people, whether or not they have a seat."""
 
     muted: frozenset[str] = frozenset()
@@ -187,7 +182,7 @@ class Table(NamedTuple):
     clock: Clocks = Clocks()
     ending: Ending = Ending()
     requests: Requests = Requests()
-    guests: Guests = Guests()
+    guests: Company = Company()
     run: Run = Run()
 
     @property

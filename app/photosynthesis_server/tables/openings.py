@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..errors.refusals import Refusal
-from ..inputs.text import fit_name
+from ..platform import Guest
+from ..platform.text import fit_name
 from . import wins
 from .events import Closed, Created, Ending, Event, FirstSeat, RematchOffered, Started
-from .model import STAND_IN, Guest, Seat, Table
+from .model import STAND_IN, Seat, Table
 from .options import SPECIES, Live, Options, Order, Rules, Untimed
+from .refusals import TableRefusal
 
 
 def bot_name(level: str) -> str:
@@ -88,7 +89,7 @@ def branch(
 ) -> list[Event]:
     """A game that goes on from the record, with the guest in one seat and bots in the others."""
     if record["result"]:
-        raise Refusal("finished")
+        raise TableRefusal("finished")
     seats = tuple(
         FirstSeat(guest.name, original.species, guest=guest.id)
         if index == seat

@@ -7,7 +7,7 @@ from pydantic_core.core_schema import literal_schema
 
 from photosynthesis.bots import LADDER
 
-from ..inputs.parsing import AnyCase, Input
+from ..platform.parsing import AnyCase, Input
 from . import options
 
 Seats = Annotated[int, Field(ge=2, le=4)]

@@ -3,8 +3,8 @@
 from collections.abc import Container, Sequence
 from itertools import takewhile
 
-from ..runtime.clock import DAY, MINUTE
-from ..storage.outages import Outage
+from ..platform import DAY, MINUTE
+from ..platform.clock import Outage
 from . import clocks, events, parts
 from .events import Event
 from .model import Table

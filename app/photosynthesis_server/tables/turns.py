@@ -5,9 +5,9 @@ from typing import Any
 
 import photosynthesis as ps
 
-from ..errors.refusals import Refusal
 from . import clocks, parts, requests
 from .model import Moves, Table
+from .refusals import TableRefusal
 
 
 def act(table: Table, texts: Sequence[str], at: int, *, timeout: bool = False) -> Table:
@@ -20,7 +20,7 @@ def act(table: Table, texts: Sequence[str], at: int, *, timeout: bool = False) -
     entry: dict[str, Any] = {"seat": seat, "round": before.round, "actions": [*map(str, actions)]}
     for action in actions:
         if ended:
-            raise Refusal("beyond_turn")
+            raise TableRefusal("beyond_turn")
         previous, game = game, game.play(action)
         ended = action.ends_turn
         if action.verb == "collect" and (token := previous.token(action.spaces[0])):

@@ -4,11 +4,11 @@ from typing import Any
 
 import photosynthesis as ps
 
-from ..encoding.patches import Op, diff
-from ..errors.refusals import Refusal
+from ..platform.patches import Op, diff
 from . import checks, clocks, consequences, parts
 from .model import Refused, Request, Seat, Table
 from .options import fields_of
+from .refusals import TableRefusal
 from .results import results_of, winners_of
 
 _NO_PLAY: dict[str, Any] = dict.fromkeys(
@@ -49,7 +49,7 @@ def summary_of(table: Table) -> dict[str, Any]:
 
 def record_of(table: Table) -> ps.Record:
     if table.game is None:
-        raise Refusal("not_started")
+        raise TableRefusal("not_started")
     return ps.Record(
         players=tuple(seat.name for seat in table.seats),
         species=tuple(seat.species for seat in table.seats),

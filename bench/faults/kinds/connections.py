@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
-from photosynthesis_server.inputs.text import MAX_CHAT
+from photosynthesis_server.platform.text import MAX_CHAT
 
 from ..client import Client, open_socket
 from ..ledger import Guest

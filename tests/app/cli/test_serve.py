@@ -8,9 +8,9 @@ import psutil
 import pytest
 
 from bench.postgres import free_port
-from photosynthesis_server import serving
-from photosynthesis_server.config.settings import load_settings
-from photosynthesis_server.errors.setup import SetupError
+from photosynthesis_server.platform.config.settings import load_settings
+from photosynthesis_server.platform.errors import SetupError
+from photosynthesis_server.server import serving
 from tests.support.clients import Party
 from tests.support.servers import COMMAND, ServerProcess, clean_environment
 from tests.support.waiting import PATIENCE, wait_for

@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy import select
 
 from bench.faults.databases import open_database
-from photosynthesis_server.storage import database as storage
-from photosynthesis_server.storage.schema import site_values
+from photosynthesis_server.platform.storage import database as storage
+from photosynthesis_server.platform.storage.schema import site_values
 from tests.support.clients import Party
 from tests.support.databases import opened
 from tests.support.servers import ServerThread

@@ -8,9 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from photosynthesis_server.runtime.clock import SteadyClock
-from photosynthesis_server.storage import liveness as beats
-from photosynthesis_server.storage.liveness import Liveness
+from photosynthesis_server.features.bots.players import Players
+from photosynthesis_server.platform.clock import SteadyClock
+from photosynthesis_server.platform.storage import liveness as beats
+from photosynthesis_server.platform.storage.liveness import Liveness
+from photosynthesis_server.rooms.dispatcher import Dispatcher
 from tests.support.clients import Party, refusal
 from tests.support.databases import opened
 from tests.support.servers import ServerThread
@@ -36,7 +38,7 @@ def age_last_beat(server):
 
 def freeze_after(server, monkeypatch, owner, name):
     """The process stands still for `AWAY` seconds when this method next returns."""
-    method, liveness = getattr(owner, name), server.services.liveness
+    method, liveness = getattr(owner, name), server.parts[Liveness]
 
     async def frozen(*arguments):
         monkeypatch.setattr(owner, name, method)
@@ -56,9 +58,9 @@ def once_paused(party):
 
 def test_a_command_that_was_under_way(server, monkeypatch):
     party = Party(server, pace=LIVE)
-    freeze_after(server, monkeypatch, server.services.dispatcher, "make_up_for_outages")
+    freeze_after(server, monkeypatch, server.parts[Dispatcher], "make_up_for_outages")
     assert refusal(party.play, "place a1") in ("unavailable", "paused")
-    server.call(server.services.liveness.beat())
+    server.call(server.parts[Liveness].beat())
     # The scheduler's claim, if it met the same refusal, lapses.
     server.advance(seconds=7)
     assert once_paused(party) == ("outage", 0, [60_000, 60_000])
@@ -68,7 +70,7 @@ def test_a_bot_that_was_thinking(server, monkeypatch):
     party = Party(server, players=1, start=False, pace=LIVE)
     party.host.command(party.id, "add_bot", level="beginner")
     party.start()
-    freeze_after(server, monkeypatch, server.services.players, "sleep")
+    freeze_after(server, monkeypatch, server.parts[Players], "sleep")
     party.play("place a1")
     assert once_paused(party) == ("outage", 1, [60_000, 60_000])
 

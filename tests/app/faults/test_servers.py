@@ -11,9 +11,9 @@ from uvicorn.server import ServerState
 
 from bench.faults.kinds.connections import FLOOD, is_open, unread_socket
 from bench.faults.waiting import waiting_for
-from photosynthesis_server.realtime import protocol as sockets
-from photosynthesis_server.rooms.subscriber import MAX_BACKLOG_BYTES, Subscriber
-from photosynthesis_server.serving import bind
+from photosynthesis_server.platform.channels import protocol as sockets
+from photosynthesis_server.platform.channels.subscriber import MAX_BACKLOG_BYTES, Subscriber
+from photosynthesis_server.server.serving import bind
 from tests.support.clients import Party, refusal
 from tests.support.games import conformance_game
 from tests.support.servers import ServerProcess, ServerThread
@@ -91,7 +91,7 @@ def test_a_slow_reader_is_kept_for_as_long_as_it_makes_progress():
 def test_a_backlog_is_bounded():
     async def send_after(unsent):
         outlet = Mock(unsent_bytes=unsent)
-        subscriber = Subscriber(None, outlet)
+        subscriber = Subscriber(outlet)
         subscriber.send(b"patch")
         await asyncio.sleep(0)
         return outlet.send_frame.called, subscriber.reason and subscriber.reason.code

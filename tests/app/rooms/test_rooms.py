@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from photosynthesis_server.rooms.registry import Rooms
 from tests.support.clients import Party, refusal
 from tests.support.games import SETUP
 
@@ -53,8 +54,8 @@ def test_an_idle_table_leaves_memory_and_comes_back_whole(server):
     with server.client().socket(watched.id) as socket:
         socket.receive()
         server.advance(minutes=2)
-        assert server.services.rooms.loaded(idle.id) is None
-        assert server.services.rooms.loaded(watched.id)
+        assert server.parts[Rooms].loaded(idle.id) is None
+        assert server.parts[Rooms].loaded(watched.id)
     assert idle.view() == before
     assert idle.host.command(idle.id, "undo", step=5)["type"] == "ack"
 
@@ -62,7 +63,7 @@ def test_an_idle_table_leaves_memory_and_comes_back_whole(server):
 def test_an_idle_table_does_not_follow_play_elsewhere_until_it_is_used(pair):
     one, other = pair
     idle, watched = Party(one), Party(one)
-    room, bo = one.services.rooms.loaded(idle.id), idle.guests[1]
+    room, bo = one.parts[Rooms].loaded(idle.id), idle.guests[1]
     with watched.host.socket(watched.id) as socket:
         version = idle.host.at(other).command(idle.id, "mute", guest=bo.id)["version"]
         # Notifications arrive in order, so the first has been heard once this one has.
@@ -71,7 +72,7 @@ def test_an_idle_table_does_not_follow_play_elsewhere_until_it_is_used(pair):
     assert room.table.version < version
 
     async def version_found():
-        async with one.services.rooms.visit(idle.id, fresh=False) as visited:
+        async with one.parts[Rooms].visit(idle.id, fresh=False) as visited:
             return visited.table.version
 
     assert one.call(version_found()) == room.table.version == version

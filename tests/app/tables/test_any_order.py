@@ -7,18 +7,18 @@ import orjson
 import pytest
 
 import photosynthesis as ps
-from photosynthesis_server.errors.refusals import Refusal
-from photosynthesis_server.projections import MEMBERS
-from photosynthesis_server.projections.listing import Listing, listing_of
+from photosynthesis_server.platform.errors import Refusal
+from photosynthesis_server.platform.guest import Guest
+from photosynthesis_server.rooms.codec import decode, encode
+from photosynthesis_server.rooms.listing import listing_of
+from photosynthesis_server.rooms.projections import MEMBERS
 from photosynthesis_server.tables import openings, timers
 from photosynthesis_server.tables.checks import Sender
-from photosynthesis_server.tables.codec import decode, encode
-from photosynthesis_server.tables.commands import read_command
+from photosynthesis_server.tables.commands import Join, read_command
 from photosynthesis_server.tables.consequences import with_consequences
 from photosynthesis_server.tables.events import KINDS, Envelope, HandedOver, HostChanged, Merged
 from photosynthesis_server.tables.folding import begin, fold
-from photosynthesis_server.tables.handlers import handle, handle_join
-from photosynthesis_server.tables.model import Guest
+from photosynthesis_server.tables.handlers import handle
 from photosynthesis_server.tables.option_inputs import Options
 from photosynthesis_server.tables.view import patch_for, view_of
 
@@ -49,7 +49,7 @@ def any_event(table, sender, dice):
     if kind == "merge":
         return Merged(*dice.sample("abcde", 2)) if dice.random() < 0.3 else None
     if kind == "join":
-        return handle_join(table, sender, table.invite_version)
+        return handle(table, sender, Join(table.invite_version))
     if kind == "wait":
         return timers.after_deadline(table, sender.now, sender.online) or timers.arrivals(
             table, sender.online
@@ -86,7 +86,7 @@ def test_each_event_replays_and_keeps_views_and_listings_true(pace):
         view, ops = view_of(before), patch_for(before, after)
         assert jsonpatch.apply_patch(as_sent(view), as_sent(ops), True) == as_sent(view_of(after))
 
-        assert Listing().update(before, after) or listing_of(before) == listing_of(after)
+        assert not after.plain_move or listing_of(before) == listing_of(after)
         assert bool(MEMBERS.update(before, after)) == (before.members != after.members)
         named = {guest for guest in "abcde" if f'"{guest}"' in encode(line).data}
         assert after.guests.mentioned >= before.guests.mentioned | after.members | named

@@ -13,9 +13,9 @@ from functools import cache
 import pytest
 
 import photosynthesis as ps
+from photosynthesis_server.platform.guest import Guest
+from photosynthesis_server.rooms.codec import encode
 from photosynthesis_server.tables import events
-from photosynthesis_server.tables.codec import encode
-from photosynthesis_server.tables.model import Guest
 from photosynthesis_server.tables.parts import unconfirmed_seat
 from photosynthesis_server.tables.results import results_of
 from tests.support.games import conformance_game

@@ -1,6 +1,6 @@
 import pytest
 
-from photosynthesis_server.runtime.clock import DAY
+from photosynthesis_server.platform.clock import DAY
 from tests.support.games import SETUP
 from tests.support.tables import ADA, BO, PureTable
 

@@ -5,9 +5,9 @@ from typing import get_args, get_type_hints
 
 import pytest
 
+from photosynthesis_server.rooms.codec import decode, encode
 from photosynthesis_server.tables import erasure, events, naming
-from photosynthesis_server.tables.codec import decode, encode
-from photosynthesis_server.tables.commands import LoggedCommand
+from photosynthesis_server.tables.commands import Join, LoggedCommand
 from photosynthesis_server.tables.folding import history, replay
 from photosynthesis_server.tables.handlers.registry import HANDLERS
 from photosynthesis_server.tables.options import Live
@@ -27,7 +27,7 @@ def test_every_event_is_in_the_union_under_a_kind_of_its_own():
 
 
 def test_every_command_has_a_handler():
-    assert set(get_args(LoggedCommand)) == set(HANDLERS)
+    assert set(get_args(LoggedCommand | Join)) == set(HANDLERS)
 
 
 def test_every_text_in_an_event_says_whom_it_names():

@@ -2,8 +2,7 @@
 
 import pytest
 
-from photosynthesis_server.runtime.clock import DAY, MINUTE
-from photosynthesis_server.storage.liveness import Outage
+from photosynthesis_server.platform.clock import DAY, MINUTE, Outage
 from photosynthesis_server.tables import timers
 from tests.support.tables import ADA, BO, CY, PureTable
 

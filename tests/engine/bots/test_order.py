@@ -14,7 +14,7 @@ from photosynthesis import bots
 from photosynthesis.bots import _analysis
 from photosynthesis.bots._levels import Effort
 from photosynthesis.bots._order import cheapest_order
-from photosynthesis_server.bots.players import quick_turn
+from photosynthesis_server.features.bots.players import quick_turn
 from tests.engine.bots.positions import play, steps
 from tests.support.positions import drawn, forest
 

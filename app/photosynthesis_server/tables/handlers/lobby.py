@@ -2,30 +2,33 @@
 
 import random
 
-from ...errors.refusals import Refusal
 from .. import checks, clocks, commands, events, wins
 from ..checks import Sender
 from ..events import Event
 from ..model import Seat, Table
 from ..openings import bot_name
 from ..options import SPECIES
+from ..refusals import TableRefusal
 from .registry import handles
 
 _OPEN_AFTER_START = {"spectators", "visibility", "bot_speed", "chances"}
 
 
-def join(table: Table, sender: Sender, invite_version: int | None) -> Event | None:
-    guest = sender.guest
+@handles(commands.Join)
+def join(table: Table, sender: Sender, command: commands.Join) -> Event | None:
+    guest, invite_version = sender.guest, command.invite_version
+    in_group = sender.has_member_among([guest.id])
+    if invite_version is None and not in_group:
+        checks.require_offered(table.options.visibility, public_tables=sender.public_tables)
     if invite_version not in (None, table.invite_version):
-        raise Refusal("unknown_invite")
+        raise TableRefusal("unknown_invite")
     if seats := table.seats_of(guest.id):
         return confirm(seats)
     # Only the renewed invite, which a player must give them, lets the removed back in.
     if invite_version is None and guest.id in table.guests.removed:
-        raise Refusal("removed")
-    in_group = sender.has_member_among([guest.id])
+        raise TableRefusal("removed")
     if invite_version is None and not (in_group or checks.is_open_to_watchers(table)):
-        raise Refusal("invite_needed")
+        raise TableRefusal("invite_needed")
     return new_seat(table, guest.name, guest=guest.id)
 
 
@@ -48,6 +51,7 @@ def add_seat(table: Table, sender: Sender, command: commands.AddSeat) -> Event:
 
 @handles(commands.Configure)
 def configure(table: Table, sender: Sender, command: commands.Configure) -> Event | None:
+    checks.require_offered(command.options.visibility, public_tables=sender.public_tables)
     checks.require_host(table, sender.guest.id)
     before, options = table.options.to_dict(), command.options.applied_to(table.options)
     changed = {name for name, value in options.to_dict().items() if value != before[name]}
@@ -55,7 +59,7 @@ def configure(table: Table, sender: Sender, command: commands.Configure) -> Even
     if changed - _OPEN_AFTER_START - ({"hints"} if options.hints is False else set()):
         checks.require_lobby(table)
     if options.seats < len(table.seats):
-        raise Refusal("seats_in_use", taken=len(table.seats))
+        raise TableRefusal("seats_in_use", taken=len(table.seats))
     return events.Configured(options) if changed else None
 
 
@@ -64,12 +68,12 @@ def set_seat(table: Table, sender: Sender, command: commands.SetSeat) -> Event |
     checks.require_seated(table, sender.guest.id)
     seat = checks.find_seat(table, command.seat_id)
     if (seat.guest or table.host) != sender.guest.id:
-        raise Refusal("not_your_seat")
+        raise TableRefusal("not_your_seat")
     name, species = command.name or seat.name, command.species or seat.species
     if species != seat.species:
         checks.require_lobby(table)
         if any(other.species == species for other in table.seats):
-            raise Refusal("species_taken")
+            raise TableRefusal("species_taken")
     elif name == seat.name:
         return None
     return events.SeatChanged(seat.id, name, species)
@@ -92,7 +96,7 @@ def start(table: Table, sender: Sender, _: commands.Start) -> Event:
     # Nobody is taken into a game that they have not said yes to.
     seats = [seat for seat in table.seats if not seat.held or seat.guest == sender.guest.id]
     if len(seats) < 2:
-        raise Refusal("too_few_players")
+        raise TableRefusal("too_few_players")
     order = [seat.id for seat in seats]
     if table.options.order == "random":
         random.SystemRandom().shuffle(order)
@@ -106,7 +110,7 @@ def start(table: Table, sender: Sender, _: commands.Start) -> Event:
 def new_seat(table: Table, name: str, *, guest: str | None = None, bot: str | None = None) -> Event:
     checks.require_lobby(table)
     if len(table.seats) >= table.options.seats:
-        raise Refusal("table_full")
+        raise TableRefusal("table_full")
     taken = {other.species for other in table.seats}
     species = next(species for species in SPECIES if species not in taken)
     return events.Seated(name, species, guest, bot, wins.kept_for(table, guest, name))

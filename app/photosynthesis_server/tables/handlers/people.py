@@ -2,13 +2,13 @@
 
 import math
 
-from ...errors.refusals import Refusal
-from ...runtime.clock import MINUTE, SECOND
+from ...platform import MINUTE, SECOND, Refusal
 from .. import checks, commands, events, parts
 from ..checks import Sender
 from ..events import Event
 from ..model import STAND_IN, Seat, Table
 from ..options import Slow
+from ..refusals import TableRefusal
 from .registry import MAX_CHANGES_A_PLAYER, handles
 
 # How long a turn must have waited on someone before others can put a bot in.
@@ -29,7 +29,7 @@ def remove(table: Table, sender: Sender, command: commands.Remove) -> Event | No
     elif command.seat_id is not None or guest is None:
         raise Refusal("invalid_request", field="remove", cause="give either seat_id or guest")
     if guest == sender.guest.id:
-        raise Refusal("not_yourself")
+        raise TableRefusal("not_yourself")
     return None if guest in table.guests.removed else events.Removed(guest, STAND_IN)
 
 
@@ -37,7 +37,7 @@ def remove(table: Table, sender: Sender, command: commands.Remove) -> Event | No
 def make_host(table: Table, sender: Sender, command: commands.MakeHost) -> Event | None:
     checks.require_host(table, sender.guest.id)
     if command.guest not in table.people_playing:
-        raise Refusal("not_a_player")
+        raise TableRefusal("not_a_player")
     return None if command.guest == table.host else events.HostChanged(command.guest)
 
 
@@ -45,7 +45,7 @@ def make_host(table: Table, sender: Sender, command: commands.MakeHost) -> Event
 def mute(table: Table, sender: Sender, command: commands.Mute) -> Event | None:
     checks.require_host(table, sender.guest.id)
     if command.guest == sender.guest.id and command.muted:
-        raise Refusal("not_yourself")
+        raise TableRefusal("not_yourself")
     muted = command.guest in table.guests.muted if command.guest else table.guests.spectators_muted
     if muted == command.muted:
         return None
@@ -69,7 +69,7 @@ def replace(table: Table, sender: Sender, command: commands.Replace) -> Event | 
     checks.require_playing(table)
     seat = checks.find_seat(table, command.seat_id)
     if seat.guest == sender.guest.id:
-        raise Refusal("not_yourself")
+        raise TableRefusal("not_yourself")
     if not seat.bot:
         _require_quiet(table, seat, sender)
     return _stand_in([seat])
@@ -85,7 +85,7 @@ def reclaim(table: Table, sender: Sender, command: commands.Reclaim) -> Event | 
 def vouch(table: Table, sender: Sender, command: commands.Vouch) -> Event:
     seat = parts.unconfirmed_seat(table, sender.guest.id)
     if seat is None:
-        raise Refusal("unknown_request")
+        raise TableRefusal("unknown_request")
     return events.Vouched(table.seats[seat].id, command.agree)
 
 
@@ -99,11 +99,11 @@ def _require_quiet(table: Table, seat: Seat, sender: Sender) -> None:
         return
     # In a slow game, being away is the normal thing.
     if isinstance(table.options.pace, Slow):
-        raise Refusal("still_has_time")
+        raise TableRefusal("still_has_time")
     if seat != table.seat_on_turn:
-        raise Refusal("not_their_turn")
+        raise TableRefusal("not_their_turn")
     if table.clock.paused:
-        raise Refusal("paused")
+        raise TableRefusal("paused")
     patience = QUIET_ONLINE if seat.guest in sender.online else QUIET_OFFLINE
     if (wait := max(table.clock.active_at, sender.up_since) + patience - sender.now) > 0:
-        raise Refusal("still_here", seconds=math.ceil(wait / SECOND))
+        raise TableRefusal("still_here", seconds=math.ceil(wait / SECOND))

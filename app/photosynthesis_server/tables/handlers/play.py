@@ -2,11 +2,11 @@
 
 import photosynthesis as ps
 
-from ...errors.refusals import Refusal
 from .. import checks, commands, events
 from ..checks import Sender
 from ..events import Event
 from ..model import Table
+from ..refusals import TableRefusal
 from .registry import handles
 
 MAX_UNDOS_A_TURN = 50
@@ -22,9 +22,9 @@ def act(table: Table, sender: Sender, command: commands.Act) -> Event:
 def undo(table: Table, sender: Sender, command: commands.Undo) -> Event:
     checks.require_turn(table, sender.guest.id, command.step)
     if not table.moves.this_turn:
-        raise Refusal("nothing_to_undo")
+        raise TableRefusal("nothing_to_undo")
     if table.moves.undos >= MAX_UNDOS_A_TURN:
-        raise Refusal("undo_limit", limit=MAX_UNDOS_A_TURN)
+        raise TableRefusal("undo_limit", limit=MAX_UNDOS_A_TURN)
     return events.Undone()
 
 
@@ -33,7 +33,7 @@ def resign(table: Table, sender: Sender, command: commands.Resign) -> Event:
     own = checks.require_seated(table, sender.guest.id)
     checks.require_playing(table)
     if len(table.seats) != 2:
-        raise Refusal("two_players_only")
+        raise TableRefusal("two_players_only")
     # Unless a shared screen says who gives up, it is whoever is on turn.
     loser = table.seat_on_turn if len(own) > 1 else own[0]
     if command.seat_id is not None:

@@ -1,12 +1,12 @@
 """A rematch: it is offered and answered at one table, and seats people at the next."""
 
-from ...errors.refusals import Refusal
-from ...security.secret_codes import new_table_id
+from ...platform.secret_codes import new_table_id
 from .. import checks, commands, events, wins
 from ..checks import Sender
 from ..events import Event
 from ..model import Seat, Table
 from ..options import SPECIES
+from ..refusals import TableRefusal
 from . import lobby
 from .registry import handles
 
@@ -15,7 +15,7 @@ from .registry import handles
 def play_again(table: Table, sender: Sender, command: commands.PlayAgain) -> Event | None:
     seats = checks.require_seated(table, sender.guest.id)
     if table.status != "finished":
-        raise Refusal("not_finished")
+        raise TableRefusal("not_finished")
     if command.agree and table.run.rematch in (None, sender.expired_table):
         ungrouped = checks.leaves_group(table, sender, table.seats)
         return events.RematchOffered(new_table_id(), _ids(seats), command.change, ungrouped)

@@ -1,14 +1,14 @@
 """Commands that open and answer requests."""
 
-from ...errors.refusals import Refusal
-from ...inputs.text import look_alike, same_words
-from ...runtime.clock import MINUTE
+from ...platform import MINUTE, Refusal
+from ...platform.text import look_alike, same_words
 from .. import checks, commands, consequences, events, turns
 from ..checks import Sender
 from ..events import Event
 from ..model import Refused, Request, Seat, Table
 from ..option_inputs import chosen_pace
 from ..options import Pace
+from ..refusals import TableRefusal
 from .registry import handles
 
 MAX_OPEN_SEAT_REQUESTS = 8
@@ -26,7 +26,7 @@ def ask_takeback(table: Table, sender: Sender, command: commands.AskTakeback) ->
     # Bots do not mind having their replies taken back too.
     acts = turns.last_ended_turn(table, [table.seats.index(seat) for seat in own])
     if acts is None or table.members != {sender.guest.id}:
-        raise Refusal("too_late")
+        raise TableRefusal("too_late")
     checks.require_step(table, command.step)
     return events.Rewound(acts)
 
@@ -54,22 +54,22 @@ def ask_seat(table: Table, sender: Sender, command: commands.AskSeat) -> Event |
     if not any(
         consequences.may_ask_for(table, guest.id, owner) for owner in {None, *table.members}
     ):
-        raise Refusal("already_seated")
+        raise TableRefusal("already_seated")
     if guest.id in table.guests.removed:
-        raise Refusal("removed")
+        raise TableRefusal("removed")
     if guest.id in table.guests.muted:
-        raise Refusal("muted")
+        raise TableRefusal("muted")
     seat = _wanted_seat(table, command)
     if not consequences.may_ask_for(table, guest.id, seat.guest):
-        raise Refusal("already_seated")
+        raise TableRefusal("already_seated")
     if table.status == "finished" and seat.guest is None:
-        raise Refusal("finished")
+        raise TableRefusal("finished")
     voters = consequences.voters(table, Request(0, "seat", guest.id, guest.name, seat.id))
     if not voters or (command.lost and voters == (seat.guest,) and seat.guest not in sender.online):
-        raise Refusal("nobody_to_ask")
+        raise TableRefusal("nobody_to_ask")
     others = [r for r in table.requests.open if r.kind == "seat" and r.guest != guest.id]
     if len(others) >= MAX_OPEN_SEAT_REQUESTS:
-        raise Refusal("too_many_seat_requests")
+        raise TableRefusal("too_many_seat_requests")
     screen = table.seats_of(seat.guest) if seat.guest and command.all_seats else []
     more = tuple(other.id for other in screen if other != seat)
     here = seat.guest is not None and seat.guest in sender.online
@@ -84,10 +84,10 @@ def answer(table: Table, sender: Sender, command: commands.Answer) -> Event | No
     if not withdrawing:
         checks.require_seated(table, sender.guest.id)
     if request is None:
-        raise Refusal("unknown_request")
+        raise TableRefusal("unknown_request")
     owner = consequences.owner_asked(table, request)
     if not withdrawing and sender.guest.id not in (*consequences.voters(table, request), owner):
-        raise Refusal("not_a_voter")
+        raise TableRefusal("not_a_voter")
     here = owner is not None and owner in sender.online
     return _answer(request, sender, agree=command.agree, owner_here=here)
 
@@ -115,7 +115,7 @@ def _ask_everyone(
 
 def _ask(table: Table, sender: Sender, new: events.NewRequest) -> Event | None:
     if any(_binds(refused, sender, new) for refused in table.requests.refused):
-        raise Refusal("already_refused")
+        raise TableRefusal("already_refused")
     own = (r for r in table.requests.open if (r.guest, r.kind) == (sender.guest.id, new.kind))
     asked = [(r.seat_id, r.seat_ids[1:], r.pace) for r in own]
     return None if (new.seat_id, new.more_seat_ids, new.pace) in asked else events.Asked(new)
@@ -149,5 +149,5 @@ def _wanted_seat(table: Table, command: commands.AskSeat) -> Seat:
     named = [seat for seat in table.seats if same_words(seat.name, command.name)]
     named = named or [seat for seat in table.seats if look_alike(seat.name, command.name)]
     if len(named) != 1:
-        raise Refusal("ambiguous_seat" if named else "unknown_seat")
+        raise TableRefusal("ambiguous_seat" if named else "unknown_seat")
     return named[0]

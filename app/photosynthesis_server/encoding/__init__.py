@@ -1,1 +1,0 @@
-"""Making messages small: JSON Patch and gzip."""

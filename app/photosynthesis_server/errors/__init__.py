@@ -1,1 +1,0 @@
-"""Refusals for users and programs, and set-up errors for the operator."""

@@ -1,2 +1,0 @@
-class SetupError(Exception):
-    """Something that the operator must put right, said in one line."""

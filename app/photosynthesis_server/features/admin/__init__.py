@@ -1,0 +1,1 @@
+"""The operator's tools: backups, checks, repairs and searches."""

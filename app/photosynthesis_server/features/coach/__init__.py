@@ -1,0 +1,1 @@
+"""A bot's help: hints, chances, reviews, and trying a turn again."""

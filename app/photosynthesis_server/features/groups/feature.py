@@ -1,0 +1,78 @@
+from functools import partial
+
+from sqlalchemy import true
+
+from ...platform import Declaration
+from ...platform.jobs.background import HOURLY, Job
+from ...platform.outbox.queue import Courier
+from ...platform.secret_codes import new_invite
+from ...platform.storage.scavenging import StandIn
+from ...platform.web import Page
+from ...rooms import BeforeCommand, Effect, OnTableDeleted
+from ...rooms.projections import OnRebuild
+from ...tables.commands import Join, PlayAgain, Start
+from ..guests.hooks import GuestData
+from ..lobbies.new_table import BeforeOpening
+from ..push.service import Notifier
+from . import credits, guests, last_options, membership, news, schema
+from .changes import BRING_ALONG, COUNT, GroupChanges, groups_of, touch_groups
+from .claims import Claims
+from .news import NewTableNotifications
+from .routes import games, group, people, webhook
+from .runs import Runs
+from .service import Groups
+from .standings import Tallies
+from .webhooks import COURIER, Webhooks
+
+
+def declare(
+    groups: Groups,
+    changes: GroupChanges,
+    claims: Claims,
+    runs: Runs,
+    tallies: Tallies,
+    new_tables: NewTableNotifications,
+    webhooks: Webhooks,
+) -> Declaration:
+    yield from (group.router, people.router, games.router, webhook.router)
+    yield Page("group", "/g/[^/]+", unfurls=True)
+    yield Page("join-group", "/join-group/[^/]+", unfurls=True)
+    yield Job(claims.expire, HOURLY)
+
+    yield BeforeOpening(groups.check_opening)
+    yield BeforeCommand([Join, Start, PlayAgain], groups.inform)
+    yield from map(
+        Effect, (changes.effect, last_options.effect, new_tables.effect, webhooks.effect)
+    )
+    yield OnTableDeleted(changes.forget_table)
+    yield Courier(COUNT, lambda message: tallies.store(message.recipient))
+    yield Courier(BRING_ALONG, lambda message: runs.bring_along(message.recipient))
+    yield Courier(COURIER, webhooks.deliver)
+    yield Notifier(news.KIND, new_tables.write)
+
+    yield GuestData(
+        merge=partial(guests.merge_guest, changes),
+        erase=partial(guests.erase_guest, changes),
+        rename=lambda connection, guest: touch_groups(connection, groups_of(guest)),
+        earlier_selves=credits.earlier_selves,
+    )
+
+    yield OnRebuild(partial(changes.outdate_standings, which=true()))
+    yield OnRebuild(membership.appoint_admins)
+    yield StandIn(
+        schema.groups,
+        lambda: {
+            "name": "Group",
+            "invite": new_invite(),
+            "created_at": 0,
+            "options": last_options.USUAL,
+            "open_to_run": False,
+        },
+        'Each is named "Group", has the usual options and no season, and may have a new invite',
+    )
+    yield StandIn(
+        schema.group_members,
+        lambda: {"admin": False, "joined_at": 0},
+        "They are no admins now, unless their group has no other",
+    )
+    yield StandIn(schema.group_tallies, dict, None)

@@ -1,0 +1,57 @@
+"""A group's tables: those that are open, and then its finished games, each the newest first."""
+
+from typing import Any, Literal
+
+import sqlalchemy as sa
+from sqlalchemy import Column, ColumnElement, Select, bindparam, literal_column, select, tuple_
+
+from ...platform.storage import AnyRow, Database, tables
+from ...rooms.schema import members
+from ..lobbies import lists
+from .schema import group_members
+
+Part = Literal["open", "finished"]
+
+_END_OF_TIME = 2**62
+
+_SEATED_MEMBERS = (
+    select(members.c.guest_id)
+    .join(group_members, group_members.c.guest_id == members.c.guest_id)
+    .where(members.c.table_id == tables.c.id, group_members.c.group_id == tables.c.group_id)
+)
+# Not a lobby that all have left, nor a rematch among people who are no longer members.
+IS_OPEN = tables.c.finished_at.is_(None) & _SEATED_MEMBERS.correlate(tables).exists()
+
+
+def _query(rank: int, time: Column[Any], condition: ColumnElement[bool]) -> Select[Any]:
+    """Each part has a query of its own, so that a page of a long history is read off the index."""
+    before = tuple_(bindparam("time", type_=sa.BigInteger), bindparam("table"))
+    return (
+        select(tables, literal_column(str(rank), sa.Integer).label("rank"), time.label("time"))
+        .where(tables.c.group_id == bindparam("group"), condition)
+        .where(tuple_(time, tables.c.id) < before)
+        .order_by(time.desc(), tables.c.id.desc())
+        .limit(lists.PAGE + 1)
+    )
+
+
+_PARTS = (
+    ("open", 1, _query(1, tables.c.created_at, IS_OPEN)),
+    ("finished", 0, _query(0, tables.c.finished_at, tables.c.finished_at.is_not(None))),
+)
+
+
+async def read_page(
+    database: Database, group_id: str, cursor: str | None, only: Part | None
+) -> lists.Page:
+    after_rank, time, table = lists.read_cursor(cursor)
+    rows: list[AnyRow] = []
+    for part, rank, query in _PARTS:
+        if only in (None, part) and rank <= after_rank and len(rows) <= lists.PAGE:
+            before = time if rank == after_rank else _END_OF_TIME
+            rows += await database.fetch(query, {"group": group_id, "time": before, "table": table})
+    summaries = await lists.scored_summaries(database, rows[: lists.PAGE])
+    found = [
+        {**each, "finished": row.finished_at} for each, row in zip(summaries, rows, strict=False)
+    ]
+    return lists.Page(found, lists.next_cursor(rows))

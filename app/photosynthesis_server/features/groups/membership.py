@@ -1,0 +1,136 @@
+"""Who is in a group, and what becomes of that when they leave.
+
+A change locks the guest's row first, if it needs that, and then the group's.
+"""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Table, bindparam, delete, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from ...platform.secret_codes import read_table_id
+from ...platform.storage import AnyRow, guests
+from .refusals import GroupRefusal
+from .schema import group_claims, group_members, groups
+
+MAX_MEMBERS = 100
+MAX_GROUPS = 20
+
+_member = group_members.c
+_OLDEST_FIRST = _member.joined_at, _member.guest_id
+_WITH_ROLE = (
+    select(groups, _member.guest_id, _member.admin, _member.notify)
+    .outerjoin(
+        group_members, (_member.group_id == groups.c.id) & (_member.guest_id == bindparam("guest"))
+    )
+    .where(groups.c.id == bindparam("group"))
+)
+_MEMBERS = (
+    select(_member.guest_id.label("guest"), guests.c.name, _member.admin)
+    .join(guests)
+    .where(_member.group_id == bindparam("group"))
+    .order_by(*_OLDEST_FIRST)
+)
+
+
+def read_group_id(text: str) -> str:
+    """A group's id has the form of a table's."""
+    if group_id := read_table_id(text):
+        return group_id
+    raise GroupRefusal("unknown_group")
+
+
+async def find_group(connection: AsyncConnection, group_id: str, guest_id: str) -> AnyRow | None:
+    """The group's row, with the guest's membership, which is all None if they are no member."""
+    return (await connection.execute(_WITH_ROLE, {"group": group_id, "guest": guest_id})).first()
+
+
+async def require_member(
+    connection: AsyncConnection, group_id: str, guest_id: str, *, admin: bool = False
+) -> AnyRow:
+    group = await find_group(connection, read_group_id(group_id), guest_id)
+    if group is None:
+        raise GroupRefusal("unknown_group")
+    if group.admin is None:
+        raise GroupRefusal("not_a_member")
+    if admin and not group.admin:
+        raise GroupRefusal("not_an_admin")
+    return group
+
+
+async def members_of(connection: AsyncConnection, group_id: str) -> Sequence[AnyRow]:
+    return (await connection.execute(_MEMBERS, {"group": group_id})).all()
+
+
+async def add_member(
+    connection: AsyncConnection, group_id: str, guest_id: str, now: int, *, admin: bool = False
+) -> None:
+    """Harmless for someone who is a member already."""
+    members = {each.guest for each in await members_of(connection, group_id)}
+    if guest_id in members:
+        return
+    if len(members) >= MAX_MEMBERS:
+        raise GroupRefusal("group_full", limit=MAX_MEMBERS)
+    await require_room_for_group(connection, guest_id)
+    row = {"group_id": group_id, "guest_id": guest_id, "admin": admin, "joined_at": now}
+    await connection.execute(group_members.insert(), row)
+
+
+async def require_room_for_group(connection: AsyncConnection, guest_id: str) -> None:
+    joined = await connection.scalar(select(func.count()).where(_member.guest_id == guest_id))
+    if (joined or 0) >= MAX_GROUPS:
+        raise GroupRefusal("too_many_groups", limit=MAX_GROUPS)
+
+
+async def update_member(
+    connection: AsyncConnection, group_id: str, guest_id: str, **values: bool
+) -> None:
+    this = _member.group_id == group_id, _member.guest_id == guest_id
+    await connection.execute(update(group_members).where(*this).values(values))
+
+
+async def drop_member(connection: AsyncConnection, group_id: str, guest_id: str) -> None:
+    """The last admin's role passes to whoever joined first. The last member takes the group."""
+    await _delete_row(connection, group_members, group_id, guest_id)
+    rest = await members_of(connection, group_id)
+    if not rest:
+        await connection.execute(delete(groups).where(groups.c.id == group_id))
+    elif not any(each.admin for each in rest):
+        await update_member(connection, group_id, rest[0].guest, admin=True)
+
+
+async def pass_on_place(connection: AsyncConnection, group_id: str, giver: str, heir: str) -> None:
+    """If both are members, the heir keeps the higher role and the earlier day of joining."""
+    both = _member.group_id == group_id, _member.guest_id.in_([giver, heir])
+    old = (
+        await connection.execute(delete(group_members).where(*both).returning(group_members))
+    ).all()
+    place = {
+        "admin": any(row.admin for row in old),
+        "joined_at": min(row.joined_at for row in old),
+        "notify": all(row.notify for row in old),
+    }
+    await connection.execute(
+        group_members.insert(), {"group_id": group_id, "guest_id": heir, **place}
+    )
+
+
+async def drop_claim(connection: AsyncConnection, group_id: str, guest_id: str) -> bool:
+    return await _delete_row(connection, group_claims, group_id, guest_id)
+
+
+async def _delete_row(
+    connection: AsyncConnection, table: Table, group_id: str, guest_id: str
+) -> bool:
+    this = table.c.group_id == group_id, table.c.guest_id == guest_id
+    return bool((await connection.execute(delete(table).where(*this))).rowcount)
+
+
+async def appoint_admins(connection: AsyncConnection) -> None:
+    """For the groups whose admins were lost with a damaged page."""
+    led = select(_member.group_id).where(_member.admin)
+    rest = select(_member.group_id, _member.guest_id).where(_member.group_id.not_in(led))
+    oldest = dict((await connection.execute(rest.order_by(_member.joined_at.desc()))).all())
+    for group_id, guest_id in oldest.items():
+        this = _member.group_id == group_id, _member.guest_id == guest_id
+        await connection.execute(update(group_members).where(*this).values(admin=True))

@@ -1,0 +1,52 @@
+"""What is posted to a group's channel. Names stay text there: they format and ping nothing."""
+
+import html
+import re
+from typing import Any, Literal
+
+from ...platform.config.languages import translate
+from ...tables import Table
+from ..push import words
+from . import news
+from .webhook_urls import Format
+
+Kind = Literal["opened", "waiting", "ended"]
+
+# In code points. With eight names, a post stays within Discord's 2,000 characters.
+_LONGEST_NAME = 64
+_MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#:./-]")
+_NO_EMBEDS = 1 << 2
+
+
+def about_table(kind: Kind, table: Table, format: Format, language: str, site: str) -> str:
+    seats = tuple(seat._replace(name=_as_text(seat.name, format)) for seat in table.seats)
+    table = table._replace(seats=seats)
+    if kind == "opened":
+        text = news.opening_of(table, language)
+    elif kind == "ended":
+        text = f"{words.outcome_of(table, language)}. {words.ending_of(table, language)}"
+    else:
+        assert table.seat_on_turn
+        name = words.name_of(table.seat_on_turn, language)
+        text = (
+            f"{translate(language, 'post.waiting', name=name)} {words.turn(table, language).body}"
+        )
+    return f"{text}\n{site}/t/{table.id}"
+
+
+def greeting(group_name: str, format: Format, language: str) -> str:
+    return translate(language, "post.test", group=_as_text(group_name, format))
+
+
+def body_of(text: str, format: Format) -> dict[str, Any]:
+    if format == "discord":
+        return {"content": text, "allowed_mentions": {"parse": []}, "flags": _NO_EMBEDS}
+    return {"text": text, "mrkdwn": False, "link_names": False, "unfurl_links": False}
+
+
+def _as_text(name: str, format: Format) -> str:
+    name = name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
+    if format == "discord":
+        return _MARKDOWN.sub(r"\\\g<0>", name)
+    # Other services take Slack's format, but ping for a plain @channel. The joiner is invisible.
+    return html.escape(name, quote=False).replace("@", "@\u2060")

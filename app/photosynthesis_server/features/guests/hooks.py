@@ -1,0 +1,37 @@
+"""What a feature keeps of guests, and does when one changes."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+
+async def _nothing(*_: object) -> None:
+    pass
+
+
+class GuestData(NamedTuple):
+    """Each step runs in the transaction that changes the guest. It must be harmless to repeat."""
+
+    # Given the guest who goes, and the one who stays.
+    merge: Callable[[AsyncConnection, str, str], Awaitable[object]]
+    erase: Callable[[AsyncConnection, str], Awaitable[object]]
+    rename: Callable[[AsyncConnection, str], Awaitable[object]] = _nothing
+    # Of one or more of their devices.
+    sign_out: Callable[[AsyncConnection, str], Awaitable[object]] = _nothing
+    # Given a table, a guest, and the name of a deleted person that this guest's seat there bore.
+    erase_seat_name: Callable[[AsyncConnection, str, str, str], Awaitable[object]] = _nothing
+    # Finds the tables where a guest has played as another, with that one's id.
+    earlier_selves: Callable[[str], sa.Select[str, str]] | None = None
+
+    @classmethod
+    def rows(cls, column: sa.Column[str]) -> "GuestData":
+        """Those with the guest's id in this column pass on in a merge, and go with the guest."""
+        update, delete = sa.update(column.table), sa.delete(column.table)
+        return cls(
+            lambda db, giver, heir: db.execute(
+                update.where(column == giver).values({column: heir})
+            ),
+            lambda db, guest: db.execute(delete.where(column == guest)),
+        )

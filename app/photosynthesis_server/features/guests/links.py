@@ -1,0 +1,78 @@
+"""Single-use secrets that make their holder a guest."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from ...platform import MINUTE, Clock, Guest
+from ...platform.secret_codes import digest, new_token
+from ...platform.storage import Database, guests
+from .devices import Claim, Device, lock_guest_of
+from .refusals import GuestRefusal
+from .schema import links
+
+LINK_LIFE = 10 * MINUTE
+
+# Made by the guest for another device, by the operator, or by signing in with a passkey.
+Kind = Literal["device", "seat", "passkey"]
+
+
+@dataclass
+class Links:
+    _database: Database
+    _clock: Clock
+
+    async def make_device_link(self, caller: Device) -> tuple[str, int]:
+        async with self._database.transaction() as connection:
+            await lock_guest_of(connection, caller)
+            await self.cancel(connection, "device", caller.guest.id)
+            return await self.add(connection, "device", caller.guest.id)
+
+    async def make_seat_link(self, guest_id: str, table_id: str, life: int) -> str:
+        async with self._database.transaction() as connection:
+            return (await self.add(connection, "seat", guest_id, table_id, life))[0]
+
+    async def cancel_seat_links(self) -> None:
+        await self._database.write(delete(links).where(links.c.kind == "seat"))
+
+    async def add(
+        self,
+        connection: AsyncConnection,
+        kind: Kind,
+        guest_id: str,
+        table_id: str | None = None,
+        life: int = LINK_LIFE,
+    ) -> tuple[str, int]:
+        """The secret, and when it expires."""
+        secret, expires = new_token(), self._clock() + life
+        row = {"kind": kind, "guest_id": guest_id, "table_id": table_id, "expires_at": expires}
+        await connection.execute(links.insert(), {**row, "digest": digest(secret)})
+        return secret, expires
+
+    async def cancel(self, connection: AsyncConnection, kind: Kind, guest_id: str) -> None:
+        these = links.c.guest_id == guest_id, links.c.kind == kind
+        await connection.execute(delete(links).where(*these))
+
+    async def claim(self, secret: str) -> Claim:
+        valid = links.c.digest == digest(secret.strip()), links.c.expires_at > self._clock()
+        query = select(guests.c.id, guests.c.name, links.c.table_id).join(links).where(*valid)
+        if not (row := await self._database.fetch_one(query)):
+            raise GuestRefusal("unknown_link")
+
+        async def spend(connection: AsyncConnection) -> None:
+            unspent = delete(links).where(*valid, links.c.guest_id == row.id)
+            if not (await connection.execute(unspent)).rowcount:
+                raise GuestRefusal("unknown_link")
+
+        return Claim(Guest(row.id, row.name), spend, row.table_id)
+
+    async def expire(self) -> None:
+        await self._database.write(delete(links).where(links.c.expires_at <= self._clock()))
+
+
+async def forget_table(connection: AsyncConnection, table_id: str) -> None:
+    await connection.execute(
+        update(links).where(links.c.table_id == table_id).values(table_id=None)
+    )

@@ -1,0 +1,51 @@
+"""What `POST /tables` asks for: a lobby, and perhaps its bots and its start as well."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pydantic import Field
+
+from ...platform import Clock, Declared, Guest
+from ...platform.config.settings import Settings
+from ...tables import Envelope, Event, Sender, commands, openings
+from ...tables.checks import require_offered
+from ...tables.folding import replay
+from ...tables.handlers import handle
+from ...tables.option_inputs import Level, Options
+
+
+class TableToOpen(Options):
+    bots: list[Level] = Field(default=[], max_length=3, description="Each as `add_bot`.")
+    start: bool = Field(default=False, description="As `start`, once the bots are seated.")
+    group: str | None = Field(default=None, max_length=100, description="One of the caller's.")
+
+
+class BeforeOpening(NamedTuple):
+    """Checks the fields that are a feature's own, and gives them as they are to be stored."""
+
+    check: Callable[[Guest, TableToOpen], Awaitable[TableToOpen]]
+
+
+@dataclass
+class Lobbies:
+    _settings: Settings
+    _declared: Declared
+    _clock: Clock
+
+    async def first_events(self, host: Guest, wanted: TableToOpen) -> list[Event]:
+        """The commands' own handlers decide, so the rules and refusals are theirs."""
+        for hook in self._declared.of(BeforeOpening):
+            wanted = await hook.check(host, wanted)
+        require_offered(wanted.visibility, public_tables=not self._settings.no_public_tables)
+        steps: list[commands.LoggedCommand] = [
+            commands.AddBot(type="add_bot", id="opening", level=level) for level in wanted.bots
+        ]
+        if wanted.start:
+            steps.append(commands.Start(type="start", id="opening"))
+        opening, now = openings.lobby(host, wanted.chosen(), wanted.group), self._clock()
+        for command in steps:
+            log = (Envelope(version, now, None, event) for version, event in enumerate(opening, 1))
+            if event := handle(replay("", log), Sender(host, now, {host.id}), command):
+                opening.append(event)
+        return opening

@@ -1,0 +1,101 @@
+"""The published schema of the socket's messages."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, RootModel
+from pydantic.json_schema import models_json_schema
+
+from ...platform.web.responses import PatchOp, Refused
+from ...tables.commands import Command
+from ...tables.schemas import View
+
+
+class Snapshot(BaseModel):
+    type: Literal["snapshot"]
+    version: int
+    view: View
+    time: int
+    build: str
+    guest: str | None
+
+
+class Patch(BaseModel):
+    type: Literal["patch"]
+    version: int
+    ops: list[PatchOp]
+
+
+class Heartbeat(BaseModel):
+    type: Literal["heartbeat"]
+    version: int
+    time: int
+
+
+class Ack(BaseModel):
+    type: Literal["ack"]
+    id: str
+    version: int
+
+
+class CommandRefused(Refused):
+    type: Literal["refused"]
+    id: str | None
+
+
+class Person(BaseModel):
+    guest: str
+    name: str
+
+
+class Presence(BaseModel):
+    type: Literal["presence"]
+    online: list[str]
+    spectators: list[Person]
+    spectator_count: int
+
+
+class ChatLine(BaseModel):
+    number: int
+    guest: str
+    name: str
+    seat_id: int | None
+    text: str
+    time: int
+
+
+class ChatLines(BaseModel):
+    type: Literal["chat"]
+    messages: list[ChatLine]
+
+
+class Pointed(Person):
+    type: Literal["point"]
+    space: str
+    seat_id: int | None
+
+
+class ServerMessage(RootModel[Any]):
+    """What the server sends. Clients ignore types and fields that they do not know."""
+
+    root: Annotated[
+        Snapshot | Patch | Heartbeat | Ack | CommandRefused | Presence | ChatLines | Pointed,
+        Field(discriminator="type"),
+    ]
+
+
+class ClientMessage(RootModel[Any]):
+    """What a client sends."""
+
+    root: Command
+
+
+def socket_schema() -> dict[str, Any]:
+    references, definitions = models_json_schema(
+        [(ServerMessage, "validation"), (ClientMessage, "validation")]
+    )
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Photosynthesis Online socket messages",
+        "anyOf": list(references.values()),
+        **definitions,
+    }

@@ -1,0 +1,6 @@
+from ...platform import Declaration
+from . import routes
+
+
+def declare() -> Declaration:
+    yield routes.router

@@ -1,0 +1,71 @@
+from typing import Annotated
+
+from fastapi import Query, Request, Response
+from pydantic import BaseModel
+
+from ...platform.jobs.compute import Compute
+from ...platform.web import Allowed, Given, api_router, compressed_response
+from ...platform.web.responses import PatchOp, Refused
+from ...tables.schemas import Piece
+from .describe import position
+
+router = api_router("positions")
+
+MAX_GAME_LENGTH = 8_000
+
+
+class Sun(BaseModel):
+    shadows: dict[str, list[str]]
+    shaded: list[str]
+    income: list[int]
+
+
+class Standing(BaseModel):
+    prices: dict[Piece, list[int]]
+    pieces: int
+    token_points: int
+    light_points: int
+    spill: int
+
+
+class Offer(BaseModel):
+    action: str
+    actions: list[str]
+    cost: int
+    ops: list[PatchOp]
+    income: list[int]
+    shaded: list[str]
+    spill: int
+    token: int | None
+    lost: Piece | None
+
+
+class Barred(Refused):
+    action: str
+    cost: int | None
+
+
+class Position(BaseModel):
+    rounds: int
+    revolution: int
+    leader: int
+    next_leader: int | None
+    next_sun: int | None
+    max_light: int
+    slots: dict[Piece, list[int]]
+    suns: list[Sun]
+    players: list[Standing]
+    offers: list[Offer]
+    barred: list[Barred]
+
+
+@router.get("/position", response_model=Position)
+async def read_position(
+    request: Request,
+    compute: Given[Compute],
+    allowance: Allowed,
+    game: Annotated[str, Query(max_length=MAX_GAME_LENGTH, description="JSON in base64url.")],
+    build: Annotated[str, Query(description="Ignored; keeps cached answers apart.")] = "",
+) -> Response:
+    body = await compute.body(allowance.address, position, game, lambda: [game])
+    return compressed_response(request, body, "public, max-age=86400")

@@ -1,0 +1,1 @@
+"""Runs of games: offering the next one, and finding the last."""

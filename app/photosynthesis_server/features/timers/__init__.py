@@ -1,0 +1,1 @@
+"""What happens at a table by itself: bots' turns, deadlines, and absent hosts."""

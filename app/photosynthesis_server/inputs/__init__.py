@@ -1,1 +1,0 @@
-"""Reading and cleaning what users send."""

@@ -1,1 +1,0 @@
-"""What an operator does to the stored games, from outside the running server."""

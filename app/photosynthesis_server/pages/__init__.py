@@ -1,1 +1,0 @@
-"""The browser client: its pages and files."""

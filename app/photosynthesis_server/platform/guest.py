@@ -1,0 +1,8 @@
+from typing import NamedTuple
+
+
+class Guest(NamedTuple):
+    """Someone who has chosen a name."""
+
+    id: str
+    name: str

@@ -1,0 +1,1 @@
+"""Messages that are stored with what caused them, and delivered at least once."""

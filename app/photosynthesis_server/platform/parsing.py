@@ -1,0 +1,64 @@
+"""JSON from outside: reading it within limits, and saying what is wrong with it."""
+
+import codecs
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+import orjson
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from .errors import Refusal
+from .text import MAX_NAME, clean_name
+
+MAX_NESTING = 16
+
+
+class Input(BaseModel):
+    """Wrong types and misspelt fields are refused, never guessed at or dropped."""
+
+    model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
+
+
+def _lower(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+AnyCase = BeforeValidator(_lower)
+
+Name = Annotated[
+    str,
+    AfterValidator(clean_name),
+    Field(description=f"1 to {MAX_NAME} characters, in any script.", examples=["Ada"]),
+]
+
+
+def read_json(content: bytes | str) -> Any:
+    if isinstance(content, str):
+        content = content.encode()
+    try:
+        value = orjson.loads(content.removeprefix(codecs.BOM_UTF8))
+    except orjson.JSONDecodeError as error:
+        raise Refusal("malformed_json", cause=str(error)) from None
+    if content.count(b"[") + content.count(b"{") > MAX_NESTING:
+        _check_depth(value, MAX_NESTING)
+    return value
+
+
+def _check_depth(value: object, allowed: int) -> None:
+    if isinstance(value, dict | list):
+        if not allowed:
+            raise Refusal("too_deep", limit=MAX_NESTING)
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_depth(item, allowed - 1)
+
+
+def refusal_for(errors: Sequence[Mapping[str, Any]]) -> Refusal:
+    """The first of Pydantic's complaints, without echoing the input at length."""
+    error = errors[0]
+    place = [str(part)[:40] for part in error["loc"]]
+    if place[:1] in (["body"], ["query"], ["path"]):
+        place = place[1:]
+    if error["type"] == "union_tag_invalid" and not place:
+        return Refusal("unknown_command", type=str(error["ctx"]["tag"])[:40])
+    cause = error["msg"][:1].lower() + error["msg"][1:200]
+    return Refusal("invalid_request", field=".".join(place) or "body", cause=cause)

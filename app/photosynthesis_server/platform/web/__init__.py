@@ -1,0 +1,5 @@
+"""What all routes share: middleware, dependencies and responses."""
+
+from .pages import Page
+from .responses import TableId, compressed_response, json_response
+from .routing import Allowed, Given, api_router

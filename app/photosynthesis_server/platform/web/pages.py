@@ -1,0 +1,119 @@
+"""The client's files, and its one HTML page, which is filled in for each address."""
+
+import html
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from fastapi import APIRouter, Request, Response
+
+from ..compression import Body
+from ..config.languages import choose_language, translate
+from ..config.settings import Settings
+from ..errors import Refusal
+from .assets import Assets
+from .origins import is_https
+from .responses import compressed_response
+from .routing import Given
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class Page(NamedTuple):
+    """`static/pages/{name}.js` shows it, and `static/browser/routes.js` has the same pattern."""
+
+    name: str
+    pattern: str
+    # Whether its links have their own preview in a chat app.
+    unfurls: bool = False
+    # Whether search engines may list it.
+    listable: bool = False
+
+
+_MISSING = Page("missing", "")
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/static/{build}/{name:path}", methods=["GET", "HEAD"])
+async def read_asset(build: str, name: str, request: Request, assets: Given[Assets]) -> Response:
+    """Images are served under any build's name, since their addresses outlive an upgrade."""
+    asset, current = assets.files.get(name), build == assets.build
+    if asset is None or not (current or name.startswith("images/")):
+        raise Refusal("not_found")
+    caching = "max-age=31536000, immutable" if current else "max-age=86400"
+    response = compressed_response(request, asset.body, caching, asset.media_type)
+    # Each is read as UTF-8 anyway, and a charset on ninety files is a kilobyte of a first visit.
+    response.headers["content-type"] = asset.media_type
+    return response
+
+
+@router.get("/sw.js")
+@router.get("/manifest.webmanifest")
+async def read_root_file(
+    request: Request, settings: Given[Settings], assets: Given[Assets]
+) -> Response:
+    """A file whose address must stay the same from build to build."""
+    name = request.scope["path"].removeprefix("/")
+    content = _fill(assets, name, _paths(settings, assets))
+    headers = {"cache-control": "no-cache", "content-security-policy": _POLICY}
+    return Response(content, headers=headers, media_type=assets.files[name].media_type)
+
+
+def page_for(
+    request: Request, settings: Settings, assets: Assets, pages: Sequence[Page]
+) -> Response:
+    """For any address that no route has."""
+    # Chat apps take the punctuation after a link for a part of it, and some encode it twice.
+    path = unquote(request.scope["path"])
+    path = path.rstrip("".join(each for each in set(path) if not each.isalnum())) or "/"
+    page = next((each for each in pages if re.fullmatch(each.pattern, path)), _MISSING)
+    language = choose_language(request.headers.get("accept-language", ""))
+    name, paths = page.name, _paths(settings, assets)
+    unfurl = f"unfurl.{name if page.unfurls else 'site'}"
+    scheme = "https" if is_https(request, settings) else "http"
+    origin = settings.public_origin or f"{scheme}://{request.headers.get('host', '')}"
+    robots = "index" if page.listable and not settings.passphrase else "noindex, nofollow"
+    values = {
+        **paths,
+        "build": assets.build,
+        "lang": language,
+        "title": translate(language, f"{unfurl}.title"),
+        "description": translate(language, f"{unfurl}.description"),
+        "load_failed": translate(language, "load_failed"),
+        "noscript": translate(language, "noscript"),
+        "url": origin + paths["root"] + request.scope["path"],
+        "image": f"{origin}{paths['images']}/unfurl.png",
+        "robots": robots,
+    }
+    catalogues = (f"messages/{language}/{area}.js" for area in ("common", "refusals", name))
+    preloads = "".join(
+        f'<link rel="modulepreload" href="{paths["assets"]}/{module}">'
+        for module in assets.modules_behind("main.js", f"pages/{name}.js", *catalogues)
+    )
+    escaped = {key: html.escape(value) for key, value in values.items()}
+    content = _fill(assets, "index.html", {**escaped, "preloads": preloads})
+    answer = compressed_response(request, Body.of(content), "no-cache", "text/html")
+    answer.headers.update({"content-security-policy": _POLICY, "x-robots-tag": robots})
+    answer.status_code = 404 if page is _MISSING else 200
+    return answer
+
+
+def _paths(settings: Settings, assets: Assets) -> dict[str, str]:
+    root = settings.root_path
+    return {
+        "root": root,
+        "assets": f"{root}/static/{assets.build}",
+        # For addresses that others keep: chat apps, home screens and service workers.
+        "images": f"{root}/static/latest/images",
+    }
+
+
+def _fill(assets: Assets, name: str, values: dict[str, str]) -> bytes:
+    template = assets.files[name].content.decode()
+    return re.sub(r"\{\{(\w+)\}\}", lambda found: values[found[1]], template).encode()

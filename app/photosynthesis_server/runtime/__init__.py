@@ -1,1 +1,0 @@
-"""The clock, and work that runs beside requests."""

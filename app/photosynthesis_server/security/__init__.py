@@ -1,1 +1,0 @@
-"""Rate limits, and codes that must not be guessed."""

@@ -1,0 +1,1 @@
+"""Putting the features together, and running them under uvicorn."""

@@ -1,1 +1,0 @@
-"""What all routes share: middleware, dependencies and responses."""

@@ -1,0 +1,59 @@
+import itertools
+import json
+
+import jsonpatch
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import photosynthesis as ps
+from photosynthesis_server.platform.patches import diff
+from tests.support.games import conformance_game
+
+KEYS = st.sampled_from(["a", "b", "c/d", "~1", "0", ""])
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(0, 2) | st.sampled_from("xy"),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3),
+    max_leaves=8,
+)
+OBJECTS = st.dictionaries(KEYS, VALUES, max_size=4)
+
+
+@given(OBJECTS, OBJECTS)
+def test_another_library_gets_from_the_old_to_the_new(old, new):
+    patched = jsonpatch.apply_patch(old, diff(old, new))
+    assert json.dumps(patched, sort_keys=True) == json.dumps(new, sort_keys=True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (0, False),
+        (True, 1),
+        ([0], [False]),
+        ([1], [True, 2]),
+        ([0, 2], [False]),
+        ([{"b": 0}], [{"b": False}]),
+    ],
+)
+def test_numbers_and_truth_values_differ_at_any_depth(old, new):
+    patched = jsonpatch.apply_patch({"a": old}, diff({"a": old}, {"a": new}))
+    assert json.dumps(patched["a"]) == json.dumps(new)
+
+
+def test_the_differences_of_any_two_states_patch_one_into_the_other():
+    states = [*itertools.accumulate(conformance_game(3), ps.State.play, initial=ps.new_game(3))]
+    others = [*states[::9], ps.new_game(2), ps.new_game(3, ps.Rules(revolutions=4))]
+    for old, new in [*itertools.pairwise(states), *itertools.permutations(others, 2)]:
+        assert jsonpatch.apply_patch(old.to_dict(), diff(*old.differences(new))) == new.to_dict()
+
+
+def test_only_what_changed_is_sent():
+    old = {"log": [1, 2], "undone": [1, 2], "seats": [{"a": 1}, {"a": 1}], "gone": 1, "same": [1]}
+    new = {"log": [1, 2, 3], "undone": [1], "seats": [{"a": 1}, {"a": 2}], "same": [1]}
+    assert diff(old, new) == [
+        {"op": "add", "path": "/log/-", "value": 3},
+        {"op": "remove", "path": "/undone/1"},
+        {"op": "add", "path": "/seats/1/a", "value": 2},
+        {"op": "remove", "path": "/gone"},
+    ]

@@ -1,0 +1,39 @@
+"""A GET stores nothing."""
+
+import re
+
+from sqlalchemy import event
+
+from photosynthesis_server.platform.jobs.background import Background
+from photosynthesis_server.platform.storage import Database
+from tests.support.groups import Circle
+from tests.support.servers import ServerThread
+
+
+def test_no_published_get_writes_to_the_database(tmp_path):
+    with ServerThread(f"sqlite:///{tmp_path / 'games.db'}") as server:
+        circle = Circle(server)
+        ada, bo = circle.guests
+        game = circle.duel(ada, bo)
+        game.rematch()
+        invites = {"/invites": ada.get(f"/tables/{game.id}/invite"), "/group": circle.read()}
+        # With the jobs stopped, all that is left undone would be for a request to do.
+        server.call(server.parts[Background].stop())
+        server.sql("DELETE FROM group_tallies")
+        server.sql(f"UPDATE tables SET offered_group = '{circle.id}'")
+        statements, statuses = [], {}
+        engine = server.parts[Database]._engine.sync_engine
+        event.listen(engine, "before_cursor_execute", lambda *sent: statements.append(sent[2]))
+
+        for pattern, methods in ada.get("/openapi.json")["paths"].items():
+            if "get" in methods and (path := pattern.removeprefix("/api/v1")) != pattern:
+                invite = next((v["invite"] for k, v in invites.items() if path.startswith(k)), "")
+                id_ = circle.id if path.startswith("/groups") else game.id
+                statuses[path] = ada.request("GET", path.format(id=id_, invite=invite)).status_code
+
+        assert {path for path, status in statuses.items() if status != 200} == {
+            "/position",
+            "/tables/{id}/hint",
+        }
+        assert len(statements) > len(statuses)
+        assert [each for each in statements if not re.match(r"\s*(SELECT|WITH)", each)] == []

@@ -1,0 +1,241 @@
+"""`serve --share`, with a stand-in for cloudflared."""
+
+import contextlib
+import os
+import pty
+import re
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+import segno
+
+from photosynthesis_server.cli.announcing import announce
+from photosynthesis_server.platform import limits
+from photosynthesis_server.platform.config.settings import Settings, load_settings
+from photosynthesis_server.platform.errors import Refusal, SetupError
+from photosynthesis_server.server.sharing import find_cloudflared, how_to_install
+from photosynthesis_server.server.tunnel import Tunnel
+from tests.app.features.admin.support import succeed
+from tests.support.clients import Party, refusal
+from tests.support.cloudflared import StandIn, has_ended
+from tests.support.servers import COMMAND, ServerProcess, ServerThread, clean_environment
+from tests.support.waiting import PATIENCE, wait_for
+
+
+@pytest.fixture
+def cloudflared(tmp_path):
+    return StandIn(tmp_path)
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'games.db'}"
+
+
+class OnTerminal(ServerProcess):
+    """Its standard output is a terminal, and `printed` has what that has shown."""
+
+    def launch(self):
+        screen, terminal = pty.openpty()
+        self._shown, popen = b"", subprocess.Popen
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(
+                subprocess, "Popen", lambda line, **how: popen(line, **how | {"stdout": terminal})
+            )
+            super().launch()
+        os.close(terminal)
+        threading.Thread(target=self._watch, args=(screen,), daemon=True).start()
+        return self
+
+    def printed(self):
+        return self._shown.decode(errors="replace")
+
+    def _watch(self, screen):
+        with os.fdopen(screen, "rb", buffering=0) as output, contextlib.suppress(OSError):
+            while more := output.read(4096):
+                self._shown += more
+
+
+def passphrase_for(address, server):
+    own_link = re.compile(rf"{address}/#passphrase=(\w+)")
+    return wait_for(lambda: own_link.search(server.printed()), "the operator's link")[1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_an_evening_through_a_tunnel_that_dies(cloudflared, database_url, request, workers):
+    if workers != "1":
+        database_url = request.getfixturevalue("postgres").new_database()
+    flags = "--share", "--workers", workers
+    with OnTerminal(database_url, *flags, env=cloudflared.env) as server:
+        tunnel, address, arguments = cloudflared.run(1)
+        assert arguments[-2:] == ["--url", server.url]
+        assert server.client().get("/site")["public_url"] == address
+
+        ada, bo = server.guest("Ada"), server.guest("Bo")
+        assert refusal(ada.post, "/tables", {"seats": 2}) == "passphrase_required"
+        ada.post("/me/passphrase", {"passphrase": passphrase_for(address, server)})
+        table = ada.post("/tables", {"seats": 2, "order": "seated"})
+        bo.post(f"/invites/{table['invite']}")
+        ada.post(f"/tables/{table['id']}/start")
+        ada.act(table["id"], "place a1")
+
+        tunnel.kill()
+        tunnel, moved, _ = cloudflared.run(2)
+        assert passphrase_for(moved, server) == passphrase_for(address, server)
+        assert server.client().get("/site")["public_url"] == moved
+        secret = re.search(rf"{moved}/device#(\S+)  Bo", server.printed())[1]
+        back = server.client(server.client().post("/links", {"secret": secret})["token"])
+        back.act(table["id"], "place a2")
+
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(PATIENCE) == 0
+    assert has_ended(tunnel)
+    assert "Traceback" not in server.output
+    assert secret not in server.output
+    assert passphrase_for(address, server) not in server.output
+
+
+@pytest.mark.slow
+def test_a_log_gets_no_secret_and_its_command_gives_the_links(cloudflared, database_url):
+    with ServerThread(database_url) as earlier:
+        party = Party(earlier)
+    with ServerProcess(database_url, "--share", env=cloudflared.env) as server:
+        _, address, _ = cloudflared.run(1)
+        ((passphrase,),) = server.sql("SELECT value FROM site_values WHERE name LIKE 'share%'")
+        assert server.sql("SELECT * FROM links") == []
+        command = re.search(r"  photosynthesis (.*)", server.printed())[1]
+        secret = re.search(rf"{address}/device#(\S+)", succeed(database_url, *command.split()))[1]
+        assert server.client().post("/links", {"secret": secret})["id"] == party.host.id
+    assert f"running at {address}\n" in server.output
+    for hidden in (passphrase, secret, party.id, party.invite, "█"):
+        assert hidden not in server.output
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_each_start_cancels_the_earlier_seat_links_alone(
+    database_url, capsys, monkeypatch, terminal
+):
+    def start(on_terminal):
+        monkeypatch.setattr(sys.stdout, "isatty", lambda: on_terminal)
+        announce(load_settings(share=True, database_url=database_url, public_url="https://a.test"))
+        return re.findall(r"/device#(\S+)", capsys.readouterr().out)
+
+    with ServerThread(database_url) as server:
+        own = Party(server).host.post("/me/links")["secret"]
+        earlier, later = start(True), start(terminal)
+        assert (len(earlier), len(later)) == (2, 2 * terminal)
+        for secret in earlier:
+            assert refusal(server.client().post, "/links", {"secret": secret}) == "unknown_link"
+        for secret in (own, *later):
+            assert server.client().post("/links", {"secret": secret})["token"]
+
+
+@pytest.mark.slow
+def test_the_tunnel_ends_with_a_killed_server_and_the_passphrase_lasts(cloudflared, database_url):
+    passphrases = set()
+    for number in (1, 2):
+        with OnTerminal(database_url, "--share", env=cloudflared.env) as server:
+            tunnel, address, _ = cloudflared.run(number)
+            passphrases.add(passphrase_for(address, server))
+            server.kill()
+        wait_for(lambda tunnel=tunnel: has_ended(tunnel), "the tunnel to end")
+    assert len(passphrases) == 1
+
+
+@pytest.mark.slow
+def test_friends_are_told_apart_behind_the_tunnel_and_localhost_still_works(
+    cloudflared, database_url
+):
+    with ServerProcess(database_url, "--share", env=cloudflared.env) as server:
+        _, address, _ = cloudflared.run(1)
+
+        def new_guest(origin, caller=None):
+            headers = {"host": origin.partition("://")[2], "origin": origin}
+            if caller:
+                headers |= {"x-forwarded-for": caller, "x-forwarded-proto": "https"}
+            return server.client().request("POST", "/guests", headers, json={"name": "Ada"})
+
+        wait_for(
+            lambda: 429 in [new_guest(address, "192.0.2.1").status_code for _ in range(50)],
+            "one caller to meet the limit",
+        )
+        assert "Secure" in new_guest(address, "192.0.2.2").headers["set-cookie"]
+        assert "Secure" not in new_guest(server.url).headers["set-cookie"]
+
+
+@pytest.mark.slow
+def test_a_tunnel_that_cloudflare_has_dropped_is_replaced_once_back_online(cloudflared, caplog):
+    tunnel = Tunnel(str(cloudflared.program), "http://127.0.0.1:0")
+    with tunnel.opened():
+        first, *_ = cloudflared.run(1)
+        cloudflared.offline.touch()
+        first.send_signal(signal.SIGUSR1)
+        wait_for(lambda: "could not be opened" in caplog.text, "a try to fail")
+        assert (has_ended(first), tunnel.moved.is_set()) == (True, False)
+        cloudflared.offline.unlink()
+        assert tunnel.moved.wait(PATIENCE)
+        assert tunnel.address == cloudflared.run(2)[1]
+
+
+@pytest.mark.slow
+def test_offline_it_fails_with_cloudflareds_words(cloudflared, database_url):
+    cloudflared.offline.touch()
+    command = [*COMMAND, "serve", "--share", "--port", "0", "--database-url", database_url]
+    env = clean_environment(**cloudflared.env)
+    done = subprocess.run(command, env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert re.search("Is this computer online.*failed to request quick Tunnel", done.stderr)
+
+
+def test_a_missing_program_and_a_second_address_are_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(SetupError, match=r"Install it, and run this again:\n  .*cloudflared"):
+        find_cloudflared(load_settings(share=True))
+    with pytest.raises(SetupError, match="Leave out --public-url"):
+        find_cloudflared(load_settings(share=True, public_url="https://example.org"))
+
+
+@pytest.mark.parametrize(
+    ("system", "families", "machine", "last_step"),
+    [
+        ("Darwin", [], "arm64", "brew install cloudflared"),
+        ("Linux", ["ubuntu", "debian"], "x86_64", "sudo dpkg -i cloudflared-linux-amd64.deb"),
+        ("Linux", ["debian"], "aarch64", "sudo dpkg -i cloudflared-linux-arm64.deb"),
+        ("Linux", ["manjaro", "arch"], "x86_64", "sudo pacman -S cloudflared"),
+        ("Linux", ["fedora"], "x86_64", "sudo install cloudflared-linux-amd64 /usr/local/bin/"),
+        ("FreeBSD", [], "amd64", "See https://github.com/cloudflare/cloudflared"),
+    ],
+)
+def test_each_system_is_told_its_own_way_to_install(system, families, machine, last_step):
+    assert how_to_install(system, families, machine)[-1].startswith(last_step)
+
+
+def test_the_printed_code_holds_the_operators_link(database_url, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    ServerThread(database_url).start().stop()
+    settings = {"public_url": "https://example.org", "passphrase": "tall oak & #1"}
+    announce(load_settings(share=True, database_url=database_url, **settings))
+    printed, link = (
+        re.sub(r"\x1b\[\d+m", "", capsys.readouterr().out),
+        "https://example.org/#passphrase=tall%20oak%20%26%20%231",
+    )
+    assert f"  {link}\n" in printed
+    # Each character is two modules high, and what it fills is light.
+    lines = [line for line in printed.splitlines() if line.startswith(("█", "▀"))]
+    drawn = [[int(c not in light) for c in line] for line in lines for light in ("█▀", "█▄")]
+    modules = [list(row) for row in segno.make_qr(link, error="l").matrix_iter(border=2)]
+    assert drawn[: len(modules)] == modules
+
+
+def test_sockets_leave_room_for_pages_in_the_tunnels_200_requests():
+    limiter = limits.Limiter(lambda: 0, Settings(share=True))
+    with contextlib.ExitStack() as held:
+        for number in range(limits.SOCKETS_A_TUNNEL):
+            held.enter_context(limiter.counting_socket(f"192.0.2.{number}"))
+        with pytest.raises(Refusal) as refused:
+            held.enter_context(limiter.counting_socket("192.0.2.255"))
+    assert refused.value.code == "too_many_sockets"
