@@ -68,6 +68,10 @@ class State:
         """Each state's `to_dict()`, less most of what they share. It is much quicker to diff."""
         return _writing.differences(self._game, other._game)
 
+    def patch_to(self, other: "State", root: str = "") -> list[dict[str, Any]]:
+        """A JSON Patch from this state's `to_dict()`, at the path `root`, to the other's."""
+        return _writing.patch(self._game, other._game, root)
+
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "State":
         """The inverse of `to_dict`. Raises `InvalidState` for an impossible position."""

@@ -1,5 +1,6 @@
 """A position as plain data, and as a drawing."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ._forest import FOREST, SPACES, SUN_CORNERS, Spaces, names
@@ -40,6 +41,43 @@ def differences(one: Game, other: Game) -> tuple[dict[str, Any], dict[str, Any]]
     if one.stacks != other.stacks:
         first["stacks"], second["stacks"] = _stacks(one), _stacks(other)
     return first, second
+
+
+def patch(one: Game, other: Game, root: str) -> list[dict[str, Any]]:
+    if one.rules != other.rules or len(one.players) != len(other.players):
+        return [{"op": "add", "path": root, "value": to_dict(other)}]
+    earlier = _progress(one)
+    changes = [(name, value) for name, value in _progress(other).items() if value != earlier[name]]
+    spaces = 0
+    for size, other_size in zip(one.sizes, other.sizes, strict=True):
+        spaces |= size ^ other_size
+    for seat, (player, twin) in enumerate(zip(one.players, other.players, strict=True)):
+        if player != twin:
+            spaces |= player.spaces ^ twin.spaces
+            changes += _player_changes(player, twin, f"players/{seat}")
+    if one.stacks != other.stacks:
+        changes.append(("stacks", _stacks(other)))
+    pieces = board(other, spaces) if spaces else {}
+    changes += [(f"board/{space}", piece) for space, piece in pieces.items()]
+    ops = [{"op": "add", "path": f"{root}/{path}", "value": value} for path, value in changes]
+    emptied = (space for space in names(spaces) if space not in pieces)
+    return ops + [{"op": "remove", "path": f"{root}/board/{space}"} for space in emptied]
+
+
+def _player_changes(one: Holdings, other: Holdings, path: str) -> Iterator[tuple[str, object]]:
+    if one.light != other.light:
+        yield f"{path}/light", other.light
+    if one.tokens != other.tokens:
+        yield f"{path}/tokens", list(other.tokens)
+    if score(one) != (points := score(other)):
+        yield f"{path}/score", points
+    for name, old, new in (
+        ("available", one.available, other.available),
+        ("stock", one.stock, other.stock),
+    ):
+        if old != new:
+            counts = zip(PIECES, old, new, strict=True)
+            yield from ((f"{path}/{name}/{piece}", now) for piece, was, now in counts if was != now)
 
 
 def board(game: Game, spaces: Spaces = FOREST) -> dict[str, dict[str, Any]]:

@@ -22,17 +22,20 @@ def _diff_objects(old: dict[str, Any], new: dict[str, Any], path: str, ops: list
     added = 0
     for key, value in new.items():
         before = old.get(key, _MISSING)
-        # Both calls below repeat the check before them, which spares most values the call.
-        if value is before or (value == before and _same(before, value)):
+        if value is before:
             continue
         if before is _MISSING:
             added += 1
-        below = _below(path, key)
+        elif value == before and _same(before, value):
+            continue
+        below = f"{path}/{key if key.isalnum() else _escaped(key)}"
         if not (isinstance(value, _CONTAINERS) and _diff_inside(before, value, below, ops)):
             # On an object, `add` also replaces, and is shorter.
             ops.append({"op": "add", "path": below, "value": value})
     if len(old) + added > len(new):
-        ops += [{"op": "remove", "path": _below(path, key)} for key in old if key not in new]
+        ops += [
+            {"op": "remove", "path": f"{path}/{_escaped(key)}"} for key in old if key not in new
+        ]
 
 
 def _diff_inside(old: Any, new: Any, path: str, ops: list[Op]) -> bool:
@@ -51,7 +54,7 @@ def _diff_lists(old: Any, new: Any, path: str, ops: list[Op]) -> bool:
         ops.append({"op": "remove", "path": f"{path}/{len(new)}"})
     elif len(new) == len(old) and isinstance(new[0], dict):
         for index, (before, after) in enumerate(zip(old, new, strict=True)):
-            if before is after or _same(before, after):
+            if before is after or (before == after and _same(before, after)):
                 continue
             if not _diff_inside(before, after, f"{path}/{index}", ops):
                 ops.append({"op": "replace", "path": f"{path}/{index}", "value": after})
@@ -67,8 +70,8 @@ def _begins_with(longer: Any, shorter: Any) -> bool:
 
 def _same(old: Any, new: Any) -> bool:
     """In Python, 0 equals False and 1 equals True, also deep inside a list. In JSON they differ."""
-    return bool(old == new) and orjson.dumps(old) == orjson.dumps(new)
+    return orjson.dumps(old) == orjson.dumps(new)
 
 
-def _below(path: str, key: str) -> str:
-    return f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
+def _escaped(key: str) -> str:
+    return key.replace("~", "~0").replace("/", "~1")

@@ -51,7 +51,7 @@ class Dispatcher:
             if type(command) is kind:
                 await carry_out(room, guest, command)
                 return room.table.version
-        logged, before = cast(LoggedCommand | Join, command), room.table
+        logged, before = cast("LoggedCommand | Join", command), room.table
         sender = await self.sender_of(before, guest, logged)
 
         def decide(table: Table, now: int) -> Event | None:
@@ -64,10 +64,10 @@ class Dispatcher:
         return version
 
     async def sender_of(self, table: Table, guest: Guest, command: LoggedCommand | Join) -> Sender:
-        """The guest, with all that the command's handler may need to know."""
+        """The guest, with all that the command's handler may need to know but the time."""
         online = await self._presence.look_up(table.id) if needs_presence(command) else ()
         public = not self._settings.no_public_tables
-        sender = Sender(guest, self._clock(), online, public_tables=public)
+        sender = Sender(guest, 0, online, public_tables=public)
         for kinds, inform in self._declared.of(BeforeCommand):
             if type(command) in kinds:
                 sender = await inform(table, sender)

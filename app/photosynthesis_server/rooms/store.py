@@ -82,7 +82,7 @@ class TableStore:
     async def append(self, before: Table, line: Envelope, after: Table) -> bool:
         """False if another process took that version first."""
         won = await self.log.append(self.prepare(before, line, after))
-        if line.guest and timers.bot_on_turn(after):
+        if not after.plain_move and line.guest and timers.bot_on_turn(after):
             self.bot_due.set()
         return won
 

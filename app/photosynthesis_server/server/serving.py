@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import errno
+import gc
 import multiprocessing
 import os
 import signal
@@ -140,7 +141,11 @@ def _start_process(settings: Settings, listener: socket.socket) -> FastAPI:
     logs.configure(settings.log_format, settings.log_level)
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=(parent,), daemon=True).start()
-    return create_app(assemble(settings, system_clock))
+    app = create_app(assemble(settings, system_clock))
+    # With Python's own settings, collecting garbage takes a seventh of a busy server's time.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return app
 
 
 def _stop_after(parent: multiprocessing.process.BaseProcess) -> None:

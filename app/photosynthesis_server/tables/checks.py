@@ -126,11 +126,12 @@ def require_step(table: Table, step: int) -> None:
 
 
 def require_turn(table: Table, guest: str, step: int | None = None) -> None:
-    require_seated(table, guest)
-    require_playing(table)
+    seat = table.seat_on_turn
+    if seat is None or seat.guest != guest:
+        require_seated(table, guest)
+        require_playing(table)
     if step is not None:
         require_step(table, step)
-    seat = table.seat_on_turn
     if seat is None or seat.guest != guest:
         raise TableRefusal("not_your_turn")
     if seat.bot:

@@ -12,10 +12,10 @@ LEAST_TIME = 10 * SECOND
 
 
 def deadline(table: Table) -> int | None:
-    turn = table.turn
-    if table.clock.remaining is None or turn is None or table.clock.paused or _waiting(table):
+    clock = table.clock
+    if clock.remaining is None or clock.paused or (turn := table.turn) is None or _waiting(table):
         return None
-    return table.clock.since + table.clock.remaining[turn]
+    return clock.since + clock.remaining[turn]
 
 
 def is_live(table: Table) -> bool:

@@ -1,5 +1,7 @@
 """A table as others see it: its view, its entry in lists, and its record."""
 
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import photosynthesis as ps
@@ -11,29 +13,33 @@ from .options import fields_of
 from .refusals import TableRefusal
 from .results import results_of, winners_of
 
+# `_setting` sees a table without these, so nothing in it can depend on a move.
 _NO_PLAY: dict[str, Any] = dict.fromkeys(
     ("version", "updated_at", "plain_move", "game", "moves", "clock")
 )
+_BESIDE_PLAY = attrgetter(*(name for name in Table._fields if name not in _NO_PLAY))
 
 
 def view_of(table: Table) -> dict[str, Any]:
-    return {
-        **_setting(_without_play(table)),
-        "game": table.game and table.game.to_dict(),
-        "legal": _legal(table),
-        **_play(table),
-    }
+    game = table.game and table.game.to_dict()
+    played = {"game": game, "legal": _legal(table), "log": table.moves.log}
+    return {**_setting(table), **played, **_play(table)}
 
 
 def patch_for(before: Table, after: Table) -> list[Op]:
     """From one view to the next. Most events leave the setting alone, and then it is not made."""
-    if not (before.game and after.game and _without_play(before) == _without_play(after)):
+    if not (before.game and after.game):
         return diff(view_of(before), view_of(after))
     ops = diff(_play(before), _play(after))
-    if before.game is not after.game:
-        ops += diff(*before.game.differences(after.game), "/game")
+    if _BESIDE_PLAY(before) != _BESIDE_PLAY(after):
+        ops += diff(_setting(before), _setting(after))
+    if before.game is not after.game or before.status != after.status:
+        ops += before.game.patch_to(after.game, "/game")
         ops.append({"op": "add", "path": "/legal", "value": _legal(after)})
-    return ops
+    log = after.moves.log
+    if len(log) == len(before.moves.log) + 1:
+        return [*ops, {"op": "add", "path": "/log/-", "value": log[-1]}]
+    return ops + diff({"log": before.moves.log}, {"log": log})
 
 
 def summary_of(table: Table) -> dict[str, Any]:
@@ -66,12 +72,8 @@ def _legal(table: Table) -> list[str]:
     return [*map(str, game.legal_actions())] if game and table.status == "playing" else []
 
 
-def _without_play(table: Table) -> Table:
-    """All that `_setting` is given, so nothing in that can depend on a move."""
-    return table._replace(**_NO_PLAY)
-
-
 def _setting(table: Table) -> dict[str, Any]:
+    table = table._replace(**_NO_PLAY)
     guests, run = table.guests, table.run
     return {
         **_lobby(table),
@@ -99,21 +101,21 @@ def _setting(table: Table) -> dict[str, Any]:
 
 
 def _play(table: Table) -> dict[str, Any]:
-    """What reads the game, the moves or the clock."""
+    """What reads the game, the moves or the clock. All empty lists are `()`, to compare quickly."""
     moves, clock, requests = table.moves, table.clock, table.requests
     return {
-        "log": moves.log,
         "step": moves.step,
         "bot_played": moves.bot_played,
         "clock": clock.remaining
         and {"remaining": clock.remaining, "deadline": clocks.deadline(table)},
         "paused": clock.paused,
         "pause_cause": clock.pause_cause,
-        "absent": sorted(clock.absent),
-        "requests": [_request(table, request) for request in requests.open],
-        "refused": [_refused(table, no) for no in requests.refused if no.request.kind != "seat"],
+        "absent": sorted(clock.absent) or (),
+        "requests": requests.open and [_request(table, request) for request in requests.open],
+        "refused": requests.refused
+        and [_refused(table, no) for no in requests.refused if no.request.kind != "seat"],
         "result": _result(table),
-        "results": [row._asdict() for row in results_of(table)],
+        "results": [row._asdict() for row in results_of(table)] or (),
     }
 
 
@@ -143,10 +145,12 @@ def _refused(table: Table, no: Refused) -> dict[str, Any]:
     return {"kind": no.request.kind, "by": seat and seat.id}
 
 
-def _seat(table: Table, seat: Seat) -> dict[str, Any]:
-    shown = {**seat._asdict(), "own": seat == table.own_seat(seat.guest)}
-    del shown["arrival"]
-    return shown
+@lru_cache(maxsize=1024)
+def _seats(seats: tuple[Seat, ...]) -> list[dict[str, Any]]:
+    """The end of each turn lists them, and they seldom change."""
+    own = {seat.guest: seat for seat in sorted(seats, key=lambda seat: -seat.arrival) if seat.guest}
+    shown = [{**seat._asdict(), "own": seat in own.values()} for seat in seats]
+    return [{name: value for name, value in seat.items() if name != "arrival"} for seat in shown]
 
 
 def _lobby(table: Table) -> dict[str, Any]:
@@ -156,5 +160,5 @@ def _lobby(table: Table) -> dict[str, Any]:
         "status": table.status,
         "host": table.host,
         "options": {**table.options.to_dict(), "hints": table.hints},
-        "seats": [_seat(table, seat) for seat in table.seats],
+        "seats": _seats(table.seats),
     }

@@ -90,7 +90,7 @@ def test_a_slow_reader_is_kept_for_as_long_as_it_makes_progress():
 
 def test_a_backlog_is_bounded():
     async def send_after(unsent):
-        outlet = Mock(unsent_bytes=unsent)
+        outlet = Mock(unsent_bytes=unsent, loop=asyncio.get_running_loop())
         subscriber = Subscriber(outlet)
         subscriber.send(b"patch")
         await asyncio.sleep(0)

@@ -46,6 +46,7 @@ def test_the_differences_of_any_two_states_patch_one_into_the_other():
     others = [*states[::9], ps.new_game(2), ps.new_game(3, ps.Rules(revolutions=4))]
     for old, new in [*itertools.pairwise(states), *itertools.permutations(others, 2)]:
         assert jsonpatch.apply_patch(old.to_dict(), diff(*old.differences(new))) == new.to_dict()
+        assert jsonpatch.apply_patch(old.to_dict(), old.patch_to(new)) == new.to_dict()
 
 
 def test_only_what_changed_is_sent():

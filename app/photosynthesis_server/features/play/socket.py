@@ -56,7 +56,7 @@ class TableSockets:
         ):
             await self._dispatcher.greet(room, subscriber.guest)
             more = [await each.frames(room, subscriber) for each in self._declared.of(Greeting)]
-            subscriber.greet(b"".join([self._snapshot(room, subscriber.guest_id), *more]))
+            subscriber.send(b"".join([self._snapshot(room, subscriber.guest_id), *more]))
             found = room.table
             try:
                 yield room, partial(self._answer, room, subscriber)

@@ -26,30 +26,20 @@ class Subscriber:
         self.busy = False
         self.reason: Refusal | None = None
         self._outlet = outlet
-        self._gathered = bytearray()
-        self._greeting_bytes = 0
+        self._gathered = b""
+        self._most_unsent = MAX_BACKLOG_BYTES
 
     @property
     def guest_id(self) -> str | None:
         return self.guest and self.guest.id
 
-    def greet(self, frames: bytes) -> None:
-        """The first frames. However long they are, they do not count as backlog."""
-        self.send(frames)
-        self._greeting_bytes = len(frames)
-
     def send(self, frame: bytes) -> None:
         if self.closed.done():
-            return
-        if not (unsent := self._outlet.unsent_bytes + len(self._gathered)):
-            self._greeting_bytes = 0
-        elif unsent > MAX_BACKLOG_BYTES + self._greeting_bytes:
-            self.close(Refusal("too_slow"))
             return
         # Writes wait for the rest of the batch of moves, which runs faster without system calls
         # in between. A patch and its ack also share a packet this way.
         if not self._gathered:
-            self.closed.get_loop().call_soon(self._flush)
+            self._outlet.loop.call_soon(self._flush)
         self._gathered += frame
 
     def close(self, reason: Refusal | None = None) -> None:
@@ -58,5 +48,11 @@ class Subscriber:
             self.closed.set_result(None)
 
     def _flush(self) -> None:
-        frames, self._gathered = bytes(self._gathered), bytearray()
-        self._outlet.send_frame(frames)
+        frames, self._gathered = self._gathered, b""
+        if not (unsent := self._outlet.unsent_bytes):
+            # One long write, such as a snapshot with its chat, does not make a reader slow.
+            self._most_unsent = len(frames) + MAX_BACKLOG_BYTES
+        if unsent > self._most_unsent:
+            self.close(Refusal("too_slow"))
+        else:
+            self._outlet.send_frame(frames)

@@ -8,8 +8,6 @@ from .. import logs, metrics
 from .database import Unavailable, Write
 
 _MAX_BATCH = 500
-# Fewer events than this are not worth a second commit.
-_SMALL_BATCH = 32
 # Characters of an event's data. Even as emoji, these fit into one notification.
 _MAX_PUBLISHED = 500
 
@@ -83,10 +81,8 @@ class AppendQueue:
         """At most one event a table, since the winners are told apart by their tables."""
         batch: dict[str, _Entry] = {}
         waiting, self._waiting = self._waiting, []
-        # With half left for the next, the database commits those while these are being sent out.
-        most = min(_MAX_BATCH, max(_SMALL_BATCH, (len(waiting) + 1) // 2))
         for append, outcome in waiting:
-            if len(batch) >= most or append.table_id in batch:
+            if len(batch) >= _MAX_BATCH or append.table_id in batch:
                 self._waiting.append((append, outcome))
             elif not outcome.cancelled():
                 batch[append.table_id] = append, outcome

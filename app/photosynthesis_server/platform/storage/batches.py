@@ -1,16 +1,16 @@
 """Writing many tables' events at once, each with its listing if the event wins its place."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Column, bindparam, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from .pubsub import notify_sql
+from .appends import Append
+from .pubsub import notify_sql, pack
 from .schema import LISTING, events, tables
-
-Rows = Sequence[dict[str, Any]]
 
 _EVENT = tuple(events.c)
 _LISTING = (events.c.table_id, *LISTING)
@@ -45,26 +45,23 @@ WITH won AS (
 SELECT table_id FROM won
 WHERE (SELECT count(*) FROM ({_PUBLISH_WINNERS}) AS published) > 0
 """
-_EVENT_KEYS, _LISTING_KEYS = ([column.name for column in each] for each in (_EVENT, _LISTING))
-
+_LISTED = itemgetter(*(column.name for column in LISTING))
 _SQLITE_INSERT = sqlite.insert(events).on_conflict_do_nothing().returning(events.c.table_id)
 _SQLITE_RELIST = update(tables).where(tables.c.id == bindparam("table_id"))
 
 
-def postgres_arguments(
-    new_events: Rows, listings: Rows, process_id: str, items: list[str], payloads: list[int]
-) -> tuple[object, ...]:
-    return (
-        process_id,
-        items,
-        payloads,
-        *([row[name] for row in new_events] for name in _EVENT_KEYS),
-        *([row[name] for row in listings] for name in _LISTING_KEYS),
-    )
+def postgres_arguments(batch: Sequence[Append], process_id: str) -> tuple[object, ...]:
+    items = [("log", each.table_id, each.event.published()) for each in batch]
+    rows = [(each.table_id, *each.event) for each in batch]
+    listings = [(each.table_id, *_LISTED(each.listing)) for each in batch if each.listing]
+    listed = zip(*listings, strict=True) if listings else [()] * len(_LISTING)
+    return process_id, *pack(items), *zip(*rows, strict=True), *listed
 
 
-async def write_sqlite(connection: AsyncConnection, new_events: Rows, listings: Rows) -> set[str]:
-    won = set(await connection.scalars(_SQLITE_INSERT, new_events))
+async def write_sqlite(connection: AsyncConnection, batch: Sequence[Append]) -> set[str]:
+    rows = [{"table_id": each.table_id, **each.event._asdict()} for each in batch]
+    won = set(await connection.scalars(_SQLITE_INSERT, rows))
+    listings = [{"table_id": each.table_id, **each.listing} for each in batch if each.listing]
     if winning := [row for row in listings if row["table_id"] in won]:
         await connection.execute(_SQLITE_RELIST, winning)
     return won

@@ -8,9 +8,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ..secret_codes import new_invite
 from .appends import Append, AppendQueue, EventRow
-from .batches import WRITE_POSTGRES, Rows, postgres_arguments, write_sqlite
+from .batches import WRITE_POSTGRES, postgres_arguments, write_sqlite
 from .database import Database, chunks
-from .pubsub import PubSub, pack
+from .pubsub import PubSub
 from .schema import events, tables
 
 _READ = (
@@ -60,7 +60,9 @@ class EventStore:
         while invite is None:
             values = {**row, "invite": new_invite()}
             invite = await connection.scalar(insert.returning(tables.c.invite), values)
-        await connection.execute(events.insert(), [_row(table_id, event) for event in log])
+        await connection.execute(
+            events.insert(), [{"table_id": table_id, **e._asdict()} for e in log]
+        )
         return str(invite)
 
     async def append(self, append: Append) -> bool:
@@ -85,7 +87,9 @@ class EventStore:
         await self._other.drain()
 
     async def _commit_directly(self, batch: list[Append]) -> set[str]:
-        rows = await self._database.fetch_directly(WRITE_POSTGRES, *self._arguments(batch))
+        rows = await self._database.fetch_directly(
+            WRITE_POSTGRES, *postgres_arguments(batch, self._pubsub.process_id)
+        )
         return {row[0] for row in rows}
 
     async def _commit_in_transaction(self, batch: list[Append]) -> set[str]:
@@ -97,20 +101,8 @@ class EventStore:
 
     async def _write(self, connection: AsyncConnection, batch: list[Append]) -> set[str]:
         if not self._database.is_postgres:
-            return await write_sqlite(connection, *_rows(batch))
-        result = await connection.exec_driver_sql(WRITE_POSTGRES, [self._arguments(batch)])
+            return await write_sqlite(connection, batch)
+        result = await connection.exec_driver_sql(
+            WRITE_POSTGRES, [postgres_arguments(batch, self._pubsub.process_id)]
+        )
         return set(result.scalars())
-
-    def _arguments(self, batch: list[Append]) -> tuple[object, ...]:
-        items = [("log", append.table_id, append.event.published()) for append in batch]
-        return postgres_arguments(*_rows(batch), self._pubsub.process_id, *pack(items))
-
-
-def _rows(batch: list[Append]) -> tuple[Rows, Rows]:
-    new_events = [_row(append.table_id, append.event) for append in batch]
-    listings = [{"table_id": each.table_id, **each.listing} for each in batch if each.listing]
-    return new_events, listings
-
-
-def _row(table_id: str, event: EventRow) -> dict[str, object]:
-    return {"table_id": table_id, **event._asdict()}

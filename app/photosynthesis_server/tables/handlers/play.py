@@ -15,7 +15,7 @@ MAX_UNDOS_A_TURN = 50
 @handles(commands.Act, limit=None)
 def act(table: Table, sender: Sender, command: commands.Act) -> Event:
     checks.require_turn(table, sender.guest.id, command.step)
-    return events.Acted(tuple(str(ps.Action.parse(text)) for text in command.actions))
+    return events.Acted(tuple(map(str, map(ps.Action.parse, command.actions))))
 
 
 @handles(commands.Undo, limit=None)

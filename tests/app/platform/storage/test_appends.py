@@ -28,10 +28,9 @@ def batch_sizes(tables):
     return sizes
 
 
-def test_a_few_events_share_a_commit_and_a_crowd_leaves_half_for_the_next():
-    assert batch_sizes(32) == [32]
-    assert batch_sizes(100) == [50, 32, 18]
-    assert max(batch_sizes(3_000)) == 500
+def test_events_share_a_commit_up_to_a_limit():
+    assert batch_sizes(100) == [100]
+    assert batch_sizes(1_200) == [500, 500, 200]
 
 
 def test_an_event_writes_only_the_rows_that_it_adds_unless_one_goes():
