@@ -1,12 +1,15 @@
 """A position as plain data, and as a drawing."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any
 
 from ._forest import FOREST, SPACES, SUN_CORNERS, Spaces, names
 from ._game import Game, Holdings
 from ._pieces import PIECES, Counts
 from ._scoring import score, winners
+
+_MOMENT = attrgetter("phase", "round", "sun", "turn")
 
 
 def by_piece(counts: Counts) -> dict[str, int]:
@@ -46,8 +49,12 @@ def differences(one: Game, other: Game) -> tuple[dict[str, Any], dict[str, Any]]
 def patch(one: Game, other: Game, root: str) -> list[dict[str, Any]]:
     if one.rules != other.rules or len(one.players) != len(other.players):
         return [{"op": "add", "path": root, "value": to_dict(other)}]
-    earlier = _progress(one)
-    changes = [(name, value) for name, value in _progress(other).items() if value != earlier[name]]
+    changes: list[tuple[str, object]] = []
+    if other.phase == "over" or _MOMENT(one) != _MOMENT(other):
+        earlier = _progress(one)
+        changes += [each for each in _progress(other).items() if each[1] != earlier[each[0]]]
+    elif one.used != other.used:
+        changes.append(("used", list(names(other.used))))
     spaces = 0
     for size, other_size in zip(one.sizes, other.sizes, strict=True):
         spaces |= size ^ other_size

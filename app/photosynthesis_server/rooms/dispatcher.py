@@ -9,8 +9,9 @@ from ..platform.channels.presence import Presence
 from ..platform.config.settings import Settings
 from ..platform.storage.liveness import BEAT_SECONDS, Liveness
 from ..tables import Event, Sender, Table, clocks, timers
-from ..tables.commands import Command, Join, LoggedCommand
-from ..tables.handlers import handle, needs_presence
+from ..tables.commands import Act, Command, Join, LoggedCommand
+from ..tables.handlers import handle
+from ..tables.handlers.registry import HANDLERS
 from .receipts import receipt_for
 from .room import Decide, Room
 
@@ -30,7 +31,7 @@ class BeforeCommand(NamedTuple):
 
 
 class AfterCommand(NamedTuple):
-    """Runs before the ack, and again for a repeat. It is given the table as that was before."""
+    """Runs before the ack of all but a plain move. It is given the table as that was before."""
 
     follow: Callable[[Room, Table, Guest, LoggedCommand | Join], Awaitable[None]]
 
@@ -52,22 +53,26 @@ class Dispatcher:
                 await carry_out(room, guest, command)
                 return room.table.version
         logged, before = cast("LoggedCommand | Join", command), room.table
-        sender = await self.sender_of(before, guest, logged)
+        # A move's handler needs only the table.
+        known = type(command) is not Act and await self.sender_of(before, guest, logged)
 
         def decide(table: Table, now: int) -> Event | None:
-            return handle(table, sender._replace(now=now, up_since=self._liveness.up_since), logged)
+            return handle(table, known._replace(now=now) if known else Sender(guest, now), logged)
 
         receipt = None if isinstance(command, Join) else receipt_for(guest.id, command.id, command)
         version = await self.change(room, decide, guest.id, receipt)
-        for hook in self._declared.of(AfterCommand):
+        for hook in () if room.table.plain_move else self._declared.of(AfterCommand):
             await hook.follow(room, before, guest, logged)
         return version
 
     async def sender_of(self, table: Table, guest: Guest, command: LoggedCommand | Join) -> Sender:
-        """The guest, with all that the command's handler may need to know but the time."""
-        online = await self._presence.look_up(table.id) if needs_presence(command) else ()
+        """The guest, with what the command's handler needs to know of the world."""
         public = not self._settings.no_public_tables
-        sender = Sender(guest, 0, online, public_tables=public)
+        sender = Sender(
+            guest, self._clock(), up_since=self._liveness.up_since, public_tables=public
+        )
+        if HANDLERS[type(command)].needs_presence:
+            sender = sender._replace(online=await self._presence.look_up(table.id))
         for kinds, inform in self._declared.of(BeforeCommand):
             if type(command) in kinds:
                 sender = await inform(table, sender)

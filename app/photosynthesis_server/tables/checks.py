@@ -14,7 +14,7 @@ class Sender(NamedTuple):
 
     guest: Guest
     now: int
-    online: Container[str | None]
+    online: Container[str | None] = ()
     # When the server last came back from an outage.
     up_since: int = 0
     public_tables: bool = True

@@ -22,7 +22,12 @@ _BESIDE_PLAY = attrgetter(*(name for name in Table._fields if name not in _NO_PL
 
 def view_of(table: Table) -> dict[str, Any]:
     game = table.game and table.game.to_dict()
-    played = {"game": game, "legal": _legal(table), "log": table.moves.log}
+    played = {
+        "game": game,
+        "legal": _legal(table),
+        "log": table.moves.log,
+        "step": table.moves.step,
+    }
     return {**_setting(table), **played, **_play(table)}
 
 
@@ -30,12 +35,14 @@ def patch_for(before: Table, after: Table) -> list[Op]:
     """From one view to the next. Most events leave the setting alone, and then it is not made."""
     if not (before.game and after.game):
         return diff(view_of(before), view_of(after))
-    ops = diff(_play(before), _play(after))
+    old, new = _play(before), _play(after)
+    ops = [] if old == new else diff(old, new)
     if _BESIDE_PLAY(before) != _BESIDE_PLAY(after):
         ops += diff(_setting(before), _setting(after))
-    if before.game is not after.game or before.status != after.status:
+    if before.moves is not after.moves or before.status != after.status:
         ops += before.game.patch_to(after.game, "/game")
         ops.append({"op": "add", "path": "/legal", "value": _legal(after)})
+        ops.append({"op": "add", "path": "/step", "value": after.moves.step})
     log = after.moves.log
     if len(log) == len(before.moves.log) + 1:
         return [*ops, {"op": "add", "path": "/log/-", "value": log[-1]}]
@@ -101,21 +108,20 @@ def _setting(table: Table) -> dict[str, Any]:
 
 
 def _play(table: Table) -> dict[str, Any]:
-    """What reads the game, the moves or the clock. All empty lists are `()`, to compare quickly."""
+    """What reads the game, the moves or the clock."""
     moves, clock, requests = table.moves, table.clock, table.requests
     return {
-        "step": moves.step,
         "bot_played": moves.bot_played,
         "clock": clock.remaining
         and {"remaining": clock.remaining, "deadline": clocks.deadline(table)},
         "paused": clock.paused,
         "pause_cause": clock.pause_cause,
-        "absent": sorted(clock.absent) or (),
+        "absent": sorted(clock.absent),
         "requests": requests.open and [_request(table, request) for request in requests.open],
         "refused": requests.refused
         and [_refused(table, no) for no in requests.refused if no.request.kind != "seat"],
         "result": _result(table),
-        "results": [row._asdict() for row in results_of(table)] or (),
+        "results": [row._asdict() for row in results_of(table)] if table.ending.result else (),
     }
 
 

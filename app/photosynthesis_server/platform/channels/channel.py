@@ -43,4 +43,5 @@ class Channel(ABC):
 
     def online(self) -> set[str]:
         """The guests last known to be connected, through any process."""
-        return {guest for people in (self.here(), *self.elsewhere) for guest in people["names"]}
+        guests = {subscriber.guest.id for subscriber in self.company() if subscriber.guest}
+        return guests.union(*(people["names"] for people in self.elsewhere))

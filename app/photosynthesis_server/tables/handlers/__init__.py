@@ -25,10 +25,6 @@ def handle(table: Table, sender: Sender, command: LoggedCommand | Join) -> Event
     return event
 
 
-def needs_presence(command: LoggedCommand | Join) -> bool:
-    return HANDLERS[type(command)].needs_presence
-
-
 def _has_room_in_log(table: Table, guest: str, limit: int = MAX_CHANGES_A_PLAYER) -> bool:
     made = table.guests.changes.get(guest, 0)
     if guest in table.members:
