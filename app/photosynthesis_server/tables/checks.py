@@ -43,9 +43,8 @@ def require_access(table: Table, guest: str | None) -> None:
 
 def is_welcome(table: Table, guest: str | None) -> bool:
     """May they be among the people at the table, and read their chat?"""
-    return guest not in table.guests.removed and (
-        table.options.spectators or guest in table.members
-    )
+    let_in = table.options.spectators or guest in table.members
+    return let_in and guest not in table.guests.removed
 
 
 def require_welcome(table: Table, guest: str | None) -> None:

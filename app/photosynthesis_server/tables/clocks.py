@@ -33,11 +33,8 @@ def absent_seats(
 
 def arrive(table: Table, seat_ids: Sequence[int], at: int) -> Table:
     after = table.with_clock(absent=table.clock.absent.difference(seat_ids))
-    return (
-        after.with_clock(since=at, active_at=at)
-        if _waiting(table) and not _waiting(after)
-        else after
-    )
+    starts = _waiting(table) and not _waiting(after)
+    return after.with_clock(since=at, active_at=at) if starts else after
 
 
 def start(table: Table, at: int, absent: Sequence[int] = ()) -> Table:
@@ -64,12 +61,10 @@ def after_turn(table: Table, at: int) -> tuple[int, ...] | None:
 
 def after_takeback(table: Table, seat: int) -> tuple[int, ...] | None:
     """The increment goes back with the turn."""
-    pace = table.options.pace
-    if table.clock.remaining is None or not isinstance(pace, Live):
-        return table.clock.remaining
-    return _refilled(
-        table.clock.remaining, seat, table.clock.remaining[seat] - pace.increment * SECOND
-    )
+    pace, remaining = table.options.pace, table.clock.remaining
+    if remaining is None or not isinstance(pace, Live):
+        return remaining
+    return _refilled(remaining, seat, remaining[seat] - pace.increment * SECOND)
 
 
 def stop(table: Table, at: int, *, refill: bool = True) -> Table:
@@ -100,18 +95,16 @@ def resume(table: Table, at: int) -> Table:
 
 
 def return_time(table: Table, milliseconds: int, at: int) -> Table:
-    assert table.clock.remaining is not None
-    assert table.turn is not None
-    remaining = _set(
-        table.clock.remaining, table.turn, table.clock.remaining[table.turn] + milliseconds
-    )
-    return table.with_clock(remaining=remaining, time_returned_at=at)
+    remaining, turn = table.clock.remaining, table.turn
+    assert remaining is not None
+    assert turn is not None
+    longer = _set(remaining, turn, remaining[turn] + milliseconds)
+    return table.with_clock(remaining=longer, time_returned_at=at)
 
 
 def _waiting(table: Table) -> bool:
-    return bool(
-        table.clock.absent and (seat := table.seat_on_turn) and seat.id in table.clock.absent
-    )
+    absent = table.clock.absent
+    return bool(absent and (seat := table.seat_on_turn) and seat.id in absent)
 
 
 def _left(table: Table, at: int) -> int:

@@ -23,10 +23,8 @@ def merged(table: Table, event: Merged) -> Table:
 
     table = parts.merged(_with_all_seats(table, event), event.guest, event.into)
     host = table.host and now(table.host)
-    muted, removed = (
-        frozenset(map(now, table.guests.muted)),
-        frozenset(map(now, table.guests.removed)),
-    )
+    muted = frozenset(map(now, table.guests.muted))
+    removed = frozenset(map(now, table.guests.removed))
     changes: Counter[str] = Counter()
     for guest, count in table.guests.changes.items():
         changes[now(guest)] += count
@@ -39,13 +37,9 @@ def merged(table: Table, event: Merged) -> Table:
         removed=removed - {event.into} if event.into in table.members else removed,
         changes=dict(changes),
     )
-    table = table.with_requests(
-        open=tuple(map(passed_on, table.requests.open)),
-        refused=tuple(
-            Refused(passed_on(request), now(voter), at)
-            for request, voter, at in table.requests.refused
-        ),
-    )
+    asked, _, refused = table.requests
+    refused = tuple(Refused(passed_on(request), now(voter), at) for request, voter, at in refused)
+    table = table.with_requests(open=tuple(map(passed_on, asked)), refused=refused)
     sat_out = tuple(replace(each, guest=now(each.guest)) for each in table.run.sat_out)
     opened_by = table.opened_by and now(table.opened_by)
     return table.with_run(sat_out=sat_out)._replace(host=host, opened_by=opened_by)

@@ -79,7 +79,7 @@ class RuleChanges(Input):
 
 
 class OptionChanges(Input):
-    """Options that are left out, or null, stay as they are. So do single `rules`."""
+    """Options that are left out, or null, stay as they are. So do single `rules`, unlike `pace`."""
 
     seats: Seats | None = None
     rules: RuleChanges | None = None

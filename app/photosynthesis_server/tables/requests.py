@@ -28,9 +28,8 @@ def answered(table: Table, event: events.Answered, voter: str, at: int) -> Table
     if event.agree:
         voters = tuple(dict.fromkeys((*request.agreed, voter)))
         agreed = request._replace(agreed=voters, owner_here=event.owner_here)
-        return table.with_requests(
-            open=tuple(agreed if r == request else r for r in table.requests.open)
-        )
+        still_open = (agreed if each == request else each for each in table.requests.open)
+        return table.with_requests(open=tuple(still_open))
     if voter == request.guest:
         return settle(table, "withdrawn", request.id)
     refused = (*table.requests.refused, Refused(request, voter, at))

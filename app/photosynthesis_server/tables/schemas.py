@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from .events import Desertion, Origin, PauseReason, RequestKind
 from .model import Forfeit, Outcome
@@ -42,7 +42,7 @@ class Seat(BaseModel):
     id: int
     name: str
     species: Species
-    guest: str | None
+    guest: str | None = Field(description="Null for a bot's own seat.")
     bot: Level | None
     replaced: bool
     wins: int
@@ -59,22 +59,22 @@ class Result(BaseModel):
 
 class PersonsResult(BaseModel):
     seat: int
-    guest: str | None
+    guest: str | None = Field(description="Null for a bot, or a second person at a screen.")
     place: int | None
     won: bool
     score: int | None
-    own_score: bool
+    own_score: bool = Field(description="They made every move themselves.")
     forfeit: Forfeit | None
     counts: bool
     why_not: NotCounted | None
-    took_over: bool
-    against: Level | None
+    took_over: bool = Field(description="They finished a seat that someone else began.")
+    against: Level | None = Field(description="The bots' level, when alone against one.")
 
 
 class UnconfirmedSeat(BaseModel):
     seat: int
     guest: str
-    by: int
+    by: int = Field(description="The giver's seat.")
 
 
 class SatOut(BaseModel):
@@ -94,7 +94,7 @@ class LogEntry(BaseModel):
 
 class Clock(BaseModel):
     remaining: list[int]
-    deadline: int | None
+    deadline: int | None = Field(description="Null while paused, over or waiting for its owner.")
 
 
 class OpenRequest(BaseModel):
@@ -103,8 +103,8 @@ class OpenRequest(BaseModel):
     guest: str
     name: str
     seat_id: int | None
-    seat_ids: list[int]
-    host: bool
+    seat_ids: list[int] = Field(description="All the seats that a `seat` request gives.")
+    host: bool = Field(description="Whether it gives the host's role too.")
     pace: Pace | None
     voters: list[str]
     agreed: list[str]
@@ -113,12 +113,12 @@ class OpenRequest(BaseModel):
 class SettledRequest(BaseModel):
     id: int
     kind: RequestKind
-    outcome: Outcome
+    outcome: Outcome = Field(description="`lapsed` when the table moved on.")
 
 
 class RefusedRequest(BaseModel):
     kind: RequestKind
-    by: int | None
+    by: int | None = Field(description="The id of the seat that said no.")
 
 
 class RematchOffer(BaseModel):
@@ -138,7 +138,7 @@ class SettledOptions(Options):
 
 class _Lobby(BaseModel):
     id: str
-    origin: Origin
+    origin: Origin = Field(description="A `record` is `finished` even without a `result`.")
     status: Literal["lobby", "playing", "finished"]
     host: str | None
     options: SettledOptions
@@ -155,7 +155,7 @@ class Summary(_Lobby):
 
 
 class ScoredSummary(Summary):
-    scores: list[int] | None
+    scores: list[int] | None = Field(description="By seat, of a completed game.")
     results: list[PersonsResult]
 
 
@@ -165,9 +165,9 @@ class View(_Lobby):
     step: int
     log: list[LogEntry]
     clock: Clock | None
-    pause_cause: Desertion | None
+    pause_cause: Desertion | None = Field(description="Why it is `deserted`.")
     absent: list[int]
-    bot_played: list[int]
+    bot_played: list[int] = Field(description="The seats at which a bot has made a move.")
     at_stake: list[int]
     results: list[PersonsResult]
     unconfirmed: list[UnconfirmedSeat]
@@ -179,7 +179,7 @@ class View(_Lobby):
     rematch_offer: RematchOffer
     starts_itself: bool
     open_to_watchers: bool
-    games_before: int
+    games_before: int = Field(description="How many this run of rematches has had.")
     sat_out: list[SatOut]
     group_status: Literal["belongs", "offered"] | None
 

@@ -59,7 +59,9 @@ def any_event(table, sender, dice):
 
 def history(pace, dice):
     """Each event at one table, with the table before and after it."""
-    options = Options.model_validate({"seats": dice.randint(2, 4), "pace": {"kind": pace}}).chosen()
+    # The order by lot is not seeded.
+    wanted = {"seats": dice.randint(2, 4), "pace": {"kind": pace}, "order": "seated"}
+    options = Options.model_validate(wanted).chosen()
     table, now = begin("t", Envelope(1, 0, None, openings.lobby(GUESTS[0], options)[0])), 0
     for _ in range(300):
         now += dice.choice([1_000, 50_000, 700_000, 90_000_000])
@@ -87,7 +89,7 @@ def test_each_event_replays_and_keeps_views_and_listings_true(pace):
         assert jsonpatch.apply_patch(as_sent(view), as_sent(ops), True) == as_sent(view_of(after))
 
         assert not after.plain_move or listing_of(before) == listing_of(after)
-        assert bool(MEMBERS.update(before, after)) == (before.members != after.members)
+        assert bool(MEMBERS.update(before, after)) == (MEMBERS.rows(before) != MEMBERS.rows(after))
         named = {guest for guest in "abcde" if f'"{guest}"' in encode(line).data}
         assert after.guests.mentioned >= before.guests.mentioned | after.members | named
         assert not after.members & after.guests.removed

@@ -91,7 +91,7 @@ class BestTurn(BaseModel):
 
 
 class Review(BaseModel):
-    curve: list[CurvePoint]
+    curve: list[CurvePoint] = Field(description="A finished game's ends on its result.")
     mistakes: list[Mistake]
     turning_points: list[Mistake]
     best_turns: list[BestTurn]

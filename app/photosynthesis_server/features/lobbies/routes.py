@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from fastapi import Query
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ...platform.web import Allowed, Given, TableId, api_router
 from ...tables.option_inputs import Level
@@ -30,7 +30,9 @@ class InvitedTable(Summary):
 
 
 class Invitation(InvitedTable):
-    current: InvitedTable | None
+    current: InvitedTable | None = Field(
+        description="The last table of its run, if it leads there."
+    )
 
 
 class OwnSummary(ScoredSummary):
@@ -63,7 +65,7 @@ class Results(BaseModel):
     mean_score: float | None
     best_score: int | None
     best_table: str | None
-    bots: list[BotRecord]
+    bots: list[BotRecord] = Field(description="By level, of the games played alone against bots.")
 
 
 @router.post("/tables")

@@ -15,8 +15,8 @@ class Snapshot(BaseModel):
     version: int
     view: View
     time: int
-    build: str
-    guest: str | None
+    build: str = Field(description="Names the version of the server's pages.")
+    guest: str | None = Field(description="Who this socket is, as of its handshake.")
 
 
 class Patch(BaseModel):
@@ -39,7 +39,7 @@ class Ack(BaseModel):
 
 class CommandRefused(Refused):
     type: Literal["refused"]
-    id: str | None
+    id: str | None = Field(description="Null if the message had none.")
 
 
 class Person(BaseModel):
@@ -49,8 +49,8 @@ class Person(BaseModel):
 
 class Presence(BaseModel):
     type: Literal["presence"]
-    online: list[str]
-    spectators: list[Person]
+    online: list[str] = Field(description="The seated guests who are connected.")
+    spectators: list[Person] = Field(description="Up to 50 of those with a name.")
     spectator_count: int
 
 
@@ -58,7 +58,7 @@ class ChatLine(BaseModel):
     number: int
     guest: str
     name: str
-    seat_id: int | None
+    seat_id: int | None = Field(description="Null for a spectator, and in the oldest lines.")
     text: str
     time: int
 

@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from fastapi import Query, Request, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ...platform.jobs.compute import Compute
 from ...platform.web import Allowed, Given, api_router, compressed_response
@@ -21,23 +21,23 @@ class Sun(BaseModel):
 
 
 class Standing(BaseModel):
-    prices: dict[Piece, list[int]]
+    prices: dict[Piece, list[int]] = Field(description="Of what is in stock, next first.")
     pieces: int
     token_points: int
     light_points: int
-    spill: int
+    spill: int = Field(description="The light lost to the limit at `next_sun`.")
 
 
 class Offer(BaseModel):
     action: str
     actions: list[str]
-    cost: int
+    cost: int = Field(description="With any purchase.")
     ops: list[PatchOp]
     income: list[int]
     shaded: list[str]
     spill: int
-    token: int | None
-    lost: Piece | None
+    token: int | None = Field(description="What a `collect` scores.")
+    lost: Piece | None = Field(description="The piece that would leave the game.")
 
 
 class Barred(Refused):
@@ -52,11 +52,11 @@ class Position(BaseModel):
     next_leader: int | None
     next_sun: int | None
     max_light: int
-    slots: dict[Piece, list[int]]
+    slots: dict[Piece, list[int]] = Field(description="Stock prices, cheapest first.")
     suns: list[Sun]
     players: list[Standing]
     offers: list[Offer]
-    barred: list[Barred]
+    barred: list[Barred] = Field(description="`plant` is from each tree in reach, or the nearest.")
 
 
 @router.get("/position", response_model=Position)

@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from fastapi import Query, Request, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 import photosynthesis as ps
 
@@ -46,11 +46,11 @@ class Ply(BaseModel):
 
 class RoundFigures(BaseModel):
     round: int
-    ply: int
+    ply: int = Field(description="Actions played when its light was earned.")
     earned: list[int]
     lost_to_shade: list[int]
     spilled: list[int]
-    score: list[int]
+    score: list[int] = Field(description="At the round's end, or now.")
     shading: list[list[float]]
 
 
@@ -58,7 +58,7 @@ class Replay(BaseModel):
     version: int
     start: Game
     plies: list[Ply]
-    rounds: list[RoundFigures]
+    rounds: list[RoundFigures] = Field(description="With `last_light`, one more at the end.")
 
 
 class Deletion(BaseModel):

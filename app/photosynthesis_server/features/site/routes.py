@@ -19,9 +19,9 @@ router = api_router("site")
 class Site(BaseModel):
     public_url: str | None
     network_url: str | None
-    address_lasts: bool
+    address_lasts: bool = Field(description="False at a quick tunnel's address.")
     public_tables: bool
-    passphrase_required: bool
+    passphrase_required: bool = Field(description="For opening a table.")
     push_key: str
     build: str
     guest: Me | None
@@ -32,7 +32,7 @@ class QrText(Input):
 
 
 class QrCode(BaseModel):
-    rows: list[str]
+    rows: list[str] = Field(description="Of 0 and 1, without the quiet zone.")
 
 
 @router.get("/site")

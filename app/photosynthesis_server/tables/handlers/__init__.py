@@ -26,10 +26,8 @@ def handle(table: Table, sender: Sender, command: LoggedCommand | Join) -> Event
 
 
 def _has_room_in_log(table: Table, guest: str, limit: int = MAX_CHANGES_A_PLAYER) -> bool:
-    made = table.guests.changes.get(guest, 0)
+    changes = table.guests.changes
+    made = changes.get(guest, 0)
     if guest in table.members:
         return made < limit
-    return (
-        made < MAX_CHANGES_A_NEWCOMER
-        and sum(table.guests.changes.values()) < MAX_CHANGES_FOR_NEWCOMERS
-    )
+    return made < MAX_CHANGES_A_NEWCOMER and sum(changes.values()) < MAX_CHANGES_FOR_NEWCOMERS

@@ -39,7 +39,7 @@ class MemberStanding(BaseModel):
     rating: int
     provisional: bool
     ahead: dict[str, int] = Field(description="By opponent: how often this member placed higher.")
-    ratings: list[tuple[int, int]] = Field(description="Times, and the rating at each.")
+    ratings: list[tuple[int, int]] = Field(description="Up to 32 times, each with its rating.")
 
 
 class GroupRecord(BaseModel):
@@ -50,7 +50,7 @@ class GroupRecord(BaseModel):
 
 
 class Standings(BaseModel):
-    standings: list[MemberStanding]
+    standings: list[MemberStanding] = Field(description="The settled, the provisional, the rest.")
     records: list[GroupRecord]
     since: int | None
 

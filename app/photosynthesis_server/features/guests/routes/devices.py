@@ -30,7 +30,7 @@ class Device(Labelled):
     id: str
     current: bool
     created: int | None
-    seen: int | None
+    seen: int | None = Field(description="To within five minutes.")
     site: str | None = Field(description="The host name that it was last used at.")
     usable: bool = Field(description="Whether that name is known to lead to this server still.")
 

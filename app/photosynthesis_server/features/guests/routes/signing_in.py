@@ -56,7 +56,7 @@ class RecoveryStatus(BaseModel):
 
 
 class LinkedGuest(NewGuest):
-    table: str | None
+    table: str | None = Field(description="Where to go.")
 
 
 class Preview(Me):
