@@ -40,16 +40,17 @@ def read_json(content: bytes | str) -> Any:
     except orjson.JSONDecodeError as error:
         raise Refusal("malformed_json", cause=str(error)) from None
     if content.count(b"[") + content.count(b"{") > MAX_NESTING:
-        _check_depth(value, MAX_NESTING)
+        _check_depth(value)
     return value
 
 
-def _check_depth(value: object, allowed: int) -> None:
-    if isinstance(value, dict | list):
-        if not allowed:
-            raise Refusal("too_deep", limit=MAX_NESTING)
-        for item in value.values() if isinstance(value, dict) else value:
-            _check_depth(item, allowed - 1)
+def _check_depth(value: object) -> None:
+    level: list[Any] = [value] if isinstance(value, dict | list) else []
+    for _ in range(MAX_NESTING):
+        inner = (each.values() if type(each) is dict else each for each in level if each)
+        level = [item for each in inner for item in each if type(item) in (dict, list)]
+    if level:
+        raise Refusal("too_deep", limit=MAX_NESTING)
 
 
 def refusal_for(errors: Sequence[Mapping[str, Any]]) -> Refusal:

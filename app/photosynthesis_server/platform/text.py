@@ -33,7 +33,7 @@ def fit_name(name: str) -> str:
 
 
 def same_words(one: str, other: str) -> bool:
-    return fold(one) == fold(other)
+    return caseless(one) == caseless(other)
 
 
 def look_alike(one: str, other: str) -> bool:
@@ -41,7 +41,7 @@ def look_alike(one: str, other: str) -> bool:
     return _bare(one) == _bare(other)
 
 
-def fold(text: str) -> str:
+def caseless(text: str) -> str:
     """Text without its letter case and stray spaces, for comparing."""
     return _tidy(text).casefold()
 

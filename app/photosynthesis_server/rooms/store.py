@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from ..platform import Declared
+from ..platform import Declared, logs
 from ..platform.secret_codes import new_invite
 from ..platform.storage import Database, Write, tables
 from ..platform.storage.appends import Append
@@ -29,7 +29,7 @@ class Effect(NamedTuple):
 
 
 class OnTableDeleted(NamedTuple):
-    """Runs in the transaction that deletes the table with this id, while its rows are there."""
+    """Given the id of a table that is being deleted, while its rows are there."""
 
     step: Callable[[AsyncConnection, str], Awaitable[object]]
 
@@ -50,7 +50,11 @@ class TableStore:
     ) -> Table | None:
         """A table for work outside its room."""
         rows = await read_log(connection, table_id, earlier.version + 1 if earlier else 1)
-        past = [table for _, table in codec.replayed(table_id, rows, earlier)]
+        try:
+            past = [table for _, table in codec.replayed(table_id, rows, earlier)]
+        except codec.DamagedLog as error:
+            logs.failure("log does not replay", error, table=logs.short(table_id))
+            raise
         return past[-1] if past else earlier
 
     async def create(

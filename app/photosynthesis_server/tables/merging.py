@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from . import parts
 from .events import Envelope, Merged
-from .model import Refused, Request, Table
+from .model import Rejection, Request, Table
 from .requests import settle
 
 
@@ -38,7 +38,7 @@ def merged(table: Table, event: Merged) -> Table:
         changes=dict(changes),
     )
     asked, _, refused = table.requests
-    refused = tuple(Refused(passed_on(request), now(voter), at) for request, voter, at in refused)
+    refused = tuple(Rejection(passed_on(request), now(voter), at) for request, voter, at in refused)
     table = table.with_requests(open=tuple(map(passed_on, asked)), refused=refused)
     sat_out = tuple(replace(each, guest=now(each.guest)) for each in table.run.sat_out)
     opened_by = table.opened_by and now(table.opened_by)

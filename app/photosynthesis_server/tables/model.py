@@ -81,7 +81,7 @@ class Settled(NamedTuple):
     outcome: Outcome
 
 
-class Refused(NamedTuple):
+class Rejection(NamedTuple):
     request: Request
     voter: str
     at: int
@@ -91,7 +91,7 @@ class Requests(NamedTuple):
     open: tuple[Request, ...] = ()
     settled: tuple[Settled, ...] = ()
     # In this turn.
-    refused: tuple[Refused, ...] = ()
+    refused: tuple[Rejection, ...] = ()
 
 
 class Moves(NamedTuple):

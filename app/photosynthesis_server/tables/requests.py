@@ -1,7 +1,7 @@
 """How asking, answering and settling requests change a table."""
 
 from . import events
-from .model import Outcome, Refused, Request, Settled, Table
+from .model import Outcome, Rejection, Request, Settled, Table
 
 # More than one event can settle.
 _REMEMBERED = 12
@@ -32,7 +32,7 @@ def answered(table: Table, event: events.Answered, voter: str, at: int) -> Table
         return table.with_requests(open=tuple(still_open))
     if voter == request.guest:
         return settle(table, "withdrawn", request.id)
-    refused = (*table.requests.refused, Refused(request, voter, at))
+    refused = (*table.requests.refused, Rejection(request, voter, at))
     return settle(table, "refused", request.id).with_requests(refused=refused)
 
 

@@ -8,7 +8,7 @@ import photosynthesis as ps
 
 from ..platform.patches import Op, diff
 from . import checks, clocks, consequences, parts
-from .model import Refused, Request, Seat, Table
+from .model import Rejection, Request, Seat, Table
 from .options import fields_of
 from .refusals import TableRefusal
 from .results import results_of, winners_of
@@ -144,7 +144,7 @@ def _request(table: Table, request: Request) -> dict[str, Any]:
     }
 
 
-def _refused(table: Table, no: Refused) -> dict[str, Any]:
+def _refused(table: Table, no: Rejection) -> dict[str, Any]:
     seat = consequences.next_person(table) if no.request.kind == "takeback" else None
     if seat is None or seat.guest != no.voter:
         seat = table.own_seat(no.voter)

@@ -10,7 +10,7 @@ from sqlalchemy import Select, func, or_, select
 from ...platform import SetupError
 from ...platform.secret_codes import read_invite, read_table_id
 from ...platform.storage import AnyRow, Database, guests, tables
-from ...platform.text import fold
+from ...platform.text import caseless
 from ...rooms.schema import members
 from ..chat.schema import chat
 from .access import snapshot
@@ -58,13 +58,13 @@ async def find_tables(
     database: Database, search: str, statuses: Sequence[str], limit: int | None
 ) -> list[FoundTable]:
     """The most recently played first."""
-    words, key = fold(search), _last_part(search)
+    words, key = caseless(search), _last_part(search)
     invite = read_invite(key)
 
     def matches(row: AnyRow) -> bool:
         if not words or row.invite == invite or _begins(row.id, key):
             return True
-        return any(words in fold(seat.name) or key == seat.guest for seat in _table(row).seats)
+        return any(words in caseless(seat.name) or key == seat.guest for seat in _table(row).seats)
 
     query = select(tables).order_by(tables.c.updated_at.desc(), tables.c.id)
     if statuses:
@@ -76,13 +76,13 @@ async def find_guests(
     database: Database, search: str, table_id: str | None, limit: int
 ) -> list[FoundGuest]:
     """The newest first. With a table, those who sit or have talked there."""
-    words = fold(search)
+    words = caseless(search)
     query = _GUESTS.order_by(guests.c.created_at.desc(), guests.c.id)
     if table_id:
         traces = (select(t.c.guest_id).where(t.c.table_id == table_id) for t in (members, chat))
         query = query.where(or_(*(guests.c.id.in_(trace) for trace in traces)))
     rows = await _first(
-        database, query, lambda row: words in fold(row.name) or _begins(row.id, words), limit
+        database, query, lambda row: words in caseless(row.name) or _begins(row.id, words), limit
     )
     return [FoundGuest(*row) for row in rows]
 

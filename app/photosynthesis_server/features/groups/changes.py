@@ -11,6 +11,7 @@ from ...platform import DAY, Clock
 from ...platform.channels.presence import Presence
 from ...platform.outbox.queue import Outbox
 from ...platform.storage import Write, tables
+from ...rooms.projections import MEMBERS
 from ...tables import Envelope, Table
 from ...tables.events import Created, GroupOffered
 from ...tables.results import results_of
@@ -74,7 +75,7 @@ class GroupChanges:
                 yield partial(self.outdate_standings, which=this, from_game=game)
         if after.offered_group:
             new = isinstance(line.event, Created | GroupOffered)
-            if new or before.members != after.members:
+            if new or MEMBERS.rows(before) != MEMBERS.rows(after):
                 yield self.later(BRING_ALONG, groups.c.id == after.offered_group)
 
     async def forget_table(self, connection: AsyncConnection, table_id: str) -> None:

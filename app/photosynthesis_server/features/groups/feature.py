@@ -58,6 +58,7 @@ def declare(
     )
 
     yield OnRebuild(partial(changes.outdate_standings, which=true()))
+    yield OnRebuild(lambda connection: changes.later(BRING_ALONG, true())(connection))
     yield OnRebuild(membership.appoint_admins)
     yield StandIn(
         schema.groups,

@@ -43,7 +43,7 @@ _PARTS = (
 
 async def read_page(
     database: Database, group_id: str, cursor: str | None, only: Part | None
-) -> lists.Page:
+) -> lists.ListPage:
     after_rank, time, table = lists.read_cursor(cursor)
     rows: list[AnyRow] = []
     for part, rank, query in _PARTS:
@@ -54,4 +54,4 @@ async def read_page(
     found = [
         {**each, "finished": row.finished_at} for each, row in zip(summaries, rows, strict=False)
     ]
-    return lists.Page(found, lists.next_cursor(rows))
+    return lists.ListPage(found, lists.next_cursor(rows))

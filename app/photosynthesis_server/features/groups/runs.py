@@ -4,9 +4,9 @@ Each table of the run is offered to the group, and so are its rematches. A table
 all its players have joined. If a crash comes in between, the outbox finishes that.
 """
 
-import contextlib
 from dataclasses import dataclass
 from functools import partial
+from http import HTTPStatus
 
 from sqlalchemy import bindparam, select
 
@@ -92,10 +92,13 @@ class Runs:
             await self._change(table_id, decide)
 
     async def _change(self, table_id: str, decide: Decide) -> None:
-        # A table that is gone or damaged must not keep the others from the group.
-        with contextlib.suppress(Refusal):
+        try:
             async with self._rooms.visit(table_id, fresh=False) as room:
                 await room.change(decide)
+        except Refusal as refusal:
+            # A table that is gone or damaged must not keep the others from the group.
+            if refusal.status == HTTPStatus.SERVICE_UNAVAILABLE:
+                raise
 
 
 def _group_named(table: Table) -> str | None:

@@ -123,6 +123,7 @@ class Groups:
             if invite is None and group.admin is None and not group.open_to_run:
                 raise GroupRefusal("group_invite_needed")
             await membership.add_member(connection, group_id, guest_id, self._clock())
+            # In case the caller does not get to it.
             await self._changes.later(BRING_ALONG, groups.c.id == group_id)(connection)
 
     async def rename(self, group: AnyRow, name: str) -> None:

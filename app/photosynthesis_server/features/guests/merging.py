@@ -44,7 +44,7 @@ class Merger:
         """All that the caller's guest has passes to the claim's, and so does the caller's token."""
         tables: dict[str, Table] = {}
         for _ in range(_ATTEMPTS):
-            # The slow part is done first, since a transaction on SQLite holds up every move.
+            # The logs are replayed first, since a transaction on SQLite holds up every move.
             if caller.guest.id != claim.guest.id:
                 async with self._database.connection() as connection:
                     await self._load_logs(connection, caller.guest.id, tables)

@@ -20,7 +20,7 @@ CHALLENGE_LIFE = 10 * MINUTE
 Json = dict[str, Any]
 
 
-class Page(NamedTuple):
+class Venue(NamedTuple):
     """Where a ceremony takes place."""
 
     origin: str
@@ -40,22 +40,22 @@ class Passkeys:
         query = select(passkeys).where(passkeys.c.guest_id == guest_id)
         return await self._database.fetch(query.order_by(passkeys.c.created_at, passkeys.c.id))
 
-    async def saving_options(self, page: Page, caller: Device) -> Json:
+    async def saving_options(self, venue: Venue, caller: Device) -> Json:
         saved = await self.of(caller.guest.id)
         _require_room(len(saved))
-        known = [row.credential_id for row in saved if row.site == page.site]
-        options = await page.ceremony("saving_options", page.site, *caller.guest, known)
+        known = [row.credential_id for row in saved if row.site == venue.site]
+        options = await venue.ceremony("saving_options", venue.site, *caller.guest, known)
         return await self._remember_challenge(options, caller.id)
 
     async def save(
-        self, page: Page, caller: Device, agent: str, challenge: str, credential: Json
+        self, venue: Venue, caller: Device, agent: str, challenge: str, credential: Json
     ) -> str:
         await self._spend_challenge(challenge, caller.id)
-        verified = await page.ceremony("verify_saved", page.origin, challenge, credential)
+        verified = await venue.ceremony("verify_saved", venue.origin, challenge, credential)
         if verified["credential_id"] != credential["id"]:
             raise GuestRefusal("wrong_passkey")
         passkey_id, guest_id = new_public_id(), caller.guest.id
-        row = {"id": passkey_id, "guest_id": guest_id, "site": page.site, "agent": agent}
+        row = {"id": passkey_id, "guest_id": guest_id, "site": venue.site, "agent": agent}
         insert = self._database.insert(passkeys).values(**row, **verified, created_at=self._clock())
         count = select(func.count()).where(passkeys.c.guest_id == guest_id)
         async with self._database.transaction() as connection:
@@ -73,17 +73,17 @@ class Passkeys:
                 raise GuestRefusal("unknown_passkey")
             await self._links.cancel(connection, "passkey", caller.guest.id)
 
-    async def sign_in_options(self, page: Page) -> Json:
-        options = await page.ceremony("sign_in_options", page.site)
+    async def sign_in_options(self, venue: Venue) -> Json:
+        options = await venue.ceremony("sign_in_options", venue.site)
         return await self._remember_challenge(options, None)
 
-    async def make_link(self, page: Page, challenge: str, credential: Json) -> tuple[str, int]:
+    async def make_link(self, venue: Venue, challenge: str, credential: Json) -> tuple[str, int]:
         await self._spend_challenge(challenge, None)
-        this = passkeys.c.credential_id == credential["id"], passkeys.c.site == page.site
+        this = passkeys.c.credential_id == credential["id"], passkeys.c.site == venue.site
         if not (row := await self._database.fetch_one(select(passkeys).where(*this))):
             raise GuestRefusal("unknown_passkey")
-        sign_count = await page.ceremony(
-            "verify_sign_in", page.origin, challenge, credential, row.public_key, row.sign_count
+        sign_count = await venue.ceremony(
+            "verify_sign_in", venue.origin, challenge, credential, row.public_key, row.sign_count
         )
         used = update(passkeys).where(*this, passkeys.c.guest_id == row.guest_id)
         async with self._database.transaction() as connection:

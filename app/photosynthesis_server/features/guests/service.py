@@ -8,7 +8,7 @@ from ...platform import Clock, Declared, Guest
 from ...platform.config.settings import Settings
 from ...platform.secret_codes import new_public_id, stretch
 from ...platform.storage import Database, guests
-from ...platform.text import fold
+from ...platform.text import caseless
 from .changes import GuestChanges
 from .devices import Browser, Claim, Device, Devices, drop_surplus_devices, lock_guests
 from .hooks import GuestData
@@ -28,7 +28,7 @@ class Guests:
     def __post_init__(self) -> None:
         passphrase = self._settings.passphrase
         # Passphrases are told aloud, so letter case and stray spaces do not count.
-        self._passphrase = stretch(fold(passphrase)) if passphrase else None
+        self._passphrase = stretch(caseless(passphrase)) if passphrase else None
 
     async def create(self, name: str, browser: Browser) -> tuple[Guest, str]:
         """A new guest, and the token of their first device."""

@@ -17,7 +17,7 @@ from ...rooms.schema import results
 from ...tables import Join, require_access, summary_of
 from ..chat.schema import chat
 from . import lists
-from .lists import Page
+from .lists import ListPage
 
 LOBBY_LIFE = 7 * DAY
 
@@ -60,18 +60,18 @@ class Directory:
             ],
         }
 
-    async def tables_of(self, guest_id: str, cursor: str | None) -> Page:
+    async def tables_of(self, guest_id: str, cursor: str | None) -> ListPage:
         rows, following = await lists.read_page(self._database, lists.OWN, cursor, guest=guest_id)
         summaries = zip(rows, await lists.scored_summaries(self._database, rows), strict=True)
         found = [{**each, "your_turn": row.turn_guest == guest_id} for row, each in summaries]
-        return Page(found, following)
+        return ListPage(found, following)
 
-    async def public_tables(self, cursor: str | None) -> Page:
+    async def public_tables(self, cursor: str | None) -> ListPage:
         if self._settings.no_public_tables:
-            return Page([], None)
+            return ListPage([], None)
         rows, following = await lists.read_page(self._database, lists.PUBLIC, cursor)
         found = [{**summary(row), "host_present": bool(row.rank)} for row in rows]
-        return Page(found, following)
+        return ListPage(found, following)
 
     async def expire_lobbies(self) -> None:
         long_ago = self._clock() - LOBBY_LIFE

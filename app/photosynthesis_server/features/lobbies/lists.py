@@ -24,7 +24,7 @@ _END_OF_TIME = 10**15
 _PLACE = "rank", "time", "id"
 
 
-class Page(NamedTuple):
+class ListPage(NamedTuple):
     tables: list[dict[str, Any]]
     next: str | None
 

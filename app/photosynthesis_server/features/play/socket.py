@@ -23,9 +23,8 @@ from ..guests.socket_watch import SocketWatch
 
 
 class Greeting(NamedTuple):
-    """Frames for a socket that is arriving, after its snapshot."""
+    """Frames for an arriving socket. It misses what is sent while a later one of these waits."""
 
-    # No other work runs between the last of these and the subscription.
     frames: Callable[[Room, Subscriber], Awaitable[bytes]]
 
 

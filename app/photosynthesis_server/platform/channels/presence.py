@@ -47,13 +47,14 @@ class Presence:
             self.channels[channel.id] = channel
             self._beat_later(channel)
         channel.subscribers.add(subscriber)
-        channel.last_presence = None
+        if channel.last_presence:
+            subscriber.send(channel.last_presence)
         self.note_change(channel.id)
 
     def depart(self, channel: Channel, subscriber: Subscriber) -> None:
         channel.subscribers.remove(subscriber)
         if not channel.subscribers:
-            channel.elsewhere = []
+            channel.elsewhere, channel.last_presence = [], None
             del self.channels[channel.id]
             self._heartbeats.pop(channel.id).cancel()
         self.note_change(channel.id)

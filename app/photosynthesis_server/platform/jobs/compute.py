@@ -22,30 +22,30 @@ class Compute:
     def __init__(self) -> None:
         self.pool = ProcessPool(1, _PATIENCE_SECONDS)
         self._waiting: Counter[str] = Counter()
-        # Each address has one job at a time in the pool's own queue, so addresses alternate.
+        # Each sender has one job at a time in the pool's own queue, so senders alternate.
         self._one_each: dict[str, asyncio.Lock] = {}
         self._bodies: OrderedDict[Hashable, asyncio.Future[Body]] = OrderedDict()
 
-    async def run(self, address: str, task: Callable[..., Any], *arguments: object) -> Any:
-        """For the sender at this address."""
+    async def run(self, sender: str, task: Callable[..., Any], *arguments: object) -> Any:
+        """A sender is whoever must not crowd out the others, such as an address."""
         full = self._waiting.total() >= self.most_waiting
-        if full or self._waiting[address] >= MAX_WAITING_AN_ADDRESS:
+        if full or self._waiting[sender] >= MAX_WAITING_AN_ADDRESS:
             raise Refusal("server_busy")
-        self._waiting[address] += 1
+        self._waiting[sender] += 1
         try:
-            async with self._one_each.setdefault(address, asyncio.Lock()):
+            async with self._one_each.setdefault(sender, asyncio.Lock()):
                 return await self.pool.run(task, *arguments)
         except JobFailed as error:
             logs.failure("computing failed", error, task=task.__name__)
             raise Refusal("internal_error") from None
         finally:
-            self._waiting[address] -= 1
-            if not self._waiting[address]:
-                del self._waiting[address], self._one_each[address]
+            self._waiting[sender] -= 1
+            if not self._waiting[sender]:
+                del self._waiting[sender], self._one_each[sender]
 
     async def body(
         self,
-        address: str,
+        sender: str,
         task: Callable[..., Any],
         key: Hashable,
         arguments: Callable[[], Sequence[object]],
@@ -53,7 +53,7 @@ class Compute:
         """A task's response. Those who ask with the same key share one job, and then its result."""
         key = task, key
         if key not in self._bodies:
-            job = asyncio.ensure_future(self.run(address, task, *arguments()))
+            job = asyncio.ensure_future(self.run(sender, task, *arguments()))
             job.add_done_callback(lambda _: self._forget_if_failed(key, job))
             self._bodies[key] = job
             if len(self._bodies) > MAX_CACHED:

@@ -37,8 +37,8 @@ class OutboxWorker:
 
     def __post_init__(self) -> None:
         self._sending = 0
-        # Until when each recipient has asked to be left alone.
-        self._left_alone: dict[str, int] = {}
+        # Until when each courier's recipient has asked to be left alone.
+        self._left_alone: dict[tuple[str, str], int] = {}
 
     async def work(self) -> None:
         """Send each message when it is due, until the database fails. The caller repeats this."""
@@ -79,7 +79,7 @@ class OutboxWorker:
                 tries = row.attempts if retry.tried else row.attempts - 1
                 settle = update(outbox).values(due_at=again, attempts=tries)
             elif retry:
-                logs.warning("gave up on a message", channel=row.channel, tries=row.attempts)
+                logs.warning("gave up on a message", courier=row.channel, tries=row.attempts)
             this = outbox.c.id == row.id, outbox.c.recipient == row.recipient
             await self._database.write(settle.where(*this))
         finally:
@@ -91,11 +91,11 @@ class OutboxWorker:
         if row.expires_at <= now:
             return None
         self._left_alone = {each: end for each, end in self._left_alone.items() if end > now}
-        if row.recipient in self._left_alone:
-            return Retry(self._left_alone[row.recipient] - now, tried=False)
+        if (whom := (row.channel, row.recipient)) in self._left_alone:
+            return Retry(self._left_alone[whom] - now, tried=False)
         retry = await self._call_courier(row)
         if retry and retry.after:
-            self._left_alone[row.recipient] = self._clock() + retry.after
+            self._left_alone[whom] = self._clock() + retry.after
         return retry
 
     async def _call_courier(self, row: AnyRow) -> Retry | None:
@@ -108,7 +108,7 @@ class OutboxWorker:
             # The database is away, or the table has just been deleted and the message with it.
             return Retry()
         except Exception as error:
-            logs.failure("sending a message failed", error, channel=row.channel)
+            logs.failure("sending a message failed", error, courier=row.channel)
             return Retry()
 
 

@@ -4,7 +4,7 @@ import re
 import ssl
 from dataclasses import dataclass
 from itertools import zip_longest
-from urllib.parse import parse_qsl, unquote, urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import certifi
 
@@ -22,7 +22,9 @@ _FOR_THE_DRIVER = re.compile(
 _GUARDS = re.compile(
     r"hostaddr|replication|(require|scram_|oauth_).*|ssl(?!compression|sni|certmode|keylogfile).*"
 )
-_PARAMETER = re.compile(r"(?<=[?&])([\w.]+)=([^&@]*)(&|$)")
+# As in libpq, a question mark in the password does not begin the parameters.
+_URL = re.compile(r"(postgresql://(?:[^@/]*@)?+[^?]*)\?(.*)")
+_SSL_MODES = {"true": "require", "1": "require", "false": "disable", "0": "prefer"}
 _UNREADABLE = (
     f"The database URL cannot be read. Write it like {EXAMPLE}, or like host=db password='a b'. "
     "In a URL's password, write @ as %40, / as %2F, % as %25 and a space as %20."
@@ -80,22 +82,21 @@ def _parse(text: str) -> tuple[dict[str, str], dict[str, str]]:
     # Slow to import, and a server on SQLite has no use for it.
     import psycopg
 
-    known = {"ssl", "requiressl", *(o.keyword.decode() for o in psycopg.pq.Conninfo.get_defaults())}
-    others = {}
-
-    def only_known(parameter: re.Match[str]) -> str:
-        if (name := parameter[1].lower()) in known:
-            return f"{name}={parameter[2]}{parameter[3]}"
-        others[name] = unquote(parameter[2])
-        return ""
-
-    if text.startswith("postgresql://"):
-        text = _PARAMETER.sub(only_known, text)
+    place, query = url.groups() if (url := _URL.fullmatch(text)) else (text, "")
+    others = {name.strip().lower(): value for name, value in parse_qsl(query)}
     try:
-        return {k: str(v) for k, v in psycopg.conninfo.conninfo_to_dict(text).items()}, others
+        given = {k: str(v) for k, v in psycopg.conninfo.conninfo_to_dict(place).items()}
     except (psycopg.ProgrammingError, UnicodeError):
         # Its own message may quote the password.
         raise SetupError(_UNREADABLE) from None
+    # asyncpg's and older names, which give way to libpq's.
+    for older, name in (("ssl", "sslmode"), ("requiressl", "sslmode"), ("database", "dbname")):
+        if value := others.pop(older, None):
+            given.setdefault(
+                name, value if name == "dbname" else _SSL_MODES.get(value.lower(), value)
+            )
+    known = {option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults()}
+    return given | {name: others.pop(name) for name in known & others.keys()}, others
 
 
 def _is_number(text: str) -> bool:

@@ -5,7 +5,7 @@ from ...platform.text import look_alike, same_words
 from .. import checks, commands, consequences, events, turns
 from ..checks import Sender
 from ..events import Event
-from ..model import Refused, Request, Seat, Table
+from ..model import Rejection, Request, Seat, Table
 from ..option_inputs import chosen_pace
 from ..options import Pace
 from ..refusals import TableRefusal
@@ -121,7 +121,7 @@ def _ask(table: Table, sender: Sender, new: events.NewRequest) -> Event | None:
     return None if (new.seat_id, new.more_seat_ids, new.pace) in asked else events.Asked(new)
 
 
-def _binds(no: Refused, sender: Sender, new: events.NewRequest) -> bool:
+def _binds(no: Rejection, sender: Sender, new: events.NewRequest) -> bool:
     """Whoever said no may change their mind. A no to one stranger does not shut out the next."""
     if no.request.kind != new.kind:
         return False

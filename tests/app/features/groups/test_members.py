@@ -167,6 +167,22 @@ def test_a_run_of_games_comes_along_once_all_its_players_have_joined(server):
 
 
 @pytest.mark.slow
+def test_an_upgrade_brings_along_the_tables_that_were_waiting_to_be_looked_at(new_database):
+    with ServerThread(new_database()) as server:
+        party = Party(server)
+        ada, bo = party.guests
+        bo.command(party.id, "resign")
+        group = ada.post("/groups", {"name": "Ada and Bo", "table": party.id})["id"]
+        wait_for(lambda: not server.sql("SELECT 1 FROM outbox"))
+        columns = "group_id, guest_id, admin, joined_at, notify"
+        values = f"'{group}', '{bo.id}', FALSE, 0, FALSE"
+        server.sql(f"INSERT INTO group_members ({columns}) VALUES ({values})")
+    succeed(server.database_url, "rebuild")
+    with ServerThread(server.database_url) as server:
+        wait_for(lambda: server.client(bo.token).get(f"/groups/{group}/tables")["tables"])
+
+
+@pytest.mark.slow
 def test_a_game_is_no_way_back_into_its_group_for_someone_who_was_removed(server):
     party = Party(server)
     ada, bo = party.guests

@@ -6,7 +6,11 @@ import zipfile
 
 import pytest
 
-from tests.support.clients import refusal
+from photosynthesis_server.platform import Refusal
+from photosynthesis_server.platform.outbox.worker import BACK_OFF
+from photosynthesis_server.rooms import TableStore
+from photosynthesis_server.tables.events import Grouped
+from tests.support.clients import Party, refusal
 from tests.support.games import conformance_game, opening, play
 from tests.support.groups import Channel, Circle
 from tests.support.servers import ServerThread
@@ -114,6 +118,34 @@ def test_the_hosts_second_browser_gains_nothing_by_the_leaders_seat(server):
     assert circle.results() == {"Ada": (0, 0), "Bo": (0, 0)}
     bo.command(party.id, "vouch", agree=False)
     assert (circle.results(), own_tables(spare)) == ({"Ada": (1, 0), "Bo": (1, 1)}, [])
+
+
+def test_a_game_comes_along_when_it_ends_without_the_outsider_who_had_a_seat(server, monkeypatch):
+    party, spare = Party(server), server.guest("Spare")
+    ada, bo = party.guests
+    bo.command(party.id, "resign")
+    first, party.id = party.id, party.rematch()
+    group = ada.post("/groups", {"name": "Two", "table": first})
+    spare.post(f"/group-invites/{ada.get('/groups/' + group['id'])['invite']}")
+    hand_over(party.begin(), party.seat_id(bo), spare, ada)
+    waiting = f"SELECT attempts FROM outbox WHERE recipient = '{group['id']}'"
+    wait_for(lambda: not server.sql(waiting))
+
+    # The database is away for the first try.
+    store, failed = server.parts[TableStore], []
+
+    async def append(before, line, after):
+        if isinstance(line.event, Grouped) and not failed:
+            failed.append(line)
+            raise Refusal("unavailable")
+        return await TableStore.append(store, before, line, after)
+
+    monkeypatch.setattr(store, "append", append)
+    spare.command(party.id, "resign")
+    soon = f"{waiting} AND due_at = {server.clock() + BACK_OFF[0]}"
+    wait_for(lambda: failed and server.sql(soon))
+    server.advance(seconds=10)
+    wait_for(lambda: ada.get(f"/groups/{group['id']}/tables")["tables"])
 
 
 @pytest.mark.slow

@@ -185,6 +185,16 @@ def test_a_post_is_retried_as_asked_and_dropped_once_stale(server, channel, circ
     wait_for(lambda: not waiting(circle))
 
 
+def test_a_service_that_asks_to_be_left_alone_holds_up_only_its_posts(server, channel, circle):
+    channel.answers.append(429)
+    party = circle.table(*circle.guests, start=False)
+    channel.next()
+    wait_for(lambda: waiting(circle) == [(1, 90)])
+    party.start()
+    circle.guests[1].command(party.begin().id, "resign")
+    wait_for(lambda: server.sql(f"SELECT 1 FROM group_tallies WHERE group_id = '{circle.id}'"))
+
+
 @pytest.mark.slow
 def test_the_url_is_kept_secret_and_no_redirect_is_followed(channel, circle, capfd, caplog):
     hook = f"{circle.path}/webhook"

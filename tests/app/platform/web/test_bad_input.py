@@ -15,6 +15,8 @@ BAD_MESSAGES = [
     (b"\xff\xfe", "malformed_json"),
     ('{"type": "undo", "id": "1", "step": NaN}', "malformed_json"),
     ("[" * 17 + "]" * 17, "too_deep"),
+    ('{"a":[1,' * 8 + "{}" + "]}" * 8, "too_deep"),
+    ("[" * 16 + "]" * 15 + ",[]]", "invalid_request"),
     ("[" * 10_000 + "]" * 10_000, "malformed_json"),
     ("[]", "invalid_request"),
     ('{"id": "1"}', "invalid_request"),

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from ....platform.parsing import Input, Name
 from ....platform.secret_codes import stretch
 from ....platform.storage import Database
-from ....platform.text import fold
+from ....platform.text import caseless
 from ....platform.web import Allowed, Given, api_router
 from ....rooms.results import totals_of
 from .. import rates
@@ -96,6 +96,6 @@ async def give_passphrase(
     body: Passphrase, guest: Caller, guests: Given[Guests], allowance: Allowed
 ) -> Me:
     with allowance.guessing():
-        stretched = await allowance.compute(stretch, fold(body.passphrase))
+        stretched = await allowance.compute(stretch, caseless(body.passphrase))
         await guests.give_passphrase(guest, stretched)
     return Me(id=guest.id, name=guest.name)

@@ -14,7 +14,7 @@ from ....platform.web import Allowed, Given, api_router
 from ....platform.web.origins import require_own_origin
 from .. import rates, tasks
 from ..dependencies import COUNTED, Caller, CallingBrowser, CallingDevice
-from ..passkeys import Page, Passkeys
+from ..passkeys import Passkeys, Venue
 from ..refusals import GuestRefusal
 from .devices import Labelled, PublicId, labels_of
 from .signing_in import Link
@@ -63,16 +63,16 @@ class PasskeyList(BaseModel):
     passkeys: list[Passkey]
 
 
-async def _page(request: Request, settings: Given[Settings], allowance: Allowed) -> Page:
+async def _venue(request: Request, settings: Given[Settings], allowance: Allowed) -> Venue:
     require_own_origin(request, settings)
     found = _PASSKEY_ORIGIN.fullmatch(request.headers.get("origin", "").lower())
     if not found or not lasts(site := found["site"] or found["local"]):
         raise GuestRefusal("passkeys_unavailable")
     allowance.spend(rates.PASSKEYS)
-    return Page(found[0], site, partial(allowance.compute, tasks.passkey_ceremony))
+    return Venue(found[0], site, partial(allowance.compute, tasks.passkey_ceremony))
 
 
-CallingPage = Annotated[Page, Depends(_page)]
+CallingVenue = Annotated[Venue, Depends(_venue)]
 
 
 @router.get("/me/passkeys")
@@ -102,21 +102,21 @@ async def list_passkeys(
 
 @router.post("/me/passkeys/options")
 async def begin_passkey(
-    caller: CallingDevice, page: CallingPage, passkeys: Given[Passkeys]
+    caller: CallingDevice, venue: CallingVenue, passkeys: Given[Passkeys]
 ) -> PasskeyOptions:
-    return PasskeyOptions(options=await passkeys.saving_options(page, caller))
+    return PasskeyOptions(options=await passkeys.saving_options(venue, caller))
 
 
 @router.post("/me/passkeys")
 async def save_passkey(
     body: SignedChallenge,
     caller: CallingDevice,
-    page: CallingPage,
+    venue: CallingVenue,
     passkeys: Given[Passkeys],
     browser: CallingBrowser,
 ) -> PasskeyId:
     credential = body.credential.model_dump()
-    saved = await passkeys.save(page, caller, browser.agent, body.challenge, credential)
+    saved = await passkeys.save(venue, caller, browser.agent, body.challenge, credential)
     return PasskeyId(id=saved)
 
 
@@ -129,14 +129,14 @@ async def remove_passkey(
 
 
 @router.post("/passkeys/options")
-async def begin_passkey_sign_in(page: CallingPage, passkeys: Given[Passkeys]) -> PasskeyOptions:
-    return PasskeyOptions(options=await passkeys.sign_in_options(page))
+async def begin_passkey_sign_in(venue: CallingVenue, passkeys: Given[Passkeys]) -> PasskeyOptions:
+    return PasskeyOptions(options=await passkeys.sign_in_options(venue))
 
 
 @router.post("/passkeys/links")
 async def make_passkey_link(
-    body: SignedChallenge, page: CallingPage, passkeys: Given[Passkeys]
+    body: SignedChallenge, venue: CallingVenue, passkeys: Given[Passkeys]
 ) -> Link:
     credential = body.credential.model_dump()
-    secret, expires = await passkeys.make_link(page, body.challenge, credential)
+    secret, expires = await passkeys.make_link(venue, body.challenge, credential)
     return Link(secret=secret, expires=expires)
