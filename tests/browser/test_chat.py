@@ -108,7 +108,9 @@ def test_after_a_restore_lost_lines_go_and_new_ones_are_unread(database_url, tmp
 def test_earlier_messages_stay_through_a_reconnection(database_url, phone):
     with ServerThread(database_url) as server:
         party, said = Party(server), [str(number) for number in range(60)]
-        say(party.guests[1], party.id, *said)
+        for text in said:
+            server.refill()
+            say(party.guests[1], party.id, text)
         page = Table.open(phone, server, party.id, party.host).page
         press(page, "Chat, 50 unread", "Earlier messages")
         expect(lines(page)).to_have_text(said)

@@ -155,8 +155,8 @@ def test_an_open_tab_never_mixes_two_builds(database_url, phone, tmp_path, notic
 
     with ServerThread(database_url) as server:
         _, page = open_lobby(server, phone, lambda page: page.on("response", note))
-        old, new = server.parts[Assets], Assets(upgrade)
-        server.parts[Assets] = new
+        served, new = server.parts[Assets], Assets(upgrade)
+        old_build, served.files, served.build = served.build, new.files, new.build
         if noticed_by == "socket":
             page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 600)
             page.evaluate("dispatchEvent(new Event('online'))")
@@ -165,4 +165,4 @@ def test_an_open_tab_never_mixes_two_builds(database_url, phone, tmp_path, notic
         expect(page.locator("html")).to_have_attribute("data-build", new.build)
         press(page, "Menu")
         expect(button(page, "Settings")).to_be_visible()
-        assert loads == [{old.build}, {new.build}]
+        assert loads == [{old_build}, {new.build}]

@@ -127,6 +127,7 @@ def test_chat_has_history_an_unread_mark_and_muting(server, visit):
     party = Party(server)
     with party.guests[1].socket(party.id) as socket:
         for number in range(1, 56):
+            server.refill()
             socket.command("chat", text=f"line {number}")
     ada = visit(f"{server.url}/t/{party.id}", party.host, size="phone")
     press(ada, "Chat, 50 unread", "Earlier messages")

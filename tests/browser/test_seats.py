@@ -2,8 +2,8 @@
 
 import pytest
 from playwright.sync_api import expect
-from tests.app.features.lobbies.test_runs import play_again
 
+from tests.app.features.rematches.test_runs import play_again
 from tests.browser.pages import (
     accessibility_faults,
     button,

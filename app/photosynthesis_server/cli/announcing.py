@@ -9,14 +9,15 @@ import segno
 import typer
 
 from ..features.admin.daily_backups import folder_for
+from ..features.guests.links import Links
 from ..platform import logs
 from ..platform.config.container import on_a_volume, service_variable
 from ..platform.config.network import local_url, network_url
 from ..platform.config.settings import Settings
 from ..platform.storage import SqliteFile, locate
 from ..platform.storage.location import default_file
-from .people import about_seat_links, cancel_seat_links, make_seat_links
-from .running import on_database
+from .people import about_seat_links, make_seat_links
+from .running import on_database, on_parts
 
 
 def announce(settings: Settings) -> None:
@@ -29,7 +30,7 @@ def announce(settings: Settings) -> None:
 
 def _shared(settings: Settings) -> list[str]:
     # They were made for an address that is gone, but their secrets would work at this one.
-    on_database(settings.database_url, cancel_seat_links)
+    on_parts(settings.database_url, lambda parts: parts[Links].cancel_seat_links())
     if sys.stdout.isatty():
         return [*_ways_back_in(settings), *_invitation(settings)]
     return [

@@ -103,7 +103,6 @@ def _names_in(source: str) -> dict[str, Any]:
 
 
 def _show(field: list[Entrant]) -> None:
-
     headings = ("Wins", "Win rate", "95% interval", "Mean score", "CPU a turn")
     table = Table(
         Column("Bot", overflow="fold"),

@@ -23,7 +23,6 @@ from ..platform.storage.damage import find_damage
 from ..platform.storage.migrate import sole_use
 from ..platform.storage.private_files import SIDE_FILES
 from ..server import operating
-from ..server.operating import upgrade
 from .flags import DatabaseUrl
 from .running import counted, on_database, on_parts, progress_bar, run
 
@@ -62,8 +61,7 @@ def salvage(
         run(_write_backup(sound, output))
     typer.echo("\n".join(losses) or "No row is missing.", err=True)
     typer.echo(
-        f"Move {source} away, with any -wal and -shm files, and `restore` this backup.",
-        err=True,
+        f"Move {source} away, with any -wal and -shm files, and `restore` this backup.", err=True
     )
 
 
@@ -82,7 +80,8 @@ def restore(
     except Unreadable as reason:
         name = "the input" if piped else file
         raise SetupError(f"Cannot restore {name}: {reason}. Nothing was changed.") from None
-    _upgrade(location)
+    with progress_bar("Rebuilding") as progress:
+        run(operating.upgrade(location, progress))
     typer.echo(f"Restored {_amount(contents)} into {location}.")
 
 
@@ -144,7 +143,6 @@ def rebuild(database_url: DatabaseUrl = None) -> None:
 
 @contextlib.contextmanager
 def _new_backup(file: Path, source: Location, *, overwrite: bool) -> Iterator[IO[bytes]]:
-
     piped = str(file) == "-"
     if piped and sys.stdout.isatty():
         raise SetupError("A backup is not for a terminal. Redirect it, or name a file.")
@@ -167,17 +165,10 @@ def _new_backup(file: Path, source: Location, *, overwrite: bool) -> Iterator[IO
 
 
 async def _write_backup(location: Location, output: IO[bytes]) -> None:
-
     async with opened(location) as database:
         with progress_bar("Backing up") as progress:
             async with contextlib.aclosing(dump(database, system_clock, progress)) as values:
                 await write_values(values, output)
-
-
-def _upgrade(location: Location) -> None:
-
-    with progress_bar("Rebuilding") as progress:
-        run(upgrade(location, progress))
 
 
 def _amount(contents: Contents) -> str:

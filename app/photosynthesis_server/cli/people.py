@@ -136,11 +136,6 @@ async def make_seat_links(
     return lines
 
 
-async def cancel_seat_links(database: Database) -> None:
-
-    await Links(database, system_clock).cancel_seat_links()
-
-
 def about_seat_links(days: int = SEAT_LINK_DAYS) -> str:
     return (
         f"Each link works once, for {counted(days, 'day')}, and brings back all of that "
@@ -157,7 +152,7 @@ def _show_list(heading: str, lines: Sequence[str], limit: int, noun: str) -> Non
         typer.echo("There are more. Search, or raise --limit.", err=True)
 
 
-def _table_line(table: "FoundTable") -> str:
+def _table_line(table: FoundTable) -> str:
     players = ", ".join(seat.name for seat in table.seats)
     return f"{table.id}  {table.status:8}  {_moment(table.updated_at)}  {players}"
 

@@ -26,7 +26,6 @@ def run(work: Coroutine[None, None, _Result]) -> _Result:
 
 
 def on_parts(url: str | None, work: Callable[[Parts], Awaitable[_Result]]) -> _Result:
-
     async def within() -> _Result:
         async with opened(locate(url)) as database:
             return await work(parts_on(database))
@@ -35,14 +34,12 @@ def on_parts(url: str | None, work: Callable[[Parts], Awaitable[_Result]]) -> _R
 
 
 def on_database(url: str | None, work: Callable[[Database], Awaitable[_Result]]) -> _Result:
-
     return on_parts(url, lambda parts: work(parts[Database]))
 
 
 @contextlib.contextmanager
 def progress_bar(doing: str) -> Iterator[Progress]:
     """Shown on a terminal only."""
-
     console = Console(stderr=True)
     columns = *progress.Progress.get_default_columns(), progress.MofNCompleteColumn()
     quiet = not console.is_terminal

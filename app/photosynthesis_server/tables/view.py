@@ -43,10 +43,11 @@ def patch_for(before: Table, after: Table) -> list[Op]:
         ops += before.game.patch_to(after.game, "/game")
         ops.append({"op": "add", "path": "/legal", "value": _legal(after)})
         ops.append({"op": "add", "path": "/step", "value": after.moves.step})
-    log = after.moves.log
-    if len(log) == len(before.moves.log) + 1:
+    # An event adds one entry to the log, or takes some off its end.
+    had, log = len(before.moves.log), after.moves.log
+    if len(log) > had:
         return [*ops, {"op": "add", "path": "/log/-", "value": log[-1]}]
-    return ops + diff({"log": before.moves.log}, {"log": log})
+    return ops + [{"op": "remove", "path": f"/log/{n}"} for n in reversed(range(len(log), had))]
 
 
 def summary_of(table: Table) -> dict[str, Any]:

@@ -41,20 +41,25 @@ def test_numbers_and_truth_values_differ_at_any_depth(old, new):
     assert json.dumps(patched["a"]) == json.dumps(new)
 
 
+def by_seat(state):
+    """With the players as an object, so that `diff` looks inside them."""
+    return state | {"players": {str(seat): each for seat, each in enumerate(state["players"])}}
+
+
 def test_the_differences_of_any_two_states_patch_one_into_the_other():
     states = [*itertools.accumulate(conformance_game(3), ps.State.play, initial=ps.new_game(3))]
     others = [*states[::9], ps.new_game(2), ps.new_game(3, ps.Rules(revolutions=4))]
     for old, new in [*itertools.pairwise(states), *itertools.permutations(others, 2)]:
-        assert jsonpatch.apply_patch(old.to_dict(), diff(*old.differences(new))) == new.to_dict()
         assert jsonpatch.apply_patch(old.to_dict(), old.patch_to(new)) == new.to_dict()
+        before, after = (by_seat(state.to_dict()) for state in (old, new))
+        assert jsonpatch.apply_patch(before, diff(*map(by_seat, old.differences(new)))) == after
 
 
 def test_only_what_changed_is_sent():
-    old = {"log": [1, 2], "undone": [1, 2], "seats": [{"a": 1}, {"a": 1}], "gone": 1, "same": [1]}
-    new = {"log": [1, 2, 3], "undone": [1], "seats": [{"a": 1}, {"a": 2}], "same": [1]}
+    old = {"list": [1, 2], "clock": {"a": 1, "b": 1}, "gone": 1, "same": [1]}
+    new = {"list": [1, 3], "clock": {"a": 1, "b": 2}, "same": [1]}
     assert diff(old, new) == [
-        {"op": "add", "path": "/log/-", "value": 3},
-        {"op": "remove", "path": "/undone/1"},
-        {"op": "add", "path": "/seats/1/a", "value": 2},
         {"op": "remove", "path": "/gone"},
+        {"op": "add", "path": "/list", "value": [1, 3]},
+        {"op": "add", "path": "/clock/b", "value": 2},
     ]

@@ -260,11 +260,12 @@ def test_your_turn_calls_you_and_shows_what_others_did(visit, server):
 
     party.play("plant a1 a2")
     table.heard("Ada plants a2 from a1.")
+    page.evaluate(_NEXT_PAINT)
     tones = page.evaluate("tones")
     party.play("end")
     expect(page).to_have_title(re.compile("^● Your turn"))
     expect(icon).not_to_have_attribute("href", resting[1])
-    assert page.evaluate("tones") > tones
+    wait_for(lambda: page.evaluate("tones") > tones, "the call")
     assert table.marked("recent") == {"a2"}
     expect(table.space("d3")).to_be_focused()
     expect(page.locator(".log-turn").first).to_have_text("Ada plants a2 from a1")

@@ -7,7 +7,6 @@ import photosynthesis as ps
 from ...platform import Refusal
 from ...platform.compression import Body
 from ...platform.parsing import read_json
-from ...platform.patches import diff
 
 
 def position(game: str) -> Body:
@@ -107,7 +106,7 @@ def _offer(state: ps.State, actions: list[str], cost: int | None) -> dict[str, A
         "action": str(last),
         "actions": actions,
         "cost": cost,
-        "ops": diff(*state.differences(after)),
+        "ops": state.patch_to(after),
         "income": [0] * len(state.players) if sun is None else outlook.income(sun),
         "shaded": [] if sun is None else outlook.shaded(sun),
         "spill": outlook.spill()[state.turn or 0],

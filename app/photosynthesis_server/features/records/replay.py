@@ -6,7 +6,6 @@ from typing import Any
 import photosynthesis as ps
 
 from ...platform.compression import Body
-from ...platform.patches import diff
 
 
 def replay_body(version: int, record: ps.Record) -> Body:
@@ -21,7 +20,7 @@ def replay_of(record: ps.Record) -> dict[str, Any]:
             "round": before.round,
             "action": str(action),
             "ends_turn": action.ends_turn,
-            "ops": diff(*before.differences(after)),
+            "ops": before.patch_to(after),
         }
         for action, (before, after) in zip(record.actions, pairwise(states), strict=True)
     ]
