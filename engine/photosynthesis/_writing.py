@@ -1,7 +1,7 @@
 """A position as plain data, and as a drawing."""
 
-from collections.abc import Iterator
-from operator import attrgetter
+from functools import reduce
+from operator import attrgetter, or_, xor
 from typing import Any
 
 from ._forest import FOREST, SPACES, SUN_CORNERS, Spaces, names
@@ -49,42 +49,40 @@ def differences(one: Game, other: Game) -> tuple[dict[str, Any], dict[str, Any]]
 def patch(one: Game, other: Game, root: str) -> list[dict[str, Any]]:
     if one.rules != other.rules or len(one.players) != len(other.players):
         return [{"op": "add", "path": root, "value": to_dict(other)}]
-    changes: list[tuple[str, object]] = []
+    changes: dict[str, object] = {}
     if other.phase == "over" or _MOMENT(one) != _MOMENT(other):
         earlier = _progress(one)
-        changes += [each for each in _progress(other).items() if each[1] != earlier[each[0]]]
+        changes = {name: now for name, now in _progress(other).items() if now != earlier[name]}
     elif one.used != other.used:
-        changes.append(("used", list(names(other.used))))
-    spaces = 0
-    for size, other_size in zip(one.sizes, other.sizes, strict=True):
-        spaces |= size ^ other_size
-    for seat, (player, twin) in enumerate(zip(one.players, other.players, strict=True)):
-        if player != twin:
+        changes["used"] = list(names(other.used))
+    spaces = reduce(or_, map(xor, one.sizes, other.sizes))
+    for seat, player in enumerate(one.players):
+        if player != (twin := other.players[seat]):
             spaces |= player.spaces ^ twin.spaces
-            changes += _player_changes(player, twin, f"players/{seat}")
+            _note_changes(player, twin, f"players/{seat}", changes)
     if one.stacks != other.stacks:
-        changes.append(("stacks", _stacks(other)))
+        changes["stacks"] = _stacks(other)
+    ops = [{"op": "add", "path": f"{root}/{path}", "value": changes[path]} for path in changes]
     pieces = board(other, spaces) if spaces else {}
-    changes += [(f"board/{space}", piece) for space, piece in pieces.items()]
-    ops = [{"op": "add", "path": f"{root}/{path}", "value": value} for path, value in changes]
-    emptied = (space for space in names(spaces) if space not in pieces)
-    return ops + [{"op": "remove", "path": f"{root}/board/{space}"} for space in emptied]
+    for space in names(spaces):
+        op = {"op": "add", "value": pieces[space]} if space in pieces else {"op": "remove"}
+        ops.append({**op, "path": f"{root}/board/{space}"})
+    return ops
 
 
-def _player_changes(one: Holdings, other: Holdings, path: str) -> Iterator[tuple[str, object]]:
+def _note_changes(one: Holdings, other: Holdings, path: str, changes: dict[str, object]) -> None:
     if one.light != other.light:
-        yield f"{path}/light", other.light
+        changes[f"{path}/light"] = other.light
     if one.tokens != other.tokens:
-        yield f"{path}/tokens", list(other.tokens)
+        changes[f"{path}/tokens"] = list(other.tokens)
     if score(one) != (points := score(other)):
-        yield f"{path}/score", points
-    for name, old, new in (
-        ("available", one.available, other.available),
-        ("stock", one.stock, other.stock),
-    ):
-        if old != new:
-            counts = zip(PIECES, old, new, strict=True)
-            yield from ((f"{path}/{name}/{piece}", now) for piece, was, now in counts if was != now)
+        changes[f"{path}/score"] = points
+    if one.available != other.available or one.stock != other.stock:
+        for height, piece in enumerate(PIECES):
+            if one.available[height] != other.available[height]:
+                changes[f"{path}/available/{piece}"] = other.available[height]
+            if one.stock[height] != other.stock[height]:
+                changes[f"{path}/stock/{piece}"] = other.stock[height]
 
 
 def board(game: Game, spaces: Spaces = FOREST) -> dict[str, dict[str, Any]]:
