@@ -3,12 +3,16 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator
+from contextvars import ContextVar
 from weakref import WeakValueDictionary
 
 # Pieces of work that one address may have under way.
 PLACES = 2
-# A longer piece, such as a hint, then goes on beside the next.
+# A longer piece, such as a slow download, then goes on beside the next.
 LONGEST_STAY_SECONDS = 0.2
+
+# The place that the running piece of work has, until it gives that up.
+_taken: ContextVar[list[asyncio.Semaphore]] = ContextVar("taken")
 
 
 class FairQueue:
@@ -21,16 +25,21 @@ class FairQueue:
         if (places := self._by_address.get(address)) is None:
             places = self._by_address[address] = asyncio.Semaphore(PLACES)
         await places.acquire()
-        loop, taken = asyncio.get_running_loop(), [places]
-
-        def leave() -> None:
-            if taken:
-                taken.pop().release()
-
-        overdue = loop.call_later(LONGEST_STAY_SECONDS, leave)
+        _taken.set(taken := [places])
+        overdue = asyncio.get_running_loop().call_later(LONGEST_STAY_SECONDS, _leave, taken)
         try:
             yield
         finally:
             overdue.cancel()
-            # Not at once, or pieces that never wait would run back to back.
-            loop.call_soon(leave)
+            step_aside()
+
+
+def step_aside() -> None:
+    """Let the address's next piece of work begin, since this one is about to wait for long."""
+    # Not at once, or pieces that never wait would run back to back.
+    asyncio.get_running_loop().call_soon(_leave, _taken.get([]))
+
+
+def _leave(taken: list[asyncio.Semaphore]) -> None:
+    if taken:
+        taken.pop().release()

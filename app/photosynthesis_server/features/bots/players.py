@@ -12,6 +12,7 @@ import photosynthesis as ps
 from ...platform import Refusal, logs, metrics
 from ...platform.config.settings import Settings
 from ...platform.errors import RelayedRefusal
+from ...platform.fair_queue import step_aside
 from ...platform.jobs.process_pool import JobFailed, ProcessPool
 from ...rooms import Decide
 from ...tables import Event, Table, TableRefusal, events
@@ -63,6 +64,7 @@ class Players:
         assert table.game
         if self._waiting["hint"] >= MAX_WAITING_HINTS:
             raise BotRefusal("bots_busy")
+        step_aside()
         try:
             return {"step": table.moves.step, **await self._think("hint", table.game, "expert")}
         except JobFailed as error:

@@ -82,19 +82,18 @@ class TableSockets:
             if subscriber.guest is None:
                 raise Refusal("no_guest")
             version = await self._dispatcher.submit(room, subscriber.guest, command)
-        except Refusal as error:
-            refusal = error
+        except Refusal as refusal:
+            return _refuse(subscriber, message, refusal)
         except Exception as error:
             logs.failure("command failed", error, table=logs.short(room.id))
-            refusal = Refusal("internal_error")
-        else:
-            subscriber.send(encode({"type": "ack", "id": command.id, "version": version}))
-            return True
-        metrics.REFUSALS.labels(refusal.code).inc()
-        subscriber.send(encode({"type": "refused", "id": _id_of(message), **refusal.to_dict()}))
-        return False
+            return _refuse(subscriber, message, Refusal("internal_error"))
+        subscriber.send(encode({"type": "ack", "id": command.id, "version": version}))
+        return True
 
 
-def _id_of(message: object) -> str | None:
-    command_id = message.get("id") if isinstance(message, dict) else None
-    return command_id[: 2 * MAX_ID] if isinstance(command_id, str) else None
+def _refuse(subscriber: Subscriber, message: object, refusal: Refusal) -> bool:
+    sent_id = message.get("id") if isinstance(message, dict) else None
+    command_id = sent_id[: 2 * MAX_ID] if isinstance(sent_id, str) else None
+    metrics.REFUSALS.labels(refusal.code).inc()
+    subscriber.send(encode({"type": "refused", "id": command_id, **refusal.to_dict()}))
+    return False

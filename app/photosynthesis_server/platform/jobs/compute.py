@@ -8,6 +8,7 @@ from typing import Any
 from .. import logs
 from ..compression import Body
 from ..errors import Refusal
+from ..fair_queue import step_aside
 from .process_pool import JobFailed, ProcessPool
 
 # Enough for twenty friends at once, and it leaves most of the queue to others.
@@ -32,6 +33,7 @@ class Compute:
         if full or self._waiting[sender] >= MAX_WAITING_AN_ADDRESS:
             raise Refusal("server_busy")
         self._waiting[sender] += 1
+        step_aside()
         try:
             async with self._one_each.setdefault(sender, asyncio.Lock()):
                 return await self.pool.run(task, *arguments)

@@ -7,7 +7,7 @@ import time
 from typing import NamedTuple
 
 from starlette.datastructures import MutableHeaders
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from .. import limits, logs, metrics
@@ -63,7 +63,8 @@ class RequestMiddleware:
 
     async def _serve_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            async with self._idling.kept_awake():
+            address = address_of(HTTPConnection(scope))
+            async with self._idling.kept_awake(), self._limiter.place(address):
                 await self._app(scope, receive, send)
         except Refusal:
             await send({"type": "websocket.close"})

@@ -14,6 +14,7 @@ from ..channels.presence import Presence
 from ..channels.protocol import OUTLET
 from ..channels.subscriber import Subscriber
 from ..errors import Refusal
+from ..fair_queue import step_aside
 from .origins import address_of
 
 CLOSE_CODES = {500: 1011, 503: 1013} | {
@@ -50,10 +51,9 @@ class Sockets:
 
     async def _follow(self, socket: WebSocket, admit: Admit, address: str) -> None:
         subscriber = Subscriber(socket.scope["state"][OUTLET])
-        async with contextlib.AsyncExitStack() as stay:
-            async with self._limiter.place(address):
-                channel, answer = await stay.enter_async_context(admit(subscriber))
-                self._presence.arrive(channel, subscriber)
+        async with admit(subscriber) as (channel, answer):
+            self._presence.arrive(channel, subscriber)
+            step_aside()
             reader = asyncio.create_task(self._read(socket, subscriber, answer, address))
             try:
                 await subscriber.closed

@@ -1,6 +1,7 @@
 """One visitor cannot hold up the others. How long moves take meanwhile is in the benchmark."""
 
 import asyncio
+import contextlib
 import json
 import sys
 import threading
@@ -60,6 +61,22 @@ def test_long_pieces_give_up_their_places_and_only_once(monkeypatch):
         return places._value
 
     assert run(scenario()) == fair_queue.PLACES
+
+
+def test_a_move_does_not_wait_for_its_neighbours_slow_requests_and_open_sockets(
+    server, monkeypatch
+):
+    party = Party(server)
+    monkeypatch.setattr(fair_queue, "LONGEST_STAY_SECONDS", 2 * PATIENCE)
+    compute, count = server.parts[Compute], 2 * fair_queue.PLACES
+    with ThreadPoolExecutor(count) as crowd, contextlib.ExitStack() as meanwhile:
+        server.call(compute.pool._places.acquire())
+        meanwhile.callback(server._loop.call_soon_threadsafe, compute.pool._places.release)
+        for _ in range(count):
+            meanwhile.enter_context(party.host.socket(party.id)).receive()
+            crowd.submit(party.host.post, "/qr", {"text": "a"})
+        wait_for(lambda: compute._waiting.total() == count)
+        assert party.play("place a1").view()["step"] == 1
 
 
 def test_behind_a_proxy_one_visitors_requests_wait_and_the_next_ones_do_not(tmp_path, monkeypatch):
