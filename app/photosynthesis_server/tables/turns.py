@@ -36,7 +36,8 @@ def act(table: Table, texts: Sequence[str], at: int, *, timeout: bool = False) -
     this_turn = (*moves.this_turn, before)
     by_new_bot = table.seats[seat].bot and seat not in moves.bot_played
     timed_out = clock.timed_out | {seat} if timeout else clock.timed_out - {seat}
-    next_turn = {"remaining": clocks.after_turn(table, at), "since": at} if ended else {}
+    if ended:
+        clock = clock._replace(remaining=clocks.after_turn(table, at), since=at)
     moved = table._replace(
         game=game,
         parts=parts.after_act(table, timeout=timeout, ended=ended),
@@ -48,7 +49,7 @@ def act(table: Table, texts: Sequence[str], at: int, *, timeout: bool = False) -
             undos=0 if ended else moves.undos,
             bot_played=(*moves.bot_played, seat) if by_new_bot else moves.bot_played,
         ),
-        clock=clock._replace(active_at=at, timed_out=timed_out, **next_turn),
+        clock=clock._replace(active_at=at, timed_out=timed_out),
     )
     if table.requests.open:
         moved = requests.lapse(moved, "takeback")
