@@ -32,7 +32,7 @@ SCENARIOS: dict[str, Scenario] = {
     "endurance": volume.endurance,
 }
 # Each of these is long, and repeats within itself.
-_ONCE = ("flood", "every-flood", "stored", "endurance")
+_ONCE = ("every-flood", "stored", "endurance")
 
 
 def main(

@@ -21,8 +21,19 @@ FRIENDS_AN_ADDRESS = 20
 _FLOODS_A_CONTROL = 10
 # A game makes a move every other second, so these outlast the longest flood.
 _MOVES_IN_HAND = 60
-# The ten that delay other tables most, as `every-flood` finds them.
-COSTLIEST = ()
+# The ten that delay other tables most, at the median or at p99, as `every-flood` finds them.
+COSTLIEST = (
+    "GET /",
+    "GET /api/v1/tables/{id}",
+    "GET /api/v1/tables/{id}/replay",
+    "POST /api/v1/records",
+    "new sockets",
+    "socket: chat",
+    "socket: point",
+    "socket: 30 KB of nonsense",
+    "DELETE /api/v1/me/devices/{id}",
+    "DELETE /api/v1/me",
+)
 
 
 def flood(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
