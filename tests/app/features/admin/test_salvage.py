@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from photosynthesis_server.features.groups.changes import BRING_ALONG, COUNT
 from tests.app.features.admin.support import (
     FIRST_BACKUP,
     attempt,
@@ -95,13 +96,16 @@ def file(tmp_path, sound):
 
 
 def differing(rows, sound):
-    """Salvaging rebuilds the lists, which raises a group's versions and has it counted anew."""
+    """Salvaging rebuilds the lists, which raises a group's versions and queues its upkeep."""
+    upkeep = COUNT, BRING_ALONG
 
     def plain(found):
-        return [row | {"version": 0, "standings_version": 0} for row in found]
+        return found | {
+            "groups": [row | {"version": 0, "standings_version": 0} for row in found["groups"]],
+            "outbox": [row for row in found["outbox"] if row["channel"] not in upkeep],
+        }
 
-    saved, before = (each | {"groups": plain(each["groups"])} for each in (rows, sound.rows))
-    saved["outbox"] = [row for row in saved["outbox"] if row["channel"] != "standings"]
+    saved, before = plain(rows), plain(sound.rows)
     return {name for name in before if saved[name] != before[name]}
 
 
