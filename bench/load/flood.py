@@ -53,6 +53,7 @@ async def every_flood(
             halves = itertools.cycle((matches[::2], matches[1::2]))
             # Any job starts the sender's process, which must not happen during a measurement.
             await asyncio.wrap_future(sender.submit(os.getpid))
+            await server.warm_up()
             await steady_delays(next(halves), 1, next(seeds))
             quiet = await steady_delays(next(halves), QUIET_SECONDS, next(seeds))
             figures = partial(_figures, quiet=statistics.median(quiet))

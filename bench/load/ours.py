@@ -43,6 +43,12 @@ class Client:
                 raise RuntimeError(f"{method} {path}: {await answer.text()}")
             return await answer.json()
 
+    async def warm_up(self) -> None:
+        """A process's first page and first costly job take time that later ones do not."""
+        async with self._http.get(self.url, raise_for_status=True) as page:
+            await page.read()
+        await self.call("POST", "/qr", None, {"text": "warm"})
+
     async def views(self, table: str, token: str) -> AsyncIterator[Any]:
         """The table as a socket tells it, after each change."""
         headers, view = {"authorization": f"Bearer {token}"}, None

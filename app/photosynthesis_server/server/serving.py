@@ -144,7 +144,7 @@ def _start_process(settings: Settings, listener: socket.socket) -> FastAPI:
     app = create_app(assemble(settings, system_clock))
     # With Python's own settings, collecting garbage takes a seventh of a busy server's time.
     gc.freeze()
-    gc.set_threshold(20_000, 1, 50)
+    gc.set_threshold(20_000, 1)
     return app
 
 
