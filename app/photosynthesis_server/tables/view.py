@@ -1,6 +1,5 @@
 """A table as others see it: its view, its entry in lists, and its record."""
 
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -152,12 +151,10 @@ def _refused(table: Table, no: Rejection) -> dict[str, Any]:
     return {"kind": no.request.kind, "by": seat and seat.id}
 
 
-@lru_cache(maxsize=1024)
-def _seats(seats: tuple[Seat, ...]) -> list[dict[str, Any]]:
-    """The end of each turn lists them, and they seldom change."""
-    own = {seat.guest: seat for seat in sorted(seats, key=lambda seat: -seat.arrival) if seat.guest}
-    shown = [{**seat._asdict(), "own": seat in own.values()} for seat in seats]
-    return [{name: value for name, value in seat.items() if name != "arrival"} for seat in shown]
+def _seat(table: Table, seat: Seat) -> dict[str, Any]:
+    shown = {**seat._asdict(), "own": seat == table.own_seat(seat.guest)}
+    del shown["arrival"]
+    return shown
 
 
 def _lobby(table: Table) -> dict[str, Any]:
@@ -167,5 +164,5 @@ def _lobby(table: Table) -> dict[str, Any]:
         "status": table.status,
         "host": table.host,
         "options": {**table.options.to_dict(), "hints": table.hints},
-        "seats": _seats(table.seats),
+        "seats": [_seat(table, seat) for seat in table.seats],
     }

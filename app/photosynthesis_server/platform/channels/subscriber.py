@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 
 import orjson
+from websockets.frames import Frame, Opcode
 
 from ..errors import Refusal
 from ..guest import Guest
@@ -14,15 +15,7 @@ MAX_BACKLOG_BYTES = 256 * 1024
 
 def encode(message: dict[str, Any]) -> bytes:
     """A whole websocket frame, which is made once however many sockets get it."""
-    text = orjson.dumps(message)
-    # RFC 6455's head of a text frame. The library's takes longer than the JSON.
-    if (size := len(text)) < 126:
-        return b"\x81%c%b" % (size, text)
-    return (
-        b"\x81"
-        + (b"\x7e" + size.to_bytes(2) if size < 2**16 else b"\x7f" + size.to_bytes(8))
-        + text
-    )
+    return Frame(Opcode.TEXT, orjson.dumps(message)).serialize(mask=False)
 
 
 class Subscriber:
