@@ -132,5 +132,4 @@ async def appoint_admins(connection: AsyncConnection) -> None:
     rest = select(_member.group_id, _member.guest_id).where(_member.group_id.not_in(led))
     oldest = dict((await connection.execute(rest.order_by(_member.joined_at.desc()))).all())
     for group_id, guest_id in oldest.items():
-        this = _member.group_id == group_id, _member.guest_id == guest_id
-        await connection.execute(update(group_members).where(*this).values(admin=True))
+        await update_member(connection, group_id, guest_id, admin=True)

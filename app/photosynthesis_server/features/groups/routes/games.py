@@ -11,6 +11,7 @@ from ....platform.storage import Database
 from ....platform.web import Allowed, Given, api_router, json_response
 from ....tables.schemas import ScoredSummary
 from ...guests.dependencies import Caller
+from ...lobbies.routes import Cursor
 from .. import history
 from ..dependencies import Joined
 from ..membership import MAX_MEMBERS
@@ -70,7 +71,7 @@ class SplitTables(BaseModel):
 async def list_group_tables(
     group: Joined,
     database: Given[Database],
-    cursor: Annotated[str | None, Query(description="`next` of the page before.")] = None,
+    cursor: Cursor = None,
     only: Annotated[history.Part | None, AnyCase, Query()] = None,
 ) -> Response:
     page = await history.read_page(database, group.id, cursor, only)
