@@ -18,7 +18,7 @@ const LAYERS = [
   ["net", "i18n", "art"],
   ["api"],
   ["browser"],
-  ["rules", "messages", "styles", "images"],
+  ["rules", "messages", "styles", "images", "packed"],
 ];
 
 const unplaced = readdirSync("static", { withFileTypes: true })
@@ -34,11 +34,14 @@ const importsRunDown = LAYERS.flatMap((layer, index) =>
     to: {
       pathNot: [
         `^static/(${[folder, ...LAYERS.slice(index + 1).flat()].join("|")})/`,
-        // It holds no code.
-        "^static/api/types\\.js$",
+        // Only types come from these.
+        "^static/(api/types|later)\\.js$",
       ],
     },
   })),
 );
 
-module.exports = { forbidden: importsRunDown, options: { detectJSDocImports: true } };
+module.exports = {
+  forbidden: importsRunDown,
+  options: { detectJSDocImports: true, exclude: "^static/packed/" },
+};

@@ -56,6 +56,11 @@ node_environment() {
     echo "$wanted" >"$root/node_modules/.installed"
 }
 
+# A checkout with the development tools runs its source as it stands. Any other has it packed already.
+pack_client() {
+    if [ -d "$root/node_modules/esbuild" ] && have node; then node "$root/scripts/pack.js"; fi
+}
+
 # install_program NAME APT_PACKAGES DNF_PACKAGE BREW_PACKAGE. When it fails, $why says why.
 install_program() {
     why="there is no apt-get, dnf or Homebrew to install it with"

@@ -1,6 +1,6 @@
 // A woodland at sunrise, for pages that have no game to show.
 
-import { loadStyle, svg } from "../browser/dom.js";
+import { svg } from "../browser/dom.js";
 import { sun } from "./emblems.js";
 import { cloud, disc, leaf, path, scatter, times } from "./shapes.js";
 import { tree } from "./trees.js";
@@ -52,7 +52,6 @@ function planted([species, piece, x, y, scale]) {
 
 /** A decorative drawing that fills its box, cropping at the top and sides. */
 export function forestScene() {
-  loadStyle(new URL("./scene.css", import.meta.url));
   const random = scatter(7);
   const skyline = times(34, (index) => {
     const [x, height] = [index * 24 + random() * 14, 26 + random() * 30];

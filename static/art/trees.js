@@ -1,10 +1,8 @@
 // Four species in four sizes. Each is drawn with its foot at the origin, and a tall tree is about
 // 88 units high, so that it stays on its own space of 100.
 
-import { loadStyle, svg } from "../browser/dom.js";
+import { svg } from "../browser/dom.js";
 import { cloud, disc, leaf, pair, path, polar, sprite, times } from "./shapes.js";
-
-export const artStyled = loadStyle(new URL("./art.css", import.meta.url));
 
 /** @type {import("../api/types.js").Species[]} */
 export const SPECIES = ["oak", "spruce", "poplar", "maple"];

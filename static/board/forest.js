@@ -3,17 +3,12 @@
 
 import { sun } from "../art/emblems.js";
 import { disc, pair, path } from "../art/shapes.js";
-import { artStyled, PIECES } from "../art/trees.js";
-import { afterPaint, h, loadStyle, svg } from "../browser/dom.js";
+import { PIECES } from "../art/trees.js";
+import { afterPaint, h, svg } from "../browser/dom.js";
 import { floor, GLADE, ringLines, shadowShape } from "./floor.js";
 import { centre, neighbour, ROWS, rayAngle, SPACES, sunPlace, VIEW } from "./geometry.js";
 import { fadeOut, mayMove } from "./motion.js";
 import { at, Plot, standing } from "./plot.js";
-
-export const forestStyled = Promise.all([
-  artStyled,
-  loadStyle(new URL("./forest.css", import.meta.url)),
-]);
 
 /**
  * @typedef {object} Picture

@@ -1,7 +1,5 @@
 /** Building and updating the DOM. Strings only ever become text. */
 
-import { addStyleSheet } from "./load.js";
-
 /** @typedef {Node | string | number | null | undefined | false} Leaf */
 /** @typedef {Leaf | readonly (Leaf | readonly (Leaf | readonly Leaf[])[])[]} Child */
 /**
@@ -204,16 +202,3 @@ function update(old, fresh) {
 /** The topmost modal dialog, or the body: everything else is covered and inert. */
 export const topLayer = () =>
   [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-
-/** @type {Map<string, Promise<unknown>>} */
-const styles = new Map();
-
-/**
- * Add a style sheet once: `await loadStyle(new URL("./game.css", import.meta.url))`.
- * @param {URL | string} url
- */
-export async function loadStyle(url) {
-  const href = String(url);
-  if (!styles.has(href)) styles.set(href, addStyleSheet(href));
-  await styles.get(href);
-}

@@ -3,36 +3,20 @@
 /** index.html has the note and its first text, for when no catalogue could be loaded. */
 const note = /** @type {HTMLElement} */ (document.getElementById("load-note"));
 
-/** main.js puts these into the reader's language. */
-export const noteTexts = { retrying: note.textContent ?? "", stuck: "", reload: "" };
+/** @param {string} text in the reader's language */
+export function showFailuresAs(text) {
+  note.textContent = text;
+}
 
 let failing = 0;
-let stuck = false;
 
 function drawNote() {
-  note.hidden = failing === 0 && !stuck;
+  note.hidden = failing === 0;
   if (note.hidden) return;
   // A modal dialog covers everything outside it.
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
   const parent = dialog ?? document.querySelector(".troubles") ?? document.body;
   if (note.parentNode !== parent) parent.append(note);
-  if (!stuck && note.textContent !== noteTexts.retrying) note.textContent = noteTexts.retrying;
-}
-
-/** Show the note until the page goes, as it is about to reload. */
-export function showRetrying() {
-  failing++;
-  drawNote();
-}
-
-/** For a failure that only a reload cures, when the person should choose the moment. */
-export function offerReload() {
-  const reload = document.createElement("button");
-  Object.assign(reload, { className: "button", textContent: noteTexts.reload });
-  reload.onclick = () => location.reload();
-  note.replaceChildren(noteTexts.stuck, reload);
-  stuck = true;
-  drawNote();
 }
 
 /** @param {number} milliseconds */

@@ -17,7 +17,10 @@ export function goToTable(id) {
   return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }
 
-export const logoUrl = new URL("../images/icon.svg", import.meta.url).href;
+/** A file of this build, by its path in static/. */
+export const fileUrl = (/** @type {string} */ path) => `${root}/static/${build}/${path}`;
+
+export const logoUrl = fileUrl("images/icon.svg");
 
 /**
  * The browser's offer to install the site, which it makes once and early.

@@ -2,8 +2,8 @@
 
 import { api } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
-import { load } from "../browser/load.js";
 import { recall, remember } from "../browser/storage.js";
+import { ensureGuest } from "../guests/ensure-guest.js";
 import { locale, t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { isSeated, mySeats } from "../seats/roles.js";
@@ -210,8 +210,7 @@ export function chatPanel(chat, signal) {
   async function say(event) {
     event.preventDefault();
     const text = input.value.trim();
-    const guests = () => load(() => import("../guests/ensure-guest.js"));
-    if (!text || !(connection.me || (await (await guests()).ensureGuest(connection)))) return;
+    if (!text || !(connection.me || (await ensureGuest(connection)))) return;
     draft.write("");
     input.focus();
     if (await sendCommand(connection, { type: "chat", text, seat_id: chat.writer?.id }))

@@ -42,7 +42,7 @@ function beatsOf(frame) {
 }
 
 /** @type {(screen: import("../game/screen.js").GameScreen) => import("../game/types.js").Panel} */
-export function createPanel(screen) {
+export function ending(screen) {
   const { table, surface, slots } = screen;
   const justNow = !screen.openedFinished;
   const frame = screen.frame();

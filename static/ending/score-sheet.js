@@ -2,7 +2,7 @@
 
 import { tokenIcon } from "../art/emblems.js";
 import { treeIcon } from "../art/trees.js";
-import { h, loadStyle } from "../browser/dom.js";
+import { h } from "../browser/dom.js";
 import { lightAmount } from "../game/parts.js";
 import { namesOf, ranking, rulings, verdict } from "../game/results.js";
 import { listOf, t } from "../i18n/translate.js";
@@ -13,8 +13,6 @@ import { sum } from "../rules/play.js";
  * How far the count has come: how many of each seat's tokens, and whether the light.
  * @typedef {{step: "sunset" | "tokens" | "light" | "tie", tokens: number[], light: boolean}} Counted
  */
-
-await loadStyle(new URL("./ending.css", import.meta.url));
 
 const COLUMNS = ["player", "tokens", "light", "score", "pieces"];
 

@@ -3,7 +3,7 @@
 import { api } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { getSetting, recall, remember, setSetting } from "../browser/storage.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { announce } from "../ui/announce.js";
 import { actionButton, message } from "./parts.js";
 
@@ -45,16 +45,18 @@ const TIPS = {
 
 const seen = () => recall("tips.seen", /** @type {string[]} */ ([]));
 
-/** @type {(screen: import("./screen.js").GameScreen) => Promise<import("./types.js").Panel>} */
-export async function createPanel({ surface }) {
-  const [totals] = await Promise.all([
-    recall("tips.seen", null) ? null : api("GET", "/me/totals").catch(() => null),
-    useMessages("first-game"),
-  ]);
-  if (totals?.finished) {
-    setSetting("tips", false);
-    return {};
+/** @type {(screen: import("./screen.js").GameScreen) => import("./types.js").Panel} */
+export function firstGame({ surface }) {
+  /** A new browser may be a regular's, who needs no tips. */
+  let asking = !recall("tips.seen", null);
+  if (asking) askWhetherNew();
+
+  async function askWhetherNew() {
+    const totals = await api("GET", "/me/totals").catch(() => null);
+    asking = false;
+    setSetting("tips", getSetting("tips") && !totals?.finished);
   }
+
   /** The tip that shows, and how often this person had acted when it came. */
   let [shown, since] = ["", -1];
 
@@ -66,7 +68,8 @@ export async function createPanel({ surface }) {
   /** A tip goes with the player's next act, and no other comes before that. */
   function follow(/** @type {Scene} */ scene) {
     const acts = scene.log.filter(({ seat }) => seat === scene.me).length;
-    if (!getSetting("tips") || scene.me === null || scene.result || scene.paused) return "";
+    if (asking || !getSetting("tips") || scene.me === null || scene.result || scene.paused)
+      return "";
     if (shown && (acts !== since || !TIPS[shown](scene))) putAway();
     if (!shown && acts !== since) {
       const known = seen();

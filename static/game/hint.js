@@ -1,17 +1,15 @@
 // A bot's turn, drawn on the forest, with its reasons.
 
 import { api } from "../api/http.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { parse } from "../rules/legality.js";
 import { announce } from "../ui/announce.js";
 import { toastRefusal } from "../ui/toast.js";
-import { actionButton, message } from "./parts.js";
+import { actionButton, helpButton, keyFor, message } from "./parts.js";
 import { turnOverlay } from "./picture.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("../api/types.js").Schemas["Reason"]} Reason */
-
-await useMessages("hint");
 
 const KNOWN = [
   "setup_income",
@@ -48,7 +46,9 @@ export function advice(/** @type {string[]} */ actions) {
 }
 
 /** @type {(live: import("./types.js").LiveScreen) => import("./types.js").Panel} */
-export function createPanel({ table: { connection }, surface }) {
+export function hints(live) {
+  const { surface } = live;
+  const { connection } = live.table;
   /** @type {{start: Scene["log"], actions: string[], reasons: Reason[]} | null} */
   let given = null;
   let thinking = false;
@@ -112,5 +112,10 @@ export function createPanel({ table: { connection }, surface }) {
     return undefined;
   }
 
-  return { open, notice, overlay };
+  return {
+    notice,
+    overlay,
+    buttons: ({ canAct }) => allowed() && helpButton("hint", canAct && open),
+    key: keyFor("h", () => allowed() && live.frame().canAct && open()),
+  };
 }

@@ -67,6 +67,14 @@ export const actionButton = (name, action, attributes, ...children) =>
     ...children,
   );
 
+/** @type {(name: "hint" | "plan", action: (() => unknown) | false) => HTMLElement} */
+export const helpButton = (name, action) =>
+  actionButton(name, action, {}, pathIcon(ICONS[name]), t(`act.${name}`));
+
+/** @type {(letter: string, action: () => unknown) => import("./types.js").Panel["key"]} */
+export const keyFor = (letter, action) => (event) =>
+  event.key.toLowerCase() === letter ? action : undefined;
+
 /** @type {(name: keyof typeof ICONS, action: () => unknown, pressed?: boolean) => HTMLElement} */
 export function tool(name, action, pressed) {
   const attributes = { class: "icon-button tool", "aria-pressed": pressed };

@@ -2,7 +2,7 @@
 
 import { ripple } from "../board/motion.js";
 import { keeper } from "../browser/dom.js";
-import { load } from "../browser/load.js";
+import { ensureGuest } from "../guests/ensure-guest.js";
 import { t } from "../i18n/translate.js";
 import { speakerLabel } from "../seats/speaker.js";
 import { toast, toastRefusal } from "../ui/toast.js";
@@ -19,9 +19,8 @@ export function pointing(live) {
   /** Without a space, the next tap gives one. @param {string} [space] */
   async function point(space) {
     aiming = !space && !aiming;
-    surface.update();
+    surface.look(0);
     if (!space) return;
-    const { ensureGuest } = await load(() => import("../guests/ensure-guest.js"));
     const seat_id = connection.view.seats[live.seat ?? -1]?.id;
     if (await ensureGuest(connection))
       connection.send({ type: "point", space, seat_id }).catch(toastRefusal);

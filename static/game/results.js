@@ -1,12 +1,10 @@
 // The end of a game: who won.
 
-import { listOf, t, useMessages } from "../i18n/translate.js";
+import { listOf, t } from "../i18n/translate.js";
 import { piecesOf } from "../rules/play.js";
 import { forfeitNotes, whyNotCounted } from "../seats/results.js";
 
 /** @typedef {import("./types.js").Frame} Frame */
-
-await useMessages("ending");
 
 /** @type {(frame: Frame, seats: number[]) => string} */
 export const namesOf = (frame, seats) => listOf(seats.map((seat) => frame.seats[seat].name));

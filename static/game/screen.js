@@ -24,12 +24,8 @@ export class GameScreen {
   seat = null;
   /** @type {import("./types.js").PanelEntry<any>[]} */
   #entries;
-  /** Each entry's `atOnce`. @type {Panel[]} */
-  #fixed;
-  /** Each entry's own panel, once its code is here. @type {Panel[]} */
-  #loaded = [];
-  /** @type {Promise<Panel>[]} */
-  #loading = [];
+  /** Each entry's panel, once it is due. @type {Panel[]} */
+  #panels = [];
   /** The turn came back so soon after one ran out here that it must be taken up first. */
   #afterTimeout = false;
   #lateUntil = 0;
@@ -51,7 +47,6 @@ export class GameScreen {
     this.#entries = entries;
     /** @type {Surface} */
     this.surface = new Surface(this, slots);
-    this.#fixed = entries.map(({ atOnce }, index) => atOnce?.(this, () => this.#load(index)) ?? {});
     this.surface.addEventListener("drawn", () => this.#afterDrawing());
     onSetting("autoEnd", () => this.#afterDrawing());
     table.onChange(() => {
@@ -60,27 +55,16 @@ export class GameScreen {
     });
   }
 
-  /** Draw, and load the panels that are now due. Resolves once those show. */
+  /** Start the panels that are now due, and draw. */
   refresh() {
+    for (const [index, { create, when }] of this.#entries.entries())
+      if (!when || when(this)) this.#panels[index] ??= create(this);
     this.surface.update();
-    return Promise.all(this.#entries.map(({ when }, index) => when?.(this) && this.#load(index)));
   }
 
-  /** @param {number} index */
-  #load(index) {
-    const start = async () => {
-      const module = await this.#entries[index].code?.();
-      this.#loaded[index] = (await module?.createPanel(this)) ?? {};
-      this.surface.update();
-      return this.#loaded[index];
-    };
-    this.#loading[index] ??= start();
-    return this.#loading[index];
-  }
-
-  /** @type {<A>(ask: (panel: Panel) => A, panels?: Panel[]) => A | undefined} */
-  #first(ask, panels = [...this.#fixed, ...this.#loaded]) {
-    for (const panel of panels) {
+  /** @type {<A>(ask: (panel: Panel) => A) => A | undefined} */
+  #first(ask) {
+    for (const panel of this.#panels) {
       const answer = panel && ask(panel);
       if (answer) return answer;
     }
@@ -132,11 +116,8 @@ export class GameScreen {
 
   /** @param {Scene} scene */
   notice(scene) {
-    const ask = (/** @type {Panel} */ panel) => panel.notice?.(scene);
     return (
-      this.#first(ask, this.#fixed) ||
-      this.#whyWaiting(scene) ||
-      (!scene.ahead && this.#first(ask, this.#loaded))
+      this.#whyWaiting(scene) || (!scene.ahead && this.#first((panel) => panel.notice?.(scene)))
     );
   }
 
@@ -176,7 +157,7 @@ export class GameScreen {
   overlay = (/** @type {Scene} */ scene) => this.#first((panel) => panel.overlay?.(scene));
   buttons = (/** @type {Scene} */ scene) => this.#first((panel) => panel.buttons?.(scene));
   intercept = (/** @type {string} */ space) => this.#first((panel) => panel.intercept?.(space));
-  tools = () => [...this.#loaded, ...this.#fixed].flatMap((panel) => panel?.tools?.());
+  tools = () => this.#panels.flatMap((panel) => panel.tools?.());
 
   /** @param {import("./types.js").Shortcut} shortcut */
   key(shortcut) {

@@ -2,7 +2,7 @@
 
 import { tokenIcon } from "../art/emblems.js";
 import { h, render } from "../browser/dom.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { openDialog } from "../ui/dialog.js";
 import { moveLog } from "./log.js";
 import { figure, gain } from "./parts.js";
@@ -10,8 +10,6 @@ import { gainUnder, playerBoard } from "./players.js";
 import { withSpill } from "./words.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
-
-await useMessages("sheet");
 
 const KEYS = {
   move: "← ↑ → ↓",

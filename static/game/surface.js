@@ -1,10 +1,9 @@
 // The play surface: forest, players, dial, prompt and hand. It turns taps and keys into the
 // rules' offers, and hands them to its source, without knowing where the states come from.
 
-import { Forest, forestStyled } from "../board/forest.js";
-import { afterPaint, h, keeper, loadStyle, render } from "../browser/dom.js";
-import { load } from "../browser/load.js";
-import { refusalText, t, useMessages } from "../i18n/translate.js";
+import { Forest } from "../board/forest.js";
+import { afterPaint, h, keeper, render } from "../browser/dom.js";
+import { refusalText, t } from "../i18n/translate.js";
 import { gameKey } from "../rules/play.js";
 import { figuresOf, optionsOf } from "../rules/position.js";
 import { announce } from "../ui/announce.js";
@@ -12,11 +11,13 @@ import { toast } from "../ui/toast.js";
 import { afterTap, resolve, resolveTyped } from "./choice.js";
 import { turnButtons } from "./controls.js";
 import { calendar, sunsLeft } from "./dial.js";
+import { showChanges } from "./effects.js";
 import { Figures } from "./figures.js";
 import { actionButton, message, spokenText, tool, WIDE } from "./parts.js";
 import { pictureOf } from "./picture.js";
 import { SIZES, stackTops } from "./players.js";
 import { choicePrompt, dialPrompt, turnPrompt } from "./prompt.js";
+import { openSheet } from "./sheets.js";
 import { actionBox, listenForKeys } from "./typing.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
@@ -24,16 +25,6 @@ import { actionBox, listenForKeys } from "./typing.js";
 /** @typedef {import("./types.js").Offer} Offer */
 /** @typedef {import("./choice.js").Selection} Selection */
 /** @typedef {"log" | "keys" | "stacks" | number} Sheet a number is a seat */
-
-export const surfaceReady = Promise.all([
-  forestStyled,
-  useMessages("game"),
-  ...["layout", "players", "parts", "turn-panel"].map((name) =>
-    loadStyle(new URL(`./${name}.css`, import.meta.url)),
-  ),
-]);
-
-const loadEffects = () => load(() => import("../game/effects.js"));
 
 const NO_OPTIONS = { offers: [], barred: [] };
 
@@ -49,8 +40,6 @@ export class Surface extends EventTarget {
   #endWarning = "";
   /** The turn in which End turn has asked. */
   #asked = "";
-  /** @type {Sheet} */
-  #sheet = "log";
   #keep = keeper();
   #life = new AbortController();
   #box = actionBox(
@@ -136,7 +125,8 @@ export class Surface extends EventTarget {
     const hadFocus = this.element.contains(focused);
     const byKeyboard = focused?.matches(":focus-visible");
     this.#draw(this.scene);
-    if (before && !leap && before.log.length !== frame.log.length) this.#actOut(before, this.scene);
+    if (before && !leap && before.log.length !== frame.log.length)
+      showChanges(this, before, this.scene);
     if (hadFocus && document.activeElement !== focused) {
       // Focusing forces a layout. Only the next key cannot wait for it.
       if (byKeyboard) this.#passFocus(focused);
@@ -149,7 +139,6 @@ export class Surface extends EventTarget {
   select(selection) {
     this.#selection = selection;
     this.update();
-    afterPaint(loadEffects);
     if (!selection) return;
     const lines = [...this.#parts.prompt.querySelectorAll("p, .confirm")].map(spokenText);
     afterPaint(() => announce(lines.map((line) => line.replace(/\.$/, "")).join(". ")));
@@ -178,15 +167,8 @@ export class Surface extends EventTarget {
   }
 
   /** @param {Sheet} which */
-  async openSheet(which) {
-    // Of several taps that wait for the file, the last counts.
-    this.#sheet = which;
-    (await load(() => import("../game/sheets.js"))).openSheet(this, this.#sheet);
-  }
-
-  /** @type {(before: Scene, scene: Scene) => Promise<void>} */
-  async #actOut(before, scene) {
-    (await loadEffects()).showChanges(this, before, scene);
+  openSheet(which) {
+    openSheet(this, which);
   }
 
   /** @param {string} space */

@@ -1,6 +1,7 @@
 // Calling a player back from another tab, or from a sheet, when their turn comes.
 
 import { afterPaint } from "../browser/dom.js";
+import { fileUrl } from "../browser/site.js";
 import { t } from "../i18n/translate.js";
 import { announce } from "../ui/announce.js";
 import { callOutOfDialogs } from "../ui/dialog.js";
@@ -8,7 +9,7 @@ import { playSound } from "./sounds.js";
 
 const link = document.querySelector('link[rel="icon"]');
 const restingIcon = link?.getAttribute("href") ?? "";
-const callingIcon = new URL("../art/your-turn.svg", import.meta.url).href;
+const callingIcon = fileUrl("images/your-turn.svg");
 
 let calling = "";
 let prefix = "";

@@ -60,18 +60,14 @@
  * @property {(scene: Scene) => Overlay | undefined} [overlay]
  * @property {(space: string) => unknown} [intercept] true if it takes a tap on a space for itself
  * @property {(shortcut: Shortcut) => (() => unknown) | undefined} [key]
- * @property {() => unknown} [open] for the button that loads it
  */
 
 /**
  * A line in a screen's list of panels.
  * @template {Table} T
  * @typedef {object} PanelEntry
- * @property {(screen: GameScreen<T>, start: () => Promise<Panel>) => Panel} [atOnce] the part that
- *   every first visit pays for, such as a button. `start` loads the rest
- * @property {() => Promise<{createPanel: (screen: GameScreen<T>) => Panel | Promise<Panel>}>} [code]
- * @property {(screen: GameScreen<T>) => unknown} [when] it starts by itself, and then stays
- * @property {boolean} [preload] its code comes with the first tap or key
+ * @property {(screen: GameScreen<T>) => Panel} create
+ * @property {(screen: GameScreen<T>) => unknown} [when] it waits for this, and then stays
  */
 
 /**

@@ -2,7 +2,7 @@
 
 import { api, isRefusal, retryLoad } from "../api/http.js";
 import { h } from "../browser/dom.js";
-import { listOf, t, useMessages } from "../i18n/translate.js";
+import { listOf, t } from "../i18n/translate.js";
 import { isolate } from "../seats/names.js";
 import { isSeated } from "../seats/roles.js";
 import { button } from "../ui/controls.js";
@@ -14,8 +14,6 @@ import { characters } from "./labels.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
 /** @typedef {import("../api/types.js").Schemas["NamedGroup"]} NamedGroup */
-
-await useMessages("group-table");
 
 const MAX_NAME = 60;
 

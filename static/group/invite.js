@@ -2,8 +2,8 @@
 
 import { api, retryLoad } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
-import { load } from "../browser/load.js";
 import { t } from "../i18n/translate.js";
+import { copy, linkBox, publicAddress, qrCode } from "../share/links.js";
 import { button } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { toastRefusal } from "../ui/toast.js";
@@ -20,11 +20,7 @@ async function renew(feed) {
 
 /** @param {GroupFeed} feed */
 export async function openInvite(feed) {
-  const links = await load(() => import("../share/links.js"));
-  const [{ base, onlyHere }] = await Promise.all([
-    retryLoad(links.publicAddress),
-    links.shareReady,
-  ]);
+  const { base, onlyHere } = await retryLoad(publicAddress);
   const dialog = openDialog({ title: t("group.invite_title"), className: "group-invite" });
   let shown = "";
 
@@ -38,7 +34,7 @@ export async function openInvite(feed) {
     render(
       dialog.body,
       h("p", { class: "soft" }, t("group.invite_text")),
-      links.linkBox({ ...link, copyLabel: t("share.copy"), kind: "gold" }),
+      linkBox({ ...link, copyLabel: t("share.copy"), kind: "gold" }),
       onlyHere && h("p", { class: "note" }, t("share.only_here")),
       h(
         "div",
@@ -46,7 +42,7 @@ export async function openInvite(feed) {
         picture,
         h(
           "button",
-          { type: "button", class: "group-code", onclick: () => links.copy(code) },
+          { type: "button", class: "group-code", onclick: () => copy(code) },
           h("span", { class: "soft small" }, t("group.invite_code")),
           h("b", null, code),
         ),
@@ -56,13 +52,13 @@ export async function openInvite(feed) {
         { class: "rows", "data-key": "more" },
         button(
           h("span", null, t("group.copy_address"), h("small", null, t("group.address_help"))),
-          () => links.copy(`${base}/g/${feed.id}`),
+          () => copy(`${base}/g/${feed.id}`),
           { kind: "row", icon: "copy" },
         ),
         feed.isAdmin && button(t("group.renew"), () => renew(feed), { kind: "row", icon: "key" }),
       ),
     );
-    await links.qrCode(url, t("group.invite_qr")).then((qr) => picture.append(qr), toastRefusal);
+    await qrCode(url, t("group.invite_qr")).then((qr) => picture.append(qr), toastRefusal);
   }
   feed.onChange(draw, dialog.signal);
   await draw();

@@ -2,14 +2,14 @@
 
 import { becomeGuest, currentGuest, nameField, offeredName } from "../guests/guest.js";
 import { createAndGo } from "../guests/open-table.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { textInput } from "../ui/controls.js";
 import { field } from "../ui/forms.js";
 import { promptDialog } from "../ui/prompt-dialog.js";
 import { goToGroup } from "./address.js";
 
 export async function openMakeGroup() {
-  const [guest] = await Promise.all([currentGuest(), useMessages("group")]);
+  const guest = await currentGuest();
   const known = offeredName(guest?.name);
   await promptDialog({
     title: t("group.make"),

@@ -3,15 +3,16 @@
 import { api } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
 import { goTo } from "../browser/history.js";
-import { load } from "../browser/load.js";
 import { root } from "../browser/site.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
+import { enablePush, pushState } from "../settings/push.js";
 import { textInput } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { field, toggle } from "../ui/forms.js";
 import { promptDialog } from "../ui/prompt-dialog.js";
 import { toast, toastRefusal } from "../ui/toast.js";
 import { menuItem } from "./menu-item.js";
+import { openWebhook } from "./webhook.js";
 
 /** @typedef {import("./feed.js").GroupFeed} GroupFeed */
 
@@ -38,7 +39,7 @@ async function startSeason(feed) {
 
 /** @param {GroupFeed} feed */
 async function showWebhook(feed) {
-  await (await load(() => import("../group/webhook.js"))).openWebhook(feed.id);
+  await openWebhook(feed.id);
 }
 
 /** For someone who joined anew, though they were a member before. @param {GroupFeed} feed */
@@ -69,10 +70,6 @@ async function leave(feed) {
  * @type {(feed: GroupFeed, holder: HTMLElement) => Promise<void>}
  */
 async function drawNotifications(feed, holder) {
-  const [{ enablePush, pushState }] = await Promise.all([
-    load(() => import("../settings/push.js")),
-    useMessages("settings"),
-  ]);
   const state = await pushState();
   /** @param {boolean} notify */
   async function choose(notify) {

@@ -2,7 +2,7 @@
 
 import { api, isRefusal } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
-import { language, t, useMessages } from "../i18n/translate.js";
+import { language, t } from "../i18n/translate.js";
 import { button, select, textInput } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { field, form, formError, submitButton, toggle } from "../ui/forms.js";
@@ -22,7 +22,7 @@ function trouble({ failure, stopped }) {
 
 /** @param {string} id  the group's */
 export async function openWebhook(id) {
-  let [answer] = await Promise.all([api("GET", `/groups/${id}/webhook`), useMessages("webhook")]);
+  let [answer] = await Promise.all([api("GET", `/groups/${id}/webhook`)]);
   const dialog = openDialog({ title: t("group.webhook") });
   /** Asked for only where the address does not show it. @type {"discord" | "slack" | null} */
   let format = null;

@@ -1,7 +1,8 @@
 /** Watching needs no name, but talking and pointing do. */
 
-import { load } from "../browser/load.js";
 import { t } from "../i18n/translate.js";
+import { promptDialog } from "../ui/prompt-dialog.js";
+import { becomeGuest, currentGuest, nameField } from "./guest.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
 
@@ -11,10 +12,6 @@ import { t } from "../i18n/translate.js";
  */
 export async function ensureGuest(connection) {
   if (connection.me) return true;
-  const [{ becomeGuest, currentGuest, nameField }, { promptDialog }] = await Promise.all([
-    load(() => import("../guests/guest.js")),
-    load(() => import("../ui/prompt-dialog.js")),
-  ]);
   // Another tab may have given the name already.
   if (await currentGuest().catch(() => null)) {
     await rejoin(connection);

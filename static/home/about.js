@@ -3,10 +3,10 @@
 import { sun } from "../art/emblems.js";
 import { tree } from "../art/trees.js";
 import { h, svg } from "../browser/dom.js";
-import { load } from "../browser/load.js";
 import { root } from "../browser/site.js";
 import { t } from "../i18n/translate.js";
 import { icon } from "../ui/icons.js";
+import { demoForest } from "./demo.js";
 
 const GROUND = 112;
 
@@ -54,7 +54,6 @@ const PICTURES = {
 
 /** @param {HTMLElement} holder */
 async function showDemo(holder) {
-  const { demoForest } = await load(() => import("../home/demo.js"));
   holder.replaceChildren(...(await demoForest()));
 }
 

@@ -1,7 +1,7 @@
 /** A real position, on which the visitor can move the sun. */
 
 import { SPECIES } from "../art/trees.js";
-import { Forest, forestStyled } from "../board/forest.js";
+import { Forest } from "../board/forest.js";
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { SUNS, sunlight } from "../rules/light.js";
@@ -9,7 +9,6 @@ import { button } from "../ui/controls.js";
 import { SAMPLE_GAME } from "./sample-game.js";
 
 export async function demoForest() {
-  await forestStyled;
   const forest = new Forest(t("home.demo"));
   let sun = SAMPLE_GAME.sun;
   const draw = () =>

@@ -2,7 +2,7 @@
 
 import { Refusal } from "../api/http.js";
 import { h } from "../browser/dom.js";
-import { load } from "../browser/load.js";
+import { later } from "../browser/later.js";
 import { chosenLevel, levelSelect } from "../guests/bot-levels.js";
 import { nameField } from "../guests/guest.js";
 import { openTable, playBots } from "../guests/open-table.js";
@@ -23,17 +23,14 @@ async function host({ name }) {
   await openTable((send) => send("POST", "/tables", { seats: SEATS }), name);
 }
 
-/**
- * @param {import("../api/types.js").Site | null} site
- * @param {() => void} onTyping
- */
-export function startCard(site, onTyping) {
+/** @param {import("../api/types.js").Site | null} site */
+export function startCard(site) {
   const guest = site?.guest;
   const typedName = () => String(new FormData(start).get("name"));
   /** @type {HTMLFormElement} */
   const start = form(
     host,
-    nameField(guest?.name, { oninput: onTyping }),
+    nameField(guest?.name),
     formError(),
     submitButton([icon("people"), t("home.host")], "primary large"),
     h(
@@ -61,13 +58,13 @@ export function startCard(site, onTyping) {
 }
 
 async function makeGroup() {
-  const { openMakeGroup } = await load(() => import("../group/make.js"));
+  const { openMakeGroup } = await later();
   await openMakeGroup().catch(toastRefusal);
 }
 
 function passkeyForm() {
   async function signIn() {
-    const module = await load(() => import("../settings/sign-in.js"));
+    const module = await later();
     await module.signInWithPasskey();
   }
   return form(signIn, submitButton([icon("key"), t("passkey.sign_in")], "quiet"), formError());

@@ -2,11 +2,11 @@
  * The message catalogues. Choosing another language reloads the page.
  *
  * A catalogue is `messages/<language>/<area>.js`, whose default export maps keys to text with
- * `{placeholders}`, or to `{one, other}`, chosen by the value `count`. All areas share one set of
- * keys, so each key starts with a word of its own area.
+ * `{placeholders}`, or to `{one, other}`, chosen by the value `count`. All areas are packed into
+ * one file, so each key starts with a word of its own area.
  */
 
-import { loadPath } from "../browser/load.js";
+import { importPacked } from "../browser/later.js";
 import { getSetting } from "../browser/storage.js";
 
 /** @typedef {Record<string, string | number>} Values */
@@ -36,10 +36,8 @@ const pluralOf = (/** @type {number} */ count) => (forms[count] ??= plurals.sele
 /** @type {Record<string, string | Record<string, string>>} */
 const messages = Object.create(null);
 
-/** @param {string[]} areas */
-export async function useMessages(...areas) {
-  const imports = areas.map((area) => loadPath(`messages/${language}/${area}.js`));
-  for (const catalogue of await Promise.all(imports)) Object.assign(messages, catalogue.default);
+export async function loadMessages() {
+  Object.assign(messages, (await importPacked(language)).default);
 }
 
 /**

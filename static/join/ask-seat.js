@@ -6,7 +6,7 @@ import { goTo, reloadPage } from "../browser/history.js";
 import { pause } from "../browser/retry.js";
 import { tablePath } from "../browser/site.js";
 import { becomeGuest, currentGuest, nameField } from "../guests/guest.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { showNotice } from "../layout/notice.js";
 import { newId } from "../net/outbox.js";
 import { seatLabels } from "../seats/names.js";
@@ -38,7 +38,6 @@ function seatGroups(seats) {
  * @param {Seat[]} [offered]  the seats to choose from
  */
 export async function askSeat(id, table, offered = table?.seats ?? []) {
-  await useMessages("join");
   const guest = await currentGuest().catch(() => null);
   const groups = seatGroups(offered);
   let nobodyToAsk = false;

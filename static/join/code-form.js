@@ -1,7 +1,7 @@
 /** The one field for whatever a person has: an invite code, a link or a recovery key. */
 
 import { h } from "../browser/dom.js";
-import { load } from "../browser/load.js";
+import { later } from "../browser/later.js";
 import { t } from "../i18n/translate.js";
 import { textInput } from "../ui/controls.js";
 import { field, form, formError, submitButton } from "../ui/forms.js";
@@ -17,7 +17,7 @@ export function codeForm(value = "") {
   });
   return form(
     async ({ code }) => {
-      await (await load(() => import("../join/follow-entry.js"))).follow(code);
+      await (await later()).follow(code);
     },
     h(
       "div",

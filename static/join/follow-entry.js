@@ -2,8 +2,8 @@
 
 import { api, isRefusal, Refusal } from "../api/http.js";
 import { goTo } from "../browser/history.js";
-import { load } from "../browser/load.js";
 import { root } from "../browser/site.js";
+import { signIn } from "../settings/sign-in.js";
 import { readEntry } from "./read-entry.js";
 
 /** @param {string} typed */
@@ -37,6 +37,5 @@ async function invitePath(invite) {
 async function open(entry) {
   if ("path" in entry) return goTo(root + entry.path);
   if ("invite" in entry) return goTo(root + (await invitePath(entry.invite)));
-  const { signIn } = await load(() => import("../settings/sign-in.js"));
   await signIn(entry);
 }

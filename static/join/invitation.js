@@ -20,7 +20,6 @@ import { NO_SEAT, takeSeat } from "./invites.js";
  * @typedef {object} Visit
  * @property {string} [knownName]
  * @property {() => unknown} again  looks at the table anew
- * @property {() => unknown} [onTyping]
  */
 
 /** @type {(main: HTMLElement, table: Summary, visit: Visit) => Promise<void>} */
@@ -28,7 +27,7 @@ export const showInvitation = (main, table, visit) =>
   freeSeats(table) > 0 ? offerSeat(main, table, visit) : explainNoSeat(main, table, visit.again);
 
 /** @type {(main: HTMLElement, table: Summary, visit: Visit) => Promise<void>} */
-function offerSeat(main, table, { knownName, again, onTyping }) {
+function offerSeat(main, table, { knownName, again }) {
   /** @param {Record<string, string>} fields */
   async function sit({ name }) {
     await becomeGuest(name);
@@ -48,12 +47,7 @@ function offerSeat(main, table, { knownName, again, onTyping }) {
     t("join.what"),
     seatList(table),
     h("p", { class: "cluster" }, optionChips(table.options)),
-    form(
-      sit,
-      nameField(knownName, { oninput: onTyping }),
-      formError(),
-      submitButton(t("join.sit"), "primary large"),
-    ),
+    form(sit, nameField(knownName), formError(), submitButton(t("join.sit"), "primary large")),
     h(
       "div",
       { class: "notice-links" },

@@ -4,7 +4,7 @@ import { api, isRefusal, retryLoad } from "../api/http.js";
 import { goTo, reloadPage } from "../browser/history.js";
 import { tablePath } from "../browser/site.js";
 import { getSite } from "../guests/guest.js";
-import { refusalText, t, useMessages } from "../i18n/translate.js";
+import { refusalText, t } from "../i18n/translate.js";
 import { homeLink, showNotice } from "../layout/notice.js";
 import { sitePage } from "../layout/site-page.js";
 import { button } from "../ui/controls.js";
@@ -34,7 +34,6 @@ export async function showNoAccess(body, id, reason) {
   // An earlier game of a run has nothing to show to this visitor, so go on to the current one.
   const current = reason === "spectators_off" && (await currentTable(id));
   if (current && current !== id) return goTo(tablePath(current), "replace");
-  await useMessages("join", "summary");
   const main = await sitePage(body);
   const listed = reason === "spectators_off" && (await listedTable(id));
   if (listed) {

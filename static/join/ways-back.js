@@ -4,7 +4,7 @@ import { api, isRefusal } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { root } from "../browser/site.js";
 import { openTable } from "../guests/open-table.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { openDialog } from "../ui/dialog.js";
 import { form, formError, submitButton } from "../ui/forms.js";
 
@@ -39,7 +39,7 @@ function playOn({ id, status, options, seats, log }, seatId) {
  * @param {number} [seatId]  the seat that was lost, if that is known
  */
 export async function openWaysBack(id, seatId) {
-  const [view] = await Promise.all([viewIfVisible(id), useMessages("join")]);
+  const view = await viewIfVisible(id);
   const content = h(
     "div",
     { class: "stack" },

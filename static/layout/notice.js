@@ -1,7 +1,7 @@
 /** A card with a picture of the forest, for invitations and error pages. */
 
 import { forestScene } from "../art/scene.js";
-import { h, loadStyle } from "../browser/dom.js";
+import { h } from "../browser/dom.js";
 import { root } from "../browser/site.js";
 import { t } from "../i18n/translate.js";
 
@@ -12,7 +12,6 @@ import { t } from "../i18n/translate.js";
  * @param {import("../browser/dom.js").Child[]} content
  */
 export async function showNotice(main, title, text, ...content) {
-  await loadStyle(new URL("./site.css", import.meta.url));
   document.title = `${title} · ${t("site.name")}`;
   const heading = h("h1", { tabindex: -1 }, title);
   const replacing = main.childElementCount > 0;

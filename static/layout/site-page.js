@@ -1,13 +1,13 @@
 /** The header and footer of the pages that are not a table. */
 
-import { h, loadStyle } from "../browser/dom.js";
-import { load } from "../browser/load.js";
+import { h } from "../browser/dom.js";
+import { later } from "../browser/later.js";
 import { logoUrl, root } from "../browser/site.js";
 import { t } from "../i18n/translate.js";
 import { iconButton } from "../ui/icons.js";
 
 async function showSettings() {
-  await (await load(() => import("../settings/settings.js"))).openSettings();
+  await (await later()).openSettings();
 }
 
 /**
@@ -15,7 +15,6 @@ async function showSettings() {
  * @param {HTMLElement} body
  */
 export async function sitePage(body) {
-  await loadStyle(new URL("./site.css", import.meta.url));
   const main = h("main", { class: "site-main" });
   const logo = h("img", { src: logoUrl, alt: "", width: 32, height: 32 });
   body.classList.add("site");

@@ -4,15 +4,7 @@ import { sun } from "../art/emblems.js";
 import { disc, path } from "../art/shapes.js";
 import { PIECES, tree } from "../art/trees.js";
 import { shadowShape } from "../board/floor.js";
-import { forestStyled } from "../board/forest.js";
-import { loadStyle, svg } from "../browser/dom.js";
-import { useMessages } from "../i18n/translate.js";
-
-await Promise.all([
-  forestStyled,
-  useMessages("rules"),
-  loadStyle(new URL("./rules.css", import.meta.url)),
-]);
+import { svg } from "../browser/dom.js";
 
 /**
  * @typedef {object} Spot

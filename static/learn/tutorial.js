@@ -1,15 +1,15 @@
 // The tutorial: a coach's card over the same surface that games are played on.
 
-import { h, loadStyle, render } from "../browser/dom.js";
+import { h, render } from "../browser/dom.js";
 import { tablePath } from "../browser/site.js";
 import { recall, remember } from "../browser/storage.js";
 import { results } from "../ending/score-sheet.js";
 import { LocalTable } from "../game/local-table.js";
 import { actionButton, message } from "../game/parts.js";
-import { Surface, surfaceReady } from "../game/surface.js";
+import { Surface } from "../game/surface.js";
 import { groundText, occupantText } from "../game/words.js";
 import { playBots } from "../guests/open-table.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { parse } from "../rules/legality.js";
 import { announce } from "../ui/announce.js";
 import { openDialog } from "../ui/dialog.js";
@@ -18,12 +18,6 @@ import { LEARNER, LESSONS, RIVAL } from "./lessons.js";
 import { tips } from "./tips.js";
 
 /** @typedef {import("../game/types.js").Scene} Scene */
-
-await Promise.all([
-  surfaceReady,
-  useMessages("tutorial"),
-  loadStyle(new URL("./tutorial.css", import.meta.url)),
-]);
 
 /** Kept by the tab, so that a reload goes on and the next person at this browser starts afresh. */
 const savedLesson = () => recall("tutorial.lesson", 0, "sessionStorage");

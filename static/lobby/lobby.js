@@ -1,17 +1,16 @@
 /** A table before its game starts. */
 
 import { isRefusal, retryLoad } from "../api/http.js";
-import { h, loadStyle } from "../browser/dom.js";
-import { load } from "../browser/load.js";
+import { h } from "../browser/dom.js";
+import { later } from "../browser/later.js";
 import { chatPanel } from "../chat/chat.js";
+import { memberLink } from "../group/at-table.js";
 import { rejoin } from "../guests/ensure-guest.js";
 import { becomeGuest, getSite, nameField } from "../guests/guest.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { codeForm } from "../join/code-form.js";
 import { inviteTo, takeSeat } from "../join/invites.js";
 import { guestLabel, isSeated } from "../seats/roles.js";
-import { peopleReady } from "../seats/seat-dialog.js";
-import { shareReady } from "../share/links.js";
 import { button } from "../ui/controls.js";
 import { form, formError, submitButton } from "../ui/forms.js";
 import { keepDrawn } from "../ui/table-binding.js";
@@ -71,7 +70,7 @@ function sitDownCard(connection, knownName, redraw, inGroup) {
  * @param {AbortSignal} lobbyLife
  */
 async function learnMeanwhile(lobbyLife) {
-  const { openTutorial } = await load(() => import("../learn/tutorial.js"));
+  const { openTutorial } = await later();
   const tutorial = await openTutorial();
   if (lobbyLife.aborted) tutorial.close();
   lobbyLife.addEventListener("abort", () => tutorial.close());
@@ -83,18 +82,10 @@ async function learnMeanwhile(lobbyLife) {
  * @param {AbortSignal} signal  aborted when the lobby closes
  */
 export async function createLobby(connection, chat, signal) {
-  const { origin, group_status: grouped } = connection.view;
+  const { group_status: grouped } = connection.view;
   const [site, backToGroup] = await Promise.all([
     retryLoad(getSite),
-    grouped &&
-      load(() => import("../group/at-table.js")).then(({ memberLink }) => memberLink(connection)),
-    useMessages("lobby"),
-    // A group's split holds seats as a rematch does.
-    (origin === "rematch" || grouped) && useMessages("rematch"),
-    loadStyle(new URL("./lobby.css", import.meta.url)),
-    loadStyle(new URL("./seats.css", import.meta.url)),
-    peopleReady,
-    shareReady,
+    grouped && memberLink(connection),
   ]);
   const lobby = h("div", { class: "lobby" });
   if (signal.aborted) return lobby;

@@ -4,7 +4,7 @@ import { isRefusal, retryLoad } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { reloadPage } from "../browser/history.js";
 import { root } from "../browser/site.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { codeForm } from "../join/code-form.js";
 import { homeLink, showNotice } from "../layout/notice.js";
 import { sitePage } from "../layout/site-page.js";
@@ -16,7 +16,7 @@ const LONGEST_SECRET = 43;
 export async function show(body) {
   const [secret, table] = location.hash.slice(1).split("&");
   addEventListener("hashchange", () => reloadPage());
-  const [main] = await Promise.all([sitePage(body), useMessages("sign-in")]);
+  const main = await sitePage(body);
   try {
     // A full stop or a bracket may have come along from the message that held the link.
     const pass = { secret: secret.slice(0, LONGEST_SECRET), table: table?.match(/^\w+/)?.[0] };

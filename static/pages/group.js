@@ -1,12 +1,10 @@
 /** A group's one lasting address. */
 
 import { retryLoad } from "../api/http.js";
-import { loadStyle } from "../browser/dom.js";
-import { load } from "../browser/load.js";
 import { GroupFeed } from "../group/feed.js";
+import { showOutsider } from "../group/outsider.js";
 import { showGroup } from "../group/page.js";
 import { getSite } from "../guests/guest.js";
-import { useMessages } from "../i18n/translate.js";
 import { sitePage } from "../layout/site-page.js";
 import { closeDialogs } from "../ui/dialog.js";
 
@@ -15,22 +13,11 @@ import { closeDialogs } from "../ui/dialog.js";
  * @param {string} id
  */
 export async function show(body, id) {
-  const [{ guest }, main] = await Promise.all([
-    retryLoad(getSite),
-    sitePage(body),
-    useMessages("group", "summary"),
-    loadStyle(new URL("../group/group.css", import.meta.url)),
-    loadStyle(new URL("../group/tables.css", import.meta.url)),
-    loadStyle(new URL("../group/history.css", import.meta.url)),
-    loadStyle(new URL("../group/members.css", import.meta.url)),
-    loadStyle(new URL("../group/invite.css", import.meta.url)),
-    loadStyle(new URL("../group/standings.css", import.meta.url)),
-  ]);
+  const [{ guest }, main] = await Promise.all([retryLoad(getSite), sitePage(body)]);
 
   /** @param {string} reason */
   async function shutOut(reason) {
     closeDialogs();
-    const { showOutsider } = await load(() => import("../group/outsider.js"));
     await showOutsider(main, id, reason);
   }
 

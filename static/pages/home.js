@@ -2,9 +2,9 @@
 
 import { retryLoad } from "../api/http.js";
 import { forestScene } from "../art/scene.js";
-import { h, loadStyle } from "../browser/dom.js";
+import { h } from "../browser/dom.js";
 import { reloadPage } from "../browser/history.js";
-import { load } from "../browser/load.js";
+import { later } from "../browser/later.js";
 import { pause } from "../browser/retry.js";
 import { getSite, offeredName } from "../guests/guest.js";
 import { keepPassphraseOfLink } from "../guests/open-table.js";
@@ -12,15 +12,14 @@ import { aboutSection } from "../home/about.js";
 import { tableList } from "../home/lists.js";
 import { startCard } from "../home/start.js";
 import { showOwnGroups, showOwnResults } from "../home/yours.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { sitePage } from "../layout/site-page.js";
 import { button } from "../ui/controls.js";
-import { prefetchLobby } from "./prefetch.js";
 
 const LIST_PATIENCE = 1500;
 
 async function showRecordDialog() {
-  (await load(() => import("../home/record.js"))).openRecordDialog();
+  (await later()).openRecordDialog();
 }
 
 /** @param {HTMLElement} body */
@@ -30,8 +29,6 @@ export async function show(body) {
   const [site] = await Promise.all([
     // If this fails the page still shows, and the lists follow once it works.
     getSite().catch(() => null),
-    useMessages("home", "summary"),
-    loadStyle(new URL("../home/home.css", import.meta.url)),
   ]);
   const main = await sitePage(body);
   document.title = t("site.title");
@@ -70,7 +67,7 @@ export async function show(body) {
         h("h1", null, t("home.headline")),
         h("p", null, t("home.lead")),
       ),
-      startCard(site, prefetchLobby),
+      startCard(site),
     ),
     others,
     aboutSection(),

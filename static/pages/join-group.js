@@ -6,7 +6,7 @@ import { goTo, reloadPage } from "../browser/history.js";
 import { groupPath } from "../group/address.js";
 import { askForPlace } from "../group/outsider.js";
 import { becomeGuest, getSite, nameField } from "../guests/guest.js";
-import { refusalText, t, useMessages } from "../i18n/translate.js";
+import { refusalText, t } from "../i18n/translate.js";
 import { codeForm } from "../join/code-form.js";
 import { homeLink, showNotice } from "../layout/notice.js";
 import { sitePage } from "../layout/site-page.js";
@@ -19,7 +19,7 @@ import { form, formError, submitButton } from "../ui/forms.js";
  * @param {string} invite
  */
 export async function show(body, invite) {
-  const [main] = await Promise.all([sitePage(body), useMessages("group", "join")]);
+  const main = await sitePage(body);
   try {
     await showInvitation(main, invite);
   } catch (error) {

@@ -4,21 +4,19 @@ import { api, isRefusal, OUTAGES, retryLoad } from "../api/http.js";
 import { goTo } from "../browser/history.js";
 import { tablePath } from "../browser/site.js";
 import { getSite } from "../guests/guest.js";
-import { refusalText, t, useMessages } from "../i18n/translate.js";
+import { refusalText, t } from "../i18n/translate.js";
 import { codeForm } from "../join/code-form.js";
 import { showInvitation } from "../join/invitation.js";
 import { rememberInvite } from "../join/invites.js";
 import { homeLink, showNotice } from "../layout/notice.js";
 import { sitePage } from "../layout/site-page.js";
 import { button } from "../ui/controls.js";
-import { prefetchLobby } from "./prefetch.js";
 
 /**
  * @param {HTMLElement} body
  * @param {string} invite
  */
 export async function show(body, invite) {
-  await useMessages("join", "summary");
   await look(await sitePage(body), invite);
 }
 
@@ -38,8 +36,7 @@ async function look(main, invite) {
     const table = invited.current ?? invited;
     rememberInvite(table.id, invite);
     if (table.seated) goTo(tablePath(table.id), "replace");
-    else
-      await showInvitation(main, table, { knownName: guest?.name, again, onTyping: prefetchLobby });
+    else await showInvitation(main, table, { knownName: guest?.name, again });
   } catch (error) {
     if (!isRefusal(error)) throw error;
     if (error.code === "unknown_invite") {

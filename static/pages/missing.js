@@ -1,13 +1,12 @@
 /** An address that leads nowhere. */
 
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { codeForm } from "../join/code-form.js";
 import { homeLink, showNotice } from "../layout/notice.js";
 import { sitePage } from "../layout/site-page.js";
 
 /** @param {HTMLElement} body */
 export async function show(body) {
-  await useMessages("join");
   const main = await sitePage(body);
   await showNotice(main, t("gone.page"), t("gone.page_text"), codeForm(), homeLink("primary"));
 }

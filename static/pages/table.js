@@ -1,22 +1,23 @@
 /** A table: its lobby and then its game, with the bar, banners and chat. */
 
-import { afterPaint, h, loadStyle } from "../browser/dom.js";
+import { h } from "../browser/dom.js";
 import { goTo } from "../browser/history.js";
-import { forbidReloads, importOrReload, load } from "../browser/load.js";
+import { later } from "../browser/later.js";
 import { root } from "../browser/site.js";
 import { recall } from "../browser/storage.js";
 import { Chat, chatPanel, keepWriting } from "../chat/chat.js";
-import { listOf, t, useMessages } from "../i18n/translate.js";
+import { listOf, t } from "../i18n/translate.js";
+import { createLobby } from "../lobby/lobby.js";
 import { TableConnection } from "../net/connection.js";
 import { seatLabel } from "../seats/names.js";
 import { isSeated } from "../seats/roles.js";
 import { seatActions, seatExtras } from "../seats/seat-status.js";
 import { tableBar } from "../table/bar.js";
+import { toastChanges, toastDropped, toastLostTurn } from "../table/change-toasts.js";
+import { createGameTable } from "../table/game-table.js";
 import { notices, troubles } from "../table/notices.js";
+import { showRematch } from "../table/rematch.js";
 import { closeDialogs } from "../ui/dialog.js";
-
-/** The lobby's own requests go first. */
-const LOBBY_SETTLES = 4000;
 
 /**
  * @param {HTMLElement} body
@@ -24,13 +25,8 @@ const LOBBY_SETTLES = 4000;
  */
 export async function show(body, id) {
   const connection = new TableConnection(id);
-  connection.on("dropped", async (dropped) => (await toasts()).toastDropped(connection, dropped));
+  connection.on("dropped", (dropped) => toastDropped(connection, dropped));
   const chat = new Chat(connection);
-  await Promise.all([
-    useMessages("table"),
-    loadStyle(new URL("../table/table.css", import.meta.url)),
-    loadStyle(new URL("../chat/chat.css", import.meta.url)),
-  ]);
 
   const main = h("main", { class: "table-main" }, h("span", { class: "dots" }));
   const notes = notices(connection);
@@ -39,9 +35,7 @@ export async function show(body, id) {
     { class: "table-page" },
     h("div", { class: "table-stage" }, troubles(connection), notes.element, main),
   );
-  const screen =
-    new URLSearchParams(location.search).has("screen") &&
-    (await importOrReload(() => import("../watch/big-screen.js")));
+  const screen = new URLSearchParams(location.search).has("screen") && (await later());
   if (screen) screen.becomeBigScreen(connection, page);
   body.append(page);
 
@@ -49,19 +43,15 @@ export async function show(body, id) {
   let showing = "nothing";
   const lobbyLife = new AbortController();
 
-  async function mountLobby() {
+  function mountLobby() {
     if (screen) return screen.screenLobby(connection, lobbyLife.signal);
-    const { createLobby } = await importOrReload(() => import("../lobby/lobby.js"));
     return createLobby(connection, chat, lobbyLife.signal);
   }
 
-  async function mountGame() {
+  function mountGame() {
     lobbyLife.abort();
     const { view } = connection;
     document.title = `${listOf(view.seats.map((_, index) => seatLabel(view, index)))} · ${t("site.name")}`;
-    const { createGameTable } = await (page.dataset.showing
-      ? preloadGame()
-      : importOrReload(() => import("../table/game-table.js")));
     const slots = {
       seatExtras: once((/** @type {number} */ index) => seatExtras(connection, index)),
       seatActions: once((/** @type {number} */ index) => seatActions(connection, index)),
@@ -80,7 +70,7 @@ export async function show(body, id) {
     if (connection.closeReason === "left") return goTo(`${root}/`, "replace");
     page.remove();
     chat.draft.resume();
-    const { showNoAccess } = await load(() => import("../join/no-access.js"));
+    const { showNoAccess } = await later();
     await showNoAccess(body, id, connection.closeReason);
   }
 
@@ -92,23 +82,16 @@ export async function show(body, id) {
     if (wanted === showing) return;
     if (showing === "nothing") {
       page.prepend(tableBar(connection, chat));
-      connection.on("view", async ({ view, previous }) => {
-        if (previous) await (await toasts()).toastChanges(connection, previous, view);
+      connection.on("view", ({ view, previous }) => {
+        if (previous) toastChanges(connection, previous, view);
       });
-      if (connection.view.log.some(({ timeout }) => timeout))
-        toasts().then(({ toastLostTurn }) => toastLostTurn(connection));
+      toastLostTurn(connection);
     }
     showing = wanted;
     const content = await (wanted === "game" ? mountGame() : mountLobby());
     if (showing !== wanted) return;
     page.dataset.showing = wanted;
     keepWriting(chat, () => main.replaceChildren(content));
-    if (wanted === "game") {
-      forbidReloads();
-      preloadTools();
-    }
-    // Fetched while people gather, so that the start is instant.
-    if (wanted === "lobby") setTimeout(preloadGame, LOBBY_SETTLES);
   }
 
   let offering = false;
@@ -124,7 +107,7 @@ export async function show(body, id) {
     const asked = recall("push.offered", false) && recall("recovery.offered", false);
     if (screen || offering || asked || !toLose || !isSeated(connection)) return;
     offering = true;
-    const { makeOffers } = await load(() => import("../table/offers.js"));
+    const { makeOffers } = await later();
     await makeOffers(connection, notes.showOffer);
   }
 
@@ -134,45 +117,18 @@ export async function show(body, id) {
   document.addEventListener("visibilitychange", offer);
   connection.on("view", async (change) => {
     if (!recall("push", false)) return;
-    const page = await load(() => import("../table/notifications.js"));
-    await page.keepNotified(connection, change);
+    await (await later()).keepNotified(connection, change);
   });
   connection.on("status", follow);
   await follow();
   await offer();
 }
 
-const toasts = () => load(() => import("../table/change-toasts.js"));
-const preloadRematch = () => load(() => import("../table/rematch.js"));
-
 /** @param {TableConnection} connection */
 function rematchPanel(connection) {
   const panel = h("div", { class: "rematch", "data-own": true });
-  preloadRematch().then(({ showRematch }) => showRematch(connection, panel));
+  showRematch(connection, panel);
   return panel;
-}
-
-const preloadGame = () => load(() => import("../table/game-table.js"));
-
-/** These would not fit into a first visit's 150 KB, and come with the first tap or key. */
-function preloadTools() {
-  const touched = new AbortController();
-  function preloadTheRest() {
-    touched.abort();
-    toasts();
-    load(() => import("../game/sheets.js"));
-    preloadGame().then(({ preloadPanels }) => preloadPanels());
-    load(() => import("../table/menu.js"));
-    load(() => import("../table/banners.js"));
-    preloadRematch();
-    load(() => import("../table/people.js"));
-    load(() => import("../learn/rules.js"));
-    load(() => import("../replay/replay.js"));
-    load(() => import("../settings/settings.js"));
-  }
-  for (const type of ["click", "keyup"]) {
-    addEventListener(type, () => afterPaint(preloadTheRest), { signal: touched.signal });
-  }
 }
 
 /**

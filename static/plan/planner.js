@@ -3,11 +3,13 @@
 import { h } from "../browser/dom.js";
 import { recall, remember } from "../browser/storage.js";
 import { advice } from "../game/hint.js";
-import { actionButton, iconAction, message, warning } from "../game/parts.js";
+import { actionButton, helpButton, iconAction, keyFor, message, warning } from "../game/parts.js";
 import { turnOverlay } from "../game/picture.js";
 import { endsTurn } from "../game/words.js";
-import { refusalText, t, useMessages } from "../i18n/translate.js";
+import { refusalText, t } from "../i18n/translate.js";
 import { parse } from "../rules/legality.js";
+import { lastRound } from "../rules/light.js";
+import { leader } from "../rules/play.js";
 import { announce } from "../ui/announce.js";
 import { icon } from "../ui/icons.js";
 import { follow, project } from "./plan.js";
@@ -16,8 +18,6 @@ import { follow, project } from "./plan.js";
 /** @typedef {import("../game/screen.js").GameScreen} GameScreen */
 /** @typedef {import("./plan.js").Step} Step */
 /** @typedef {{table: string, seat: number, round: number, actions: string[]}} Stored */
-
-await useMessages("plan");
 
 const MOST_PLANS = 20;
 
@@ -47,8 +47,18 @@ function planMessage(title, steps) {
   return notice;
 }
 
+/** Whether others are playing, and this person has a turn to come. @param {GameScreen} screen */
+function mayPlan(screen) {
+  const { game, me, result } = screen.frame();
+  if (me === null || result || game.phase !== "play" || screen.table.own.includes(game.turn ?? -1))
+    return false;
+  const place = (/** @type {number} */ seat) =>
+    (seat - leader(game, game.round) + game.players.length) % game.players.length;
+  return game.round < lastRound(game) || place(me) > place(game.turn ?? 0);
+}
+
 /** @param {GameScreen} screen */
-export const createPanel = (screen) => new Planner(screen).panel;
+export const planning = (screen) => new Planner(screen).panel;
 
 /** While it is open, it stands in for the screen's table. */
 class Planner {
@@ -59,10 +69,8 @@ class Planner {
   panel = {
     notice: (scene) => this.#keptNotice(scene),
     overlay: (scene) => this.#keptOverlay(scene),
-    open: () => {
-      this.#screen.surface.source = this;
-      announce(t("plan.note"));
-    },
+    buttons: () => mayPlan(this.#screen) && helpButton("plan", () => this.#open()),
+    key: keyFor("t", () => mayPlan(this.#screen) && this.#open()),
   };
 
   /** @param {GameScreen} screen */
@@ -73,14 +81,16 @@ class Planner {
 
   /** The plan as the live game leaves it; null if this person has no fresh turn before them. */
   get #plan() {
+    const { table } = this.#screen;
+    if (!this.#isOpen && !storedPlans().some((plan) => plan.table === table.id)) return null;
     const { game, log, me, result } = this.#screen.frame();
     const begun = game.turn === me && !endsTurn(log.at(-1));
     const start = me === null || result || begun ? null : project(game, me);
     if (me === null || !start) return null;
-    const place = { table: this.#screen.table.id, seat: me, round: start.game.round };
+    const place = { table: table.id, seat: me, round: start.game.round };
     const { actions = [] } =
       storedPlans().find(
-        ({ table, seat, round }) => table === place.table && seat === me && round === place.round,
+        (plan) => plan.table === table.id && plan.seat === me && plan.round === place.round,
       ) ?? {};
     return { place, start, actions, ...follow(start.game, actions) };
   }
@@ -97,6 +107,7 @@ class Planner {
     this.#screen.surface.update();
   }
 
+  /** @returns {import("../game/types.js").Frame} */
   frame() {
     const [live, plan] = [this.#screen.frame(), this.#plan];
     if (!plan) return { ...live, canAct: false };
@@ -149,6 +160,16 @@ class Planner {
     return ["escape", "t"].includes(key.toLowerCase()) ? () => this.#close() : undefined;
   }
 
+  /** @returns {boolean} */
+  get #isOpen() {
+    return this.#screen.surface.source === this;
+  }
+
+  #open() {
+    this.#screen.surface.source = this;
+    announce(t("plan.note"));
+  }
+
   #close() {
     this.#screen.surface.source = this.#screen;
   }
@@ -197,12 +218,11 @@ class Planner {
   }
 
   #afterDrawing() {
-    const { surface } = this.#screen;
     const [{ game }, plan] = [this.#screen.frame(), this.#plan];
     const why = plan?.steps.map(whySpoiled).find(Boolean) || "";
     if (why && why !== this.#told) announce(why);
     this.#told = why;
     const hereNext = this.#screen.table.own.includes(game.turn ?? -1);
-    if (surface.source === this && (!plan || hereNext)) this.#close();
+    if (this.#isOpen && (!plan || hereNext)) this.#close();
   }
 }

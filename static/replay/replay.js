@@ -1,10 +1,9 @@
 // Looking back through a game, finished or not.
 
-import { h, loadStyle } from "../browser/dom.js";
+import { h } from "../browser/dom.js";
 import { actionButton, iconAction, tool } from "../game/parts.js";
 import { deeds } from "../game/words.js";
-import { t, useMessages } from "../i18n/translate.js";
-import { shareReady } from "../share/links.js";
+import { t } from "../i18n/translate.js";
 import { icon, pathIcon } from "../ui/icons.js";
 import { botButton } from "./branch.js";
 import { historyOf } from "./history.js";
@@ -14,12 +13,6 @@ import { Trial } from "./trial.js";
 /** @typedef {import("../game/types.js").LiveScreen} LiveScreen */
 /** @typedef {import("../game/types.js").Scene} Scene */
 /** @typedef {import("./history.js").History} History */
-
-await Promise.all([
-  useMessages("replay"),
-  loadStyle(new URL("./replay.css", import.meta.url)),
-  shareReady,
-]);
 
 const AUTOPLAY = 900;
 /** Safari refuses more than a hundred changes of address in half a minute. */

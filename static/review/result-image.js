@@ -2,17 +2,15 @@
 
 import { PIECES, tree } from "../art/trees.js";
 import { Forest } from "../board/forest.js";
-import { h, loadStyle, svg } from "../browser/dom.js";
+import { h, svg } from "../browser/dom.js";
 import { ranking, rulings, verdict } from "../game/results.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { sunlight } from "../rules/light.js";
 import { newGame, play, sum } from "../rules/play.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 
 /** @typedef {import("../game/types.js").Frame} Frame */
-
-await Promise.all([useMessages("review"), loadStyle(new URL("./review.css", import.meta.url))]);
 
 const [WIDTH, HEIGHT] = [1080, 1350];
 const FILE = "photosynthesis.png";

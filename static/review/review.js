@@ -3,9 +3,9 @@
 import { api } from "../api/http.js";
 import { treeIcon } from "../art/trees.js";
 import { Forest } from "../board/forest.js";
-import { h, loadStyle, render } from "../browser/dom.js";
+import { h, render } from "../browser/dom.js";
 import { actionButton, WIDE } from "../game/parts.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { historyOf } from "../replay/history.js";
 import { closeReplay, openReplay, shownPly } from "../replay/replay.js";
 import { nextSun } from "../rules/light.js";
@@ -26,8 +26,6 @@ import { comparisonsOf, turnCards } from "./turns.js";
 /** @typedef {import("./figures.js").Round} Round */
 /** @typedef {import("./turns.js").Comparison} Comparison */
 /** @typedef {import("../api/types.js").Schemas["Mistake"]} Mistake */
-
-await Promise.all([useMessages("review"), loadStyle(new URL("./review.css", import.meta.url))]);
 
 /** @param {LiveScreen} live */
 export async function openReview(live) {

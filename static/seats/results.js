@@ -2,12 +2,10 @@
 
 import { treeIcon } from "../art/trees.js";
 import { h } from "../browser/dom.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { seatLabel } from "./names.js";
 
 /** @typedef {import("../api/types.js").PersonsResult} PersonsResult */
-
-await useMessages("results");
 
 /** One for each seat, the best first. @param {PersonsResult[]} results */
 export const bestFirst = (results) =>

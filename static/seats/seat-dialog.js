@@ -2,11 +2,11 @@
 
 import { api } from "../api/http.js";
 import { SPECIES, treeIcon } from "../art/trees.js";
-import { h, loadStyle } from "../browser/dom.js";
+import { h } from "../browser/dom.js";
 import { goTo } from "../browser/history.js";
 import { root } from "../browser/site.js";
 import { currentGuest } from "../guests/guest.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { button, textInput } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { field, form, formError, segmented, submitButton } from "../ui/forms.js";
@@ -19,10 +19,6 @@ import { guestLabel, isHost, isSeated, mySeats } from "./roles.js";
 /** @typedef {import("../api/types.js").Seat} Seat */
 
 /** Await this before using anything else here. */
-export const peopleReady = Promise.all([
-  useMessages("people", "summary"),
-  loadStyle(new URL("./people.css", import.meta.url)),
-]);
 
 /**
  * @param {TableConnection} connection
@@ -232,7 +228,6 @@ function actions(connection, seat, close) {
  * @param {number} id  the seat's
  */
 export async function openSeat(connection, id) {
-  await peopleReady;
   const find = () => connection.view.seats.find((seat) => seat.id === id);
   const opened = find();
   if (!opened) return;

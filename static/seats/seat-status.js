@@ -1,13 +1,13 @@
 /** What a player's card and board show about the person: presence, clock, stand-in. */
 
 import { h } from "../browser/dom.js";
-import { load } from "../browser/load.js";
 import { t } from "../i18n/translate.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { keepDrawn } from "../ui/table-binding.js";
 import { seatLabel } from "./names.js";
 import { isSeated } from "./roles.js";
+import { openSeat } from "./seat-dialog.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
 
@@ -93,7 +93,6 @@ export function seatExtras(connection, index) {
 export function seatActions(connection, index) {
   const element = h("div", { class: "stack", "data-own": true });
   async function manage() {
-    const { openSeat } = await load(() => import("../seats/seat-dialog.js"));
     await openSeat(connection, connection.view.seats[index].id);
   }
   keepDrawn(connection, element, () => {

@@ -2,15 +2,14 @@
 
 import { api } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
-import { t, useMessages } from "../i18n/translate.js";
-import { linkBox, publicAddress, qrCode, shareReady } from "../share/links.js";
+import { t } from "../i18n/translate.js";
+import { linkBox, publicAddress, qrCode } from "../share/links.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { toastRefusal } from "../ui/toast.js";
 
 /** @param {string} [table]  where the other device should land */
 export async function openDeviceLink(table) {
-  await Promise.all([shareReady, useMessages("settings")]);
   const dialog = openDialog({ title: t("device.open") });
 
   async function draw() {

@@ -1,8 +1,8 @@
 /** The list of a guest's devices, and signing them out. */
 
 import { api, isRefusal } from "../api/http.js";
-import { h, loadStyle, render } from "../browser/dom.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { h, render } from "../browser/dom.js";
+import { t } from "../i18n/translate.js";
 import { button } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { attempt, formError } from "../ui/forms.js";
@@ -23,11 +23,7 @@ function detailOf({ current, seen, site, usable }) {
 }
 
 export async function openDevices() {
-  let [{ devices }] = await Promise.all([
-    api("GET", "/me/devices"),
-    useMessages("you"),
-    loadStyle(new URL("./you.css", import.meta.url)),
-  ]);
+  let [{ devices }] = await Promise.all([api("GET", "/me/devices")]);
   const error = formError();
   error.dataset.own = "";
   const dialog = openDialog({ title: t("devices.title") });

@@ -1,11 +1,11 @@
 /** Opting in to a notification when it is your turn. */
 
 import { api, Refusal } from "../api/http.js";
-import { load } from "../browser/load.js";
 import { root, tablePath } from "../browser/site.js";
 import { recall, remember } from "../browser/storage.js";
 import { getSite } from "../guests/guest.js";
 import { language } from "../i18n/translate.js";
+import { openHomeScreenSteps } from "./home-screen.js";
 
 /** @returns {Promise<"on" | "off" | "needs_https" | "needs_home_screen" | "unsupported" | "blocked">} */
 export async function pushState() {
@@ -37,7 +37,7 @@ export async function enablePush() {
 }
 
 export async function explainHomeScreen() {
-  (await load(() => import("../settings/home-screen.js"))).openHomeScreenSteps();
+  openHomeScreenSteps();
 }
 
 export async function disablePush() {

@@ -1,13 +1,13 @@
 /** Ways back in: the recovery key, and passkeys. */
 
 import { api, isRefusal, OUTAGES, Refusal } from "../api/http.js";
-import { h, loadStyle, render } from "../browser/dom.js";
+import { h, render } from "../browser/dom.js";
 import { saveFile } from "../browser/save-file.js";
 import { getSite } from "../guests/guest.js";
 import { passkeysWork } from "../guests/passkey-support.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { isolate } from "../seats/names.js";
-import { copy, publicAddress, shareReady } from "../share/links.js";
+import { copy, publicAddress } from "../share/links.js";
 import { button } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { attempt, formError } from "../ui/forms.js";
@@ -19,14 +19,7 @@ import { waysBackIn } from "./ways-back-in.js";
 /** @typedef {import("../api/types.js").Schemas["Passkey"]} Passkey */
 
 export async function openRecovery() {
-  let [ways, site, { base }] = await Promise.all([
-    waysBackIn(),
-    getSite(),
-    publicAddress(),
-    shareReady,
-    useMessages("you"),
-    loadStyle(new URL("./you.css", import.meta.url)),
-  ]);
+  let [ways, site, { base }] = await Promise.all([waysBackIn(), getSite(), publicAddress()]);
   const error = formError();
   error.dataset.own = "";
   const dialog = openDialog({ title: t("recovery.title") });

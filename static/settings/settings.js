@@ -1,12 +1,12 @@
 /** The settings dialog: what this browser remembers, and who plays in it. */
 
 import { retryLoad } from "../api/http.js";
-import { h, loadStyle, render } from "../browser/dom.js";
+import { h, render } from "../browser/dom.js";
 import { reloadPage } from "../browser/history.js";
 import { installation } from "../browser/site.js";
 import { getSetting, remember, setSetting } from "../browser/storage.js";
 import { currentGuest, getSite } from "../guests/guest.js";
-import { LANGUAGES, language, t, useMessages } from "../i18n/translate.js";
+import { LANGUAGES, language, t } from "../i18n/translate.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { segmented, toggle } from "../ui/forms.js";
@@ -17,10 +17,7 @@ import { youSection } from "./you.js";
 /** @type {import("../browser/storage.js").Settings["theme"][]} */
 const THEMES = ["system", "light", "dark"];
 
-const ready = Promise.all([
-  useMessages("settings", "you"),
-  loadStyle(new URL("./you.css", import.meta.url)),
-]);
+const ready = Promise.all([]);
 
 /** @param {string} code */
 function chooseLanguage(code) {

@@ -6,7 +6,7 @@ import { goTo } from "../browser/history.js";
 import { root, tablePath } from "../browser/site.js";
 import { remember } from "../browser/storage.js";
 import { currentGuest } from "../guests/guest.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { isolate } from "../seats/names.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -29,7 +29,6 @@ export async function lookAt(pass) {
       ? api("POST", "/recoveries/preview", { key: pass.key })
       : api("POST", "/links/preview", { secret: pass.secret }),
     currentGuest(),
-    useMessages("sign-in"),
   ]);
   const other = guest && guest.id !== owner.id;
   return { pass, owner, guest, ownTables: other ? tableCount(await api("GET", "/me/totals")) : 0 };

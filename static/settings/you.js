@@ -1,14 +1,17 @@
 /** The part of the settings that is about the person, not the browser. */
 
 import { h } from "../browser/dom.js";
-import { load } from "../browser/load.js";
 import { passkeysWork } from "../guests/passkey-support.js";
 import { t } from "../i18n/translate.js";
 import { isolate } from "../seats/names.js";
 import { button } from "../ui/controls.js";
 import { attempt } from "../ui/forms.js";
 import { toastRefusal } from "../ui/toast.js";
+import { openDeviceLink } from "./device-link.js";
+import { openDevices } from "./devices.js";
 import { deleteMe, downloadGames, rename } from "./profile.js";
+import { openRecovery } from "./recovery.js";
+import { signInWithPasskey } from "./sign-in.js";
 
 /**
  * @param {import("../api/types.js").Site} site
@@ -35,7 +38,7 @@ export function youSection(site, { dialog, renamed, table }) {
   const passkey =
     passkeysWork(site) &&
     row("key", t("passkey.sign_in"), guest ? t("you.passkey_help") : "", async () =>
-      (await load(() => import("../settings/sign-in.js"))).signInWithPasskey(table),
+      signInWithPasskey(table),
     );
   if (!guest) return passkey && h("div", { class: "rows" }, passkey);
 
@@ -50,16 +53,13 @@ export function youSection(site, { dialog, renamed, table }) {
         "key",
         t("recovery.title"),
         t(passkeysWork(site) ? "recovery.both" : "recovery.key_only"),
-        async () => (await load(() => import("../settings/recovery.js"))).openRecovery(),
+        async () => openRecovery(),
       ),
       row("qr", t("device.open"), "", async () => {
-        const { openDeviceLink } = await load(() => import("../settings/device-link.js"));
         dialog.close();
         await openDeviceLink(table);
       }),
-      row("device", t("devices.title"), "", async () =>
-        (await load(() => import("../settings/devices.js"))).openDevices(),
-      ),
+      row("device", t("devices.title"), "", async () => openDevices()),
       row("pencil", t("you.rename"), "", async () => (await rename(guest)) && renamed()),
       row("download", t("you.download"), t("you.download_help"), downloadGames),
       passkey,

@@ -1,18 +1,14 @@
 /** Links for other people: their address, copying, sharing and QR codes. */
 
 import { api } from "../api/http.js";
-import { h, loadStyle, svg, topLayer } from "../browser/dom.js";
+import { h, svg, topLayer } from "../browser/dom.js";
 import { root } from "../browser/site.js";
 import { getSite } from "../guests/guest.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { button } from "../ui/controls.js";
 import { toast } from "../ui/toast.js";
 
 /** Await this before using anything else here. */
-export const shareReady = Promise.all([
-  useMessages("share"),
-  loadStyle(new URL("./share.css", import.meta.url)),
-]);
 
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 

@@ -2,11 +2,11 @@
 
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
-import { linkBox, publicAddress, shareReady } from "./links.js";
+import { linkBox, publicAddress } from "./links.js";
 
 /** @param {string} id  the table's */
 export async function watchLink(id) {
-  const [{ base }] = await Promise.all([publicAddress(), shareReady]);
+  const [{ base }] = await Promise.all([publicAddress()]);
   return h(
     "div",
     { class: "stack", "data-own": true },

@@ -1,6 +1,6 @@
-/** What stands over a table: a pause, an open question, an offer. notices.js says when to load it. */
+/** What stands over a table: a pause, an open question, an offer. */
 
-import { h, loadStyle } from "../browser/dom.js";
+import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { mySeats } from "../seats/roles.js";
@@ -11,8 +11,6 @@ import { banner } from "./banner.js";
 import { requestBanner, vouchBanner } from "./request-banner.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
-
-await loadStyle(new URL("./banners.css", import.meta.url));
 
 /** @param {TableConnection} connection */
 function pauseBanner(connection) {
@@ -73,6 +71,7 @@ export function showBanners(connection, element, standing) {
 
   function draw() {
     const { view, me } = connection;
+    if (!view) return null;
     const asked = (/** @type {boolean} */ ofMe) =>
       view.requests
         .filter(

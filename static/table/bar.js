@@ -1,13 +1,14 @@
 /** The slim bar over a table. */
 
 import { h } from "../browser/dom.js";
-import { load } from "../browser/load.js";
+import { later } from "../browser/later.js";
 import { logoUrl, root } from "../browser/site.js";
 import { openChat } from "../chat/chat.js";
 import { t } from "../i18n/translate.js";
 import { isSeated } from "../seats/roles.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { keepDrawn } from "../ui/table-binding.js";
+import { showNextGame } from "./next-game.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
 
@@ -16,10 +17,9 @@ import { keepDrawn } from "../ui/table-binding.js";
  * @param {import("../chat/chat.js").Chat} chat
  */
 export function tableBar(connection, chat) {
-  const showRules = async () => (await load(() => import("../learn/rules.js"))).openRules();
-  const showPeople = async () =>
-    (await load(() => import("../table/people.js"))).openPeople(connection);
-  const showMenu = async () => (await load(() => import("../table/menu.js"))).openMenu(connection);
+  const showRules = async () => (await later()).openRules();
+  const showPeople = async () => (await later()).openPeople(connection);
+  const showMenu = async () => (await later()).openMenu(connection);
 
   /** The newest unread message, or else a label such as "Watching". */
   function caption() {
@@ -33,15 +33,14 @@ export function tableBar(connection, chat) {
 
   const nextGame = h("span", { "data-own": true });
   let sought = false;
-  /** A first visit has no room for this, until the player has nothing to do here. */
-  async function seekNextGame() {
+  /** No request is made until the player has nothing to do here. */
+  function seekNextGame() {
     const { view, me } = connection;
     const onTurn = view.status === "playing" && view.seats[view.game?.turn ?? 0].guest === me;
     const busy = view.status === "lobby" || (onTurn && view.options.pace.kind !== "slow");
     if (sought || busy || !isSeated(connection)) return;
     sought = true;
-    const module = await load(() => import("../table/next-game.js"));
-    await module.showNextGame(connection, nextGame);
+    showNextGame(connection, nextGame);
   }
   connection.on("view", seekNextGame);
   seekNextGame();

@@ -1,10 +1,10 @@
 /** Says what changed at a table, where the change alone is easy to miss. */
 
-import { load } from "../browser/load.js";
-import { refusalText, t, useMessages } from "../i18n/translate.js";
+import { refusalText, t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { guestLabel } from "../seats/roles.js";
 import { toast } from "../ui/toast.js";
+import { describeOutcomes } from "./request-words.js";
 
 /** @typedef {import("../api/types.js").View} View */
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
@@ -67,13 +67,11 @@ export function toastLostTurn(connection) {
   if (lost) toast(timeoutText(connection.view, lost.seat, connection.me));
 }
 
-/** @type {(connection: TableConnection, previous: View, view: View) => Promise<void>} */
-export async function toastChanges(connection, previous, view) {
+/** @type {(connection: TableConnection, previous: View, view: View) => void} */
+export function toastChanges(connection, previous, view) {
   for (const text of describeChanges(previous, view, connection.me)) toast(text);
   if (view.settled.at(-1)?.id === previous.settled.at(-1)?.id) return;
-  const words = await load(() => import("../table/request-words.js"));
-  await words.wordsReady;
-  for (const text of words.describeOutcomes(connection, previous, view)) toast(text);
+  for (const text of describeOutcomes(connection, previous, view)) toast(text);
 }
 
 /**
@@ -83,7 +81,6 @@ export async function toastChanges(connection, previous, view) {
  */
 export async function toastDropped(connection, { refusal, moves }) {
   const tooLate = moves > 0 && lostTurn(connection);
-  await useMessages("table");
   if (document.hidden)
     await new Promise((shown) =>
       document.addEventListener("visibilitychange", shown, { once: true }),

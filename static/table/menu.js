@@ -2,17 +2,20 @@
 
 import { api } from "../api/http.js";
 import { h } from "../browser/dom.js";
-import { load } from "../browser/load.js";
 import { pause } from "../browser/retry.js";
 import { saveFile } from "../browser/save-file.js";
 import { tablePath } from "../browser/site.js";
 import { rejoin } from "../guests/ensure-guest.js";
 import { t } from "../i18n/translate.js";
+import { askSeat } from "../join/ask-seat.js";
 import { confirmWho } from "../seats/confirm-who.js";
 import { seatLabels } from "../seats/names.js";
 import { botSpeedField, USUAL_PACES } from "../seats/pace-fields.js";
 import { isHost, isSeated, mySeats, seatsToAskFor, wasRefused } from "../seats/roles.js";
-import { leave, peopleReady } from "../seats/seat-dialog.js";
+import { leave } from "../seats/seat-dialog.js";
+import { openDeviceLink } from "../settings/device-link.js";
+import { openSettings } from "../settings/settings.js";
+import { watchLink } from "../share/watch-link.js";
 import { button } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { keepDrawn, sendCommand } from "../ui/table-binding.js";
@@ -35,7 +38,6 @@ async function downloadRecord({ id }) {
 
 /** @param {TableConnection} connection */
 async function showWatchLink(connection) {
-  const { watchLink } = await load(() => import("../share/watch-link.js"));
   openDialog({ title: t("menu.watch_link"), content: await watchLink(connection.id) });
 }
 
@@ -46,19 +48,18 @@ async function openBigScreen({ id }) {
 
 /** @param {TableConnection} connection */
 async function askSeatBack(connection) {
-  const { askSeat } = await load(() => import("../join/ask-seat.js"));
   const asked = await askSeat(connection.id, connection.view, seatsToAskFor(connection));
   if (asked) await rejoin(connection);
 }
 
 /** @param {TableConnection} connection */
 async function showDeviceLink({ id }) {
-  await (await load(() => import("../settings/device-link.js"))).openDeviceLink(id);
+  await openDeviceLink(id);
 }
 
 /** @param {TableConnection} connection */
 async function showSettings({ id }) {
-  await (await load(() => import("../settings/settings.js"))).openSettings(id);
+  await openSettings(id);
 }
 
 /** @param {TableConnection} connection */
@@ -111,7 +112,7 @@ export async function openMenu(connection) {
   const asked = mayDelete(connection).then((allowed) => {
     deletable = allowed;
   });
-  await Promise.all([peopleReady, Promise.race([asked, pause(PATIENCE)])]);
+  await Promise.race([asked, pause(PATIENCE)]);
   const dialog = openDialog({ title: t("table.menu") });
 
   /**

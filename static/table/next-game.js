@@ -1,10 +1,10 @@
 /** With several games waiting for this player, one tap in the table's bar goes to the next. */
 
 import { api } from "../api/http.js";
-import { h, loadStyle, render } from "../browser/dom.js";
+import { h, render } from "../browser/dom.js";
 import { goTo } from "../browser/history.js";
 import { tablePath } from "../browser/site.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { icon } from "../ui/icons.js";
 
 /** @typedef {import("../api/types.js").Summary} Summary */
@@ -66,10 +66,6 @@ export async function showNextGame(connection, place) {
     if (!answer || mine !== latest) return;
     games = answer.tables.filter((table) => canWait(table, connection)).sort(soonestFirst);
     if (waiting().length === 0) return render(place);
-    await Promise.all([
-      useMessages("next-game"),
-      loadStyle(new URL("./next-game.css", import.meta.url)),
-    ]);
     const count = waiting().length;
     const label = t("next_game.label", { count });
     const named = { type: "button", class: "next-game", "aria-label": label, title: label };

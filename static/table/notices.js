@@ -1,9 +1,8 @@
-/** The room for notices over a table. Its banners are loaded once there may be one. */
+/** The room for notices over a table. */
 
 import { h } from "../browser/dom.js";
-import { load } from "../browser/load.js";
 import { t } from "../i18n/translate.js";
-import { mySeats } from "../seats/roles.js";
+import { showBanners } from "./banners.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
 
@@ -31,23 +30,5 @@ export function troubles(connection) {
 export function notices(connection) {
   const standing = h("div", { class: "banners", "aria-live": "polite" });
   const element = h("section", { class: "notices", "aria-label": t("table.notices") }, standing);
-  /** @type {Promise<import("./banners.js").ShowOffer> | undefined} */
-  let shown;
-  function banners() {
-    shown ??= load(() => import("../table/banners.js")).then(({ showBanners }) =>
-      showBanners(connection, element, standing),
-    );
-    return shown;
-  }
-  function follow() {
-    const { paused, requests, absent, unconfirmed } = connection.view;
-    const asked = requests[0] || unconfirmed[0];
-    if (paused || asked || absent.length || mySeats(connection).some(({ bot }) => bot)) banners();
-  }
-  connection.on("view", follow);
-  if (connection.view) follow();
-  return {
-    element,
-    showOffer: async (/** @type {HTMLElement | null} */ offer) => (await banners())(offer),
-  };
+  return { element, showOffer: showBanners(connection, element, standing) };
 }

@@ -1,6 +1,6 @@
 /** What an open table does for a browser that has notifications turned on. */
 
-import { listOf, t, useMessages } from "../i18n/translate.js";
+import { listOf, t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { closeOutdated, notifyHere } from "../settings/push.js";
 
@@ -33,7 +33,6 @@ async function notify(view, me) {
   const over = view.status === "finished";
   const seat = view.seats[view.game?.turn ?? 0];
   if (!over && (!view.game || view.paused || seat.bot || seat.guest !== me)) return;
-  await useMessages("settings");
   const players = listOf(view.seats.map((_, index) => seatLabel(view, index)));
   await notifyHere(over ? "result" : "turn", t(over ? "push.over" : "push.turn"), players, view.id);
 }

@@ -1,11 +1,11 @@
 /** What a player is offered once, and one thing at a time: notifications, and a way back in. */
 
 import { h } from "../browser/dom.js";
-import { load } from "../browser/load.js";
 import { recall, remember } from "../browser/storage.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { isSeated } from "../seats/roles.js";
 import { enablePush, explainHomeScreen, pushState } from "../settings/push.js";
+import { openRecovery } from "../settings/recovery.js";
 import { waysBackIn } from "../settings/ways-back-in.js";
 import { button } from "../ui/controls.js";
 import { toast, toastRefusal } from "../ui/toast.js";
@@ -17,7 +17,6 @@ import { toast, toastRefusal } from "../ui/toast.js";
  * @param {ShowOffer} show
  */
 export async function makeOffers(connection, show) {
-  await useMessages("settings");
   let busy = false;
   // Whoever has just answered one question is not asked the lesser one on the same visit.
   let askedOfPush = false;
@@ -80,8 +79,7 @@ async function hasNoWayBack() {
  */
 function offerRecovery(show, finished) {
   async function accept() {
-    const recovery = await load(() => import("../settings/recovery.js"));
-    await recovery.openRecovery().catch(toastRefusal);
+    await openRecovery().catch(toastRefusal);
   }
   const text = t(finished ? "offer.keep_games" : "offer.keep_seat");
   return banner(show, t("offer.label"), text, [t("offer.accept"), "key", accept]);

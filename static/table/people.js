@@ -5,7 +5,7 @@ import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { isHost } from "../seats/roles.js";
-import { canManage, openSeat, peopleReady, removePerson, seatNotes } from "../seats/seat-dialog.js";
+import { canManage, openSeat, removePerson, seatNotes } from "../seats/seat-dialog.js";
 import { presenceMark } from "../seats/seat-status.js";
 import { identify } from "../seats/speaker.js";
 import { optionChips } from "../seats/table-summary.js";
@@ -96,7 +96,6 @@ function watchers(connection) {
 
 /** @param {TableConnection} connection */
 export async function openPeople(connection) {
-  await peopleReady;
   const dialog = openDialog({ title: t("table.people") });
   /** @param {import("../api/types.js").Command} command */
   const change = (command) => sendCommand(connection, command).then(() => redraw());

@@ -4,7 +4,7 @@ import { api, isRefusal } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { goToTable, tablePath } from "../browser/site.js";
 import { groupOffer } from "../group/at-table.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { isolate, seatLabel, seatLabels } from "../seats/names.js";
 import { isSeated } from "../seats/roles.js";
 import { button } from "../ui/controls.js";
@@ -15,8 +15,6 @@ import { nextLevelButton } from "./next-level.js";
 /** @typedef {import("../api/types.js").View} View */
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
 /** @typedef {import("../api/types.js").Schemas["NextTable"] | "unknown" | "expired"} Next */
-
-await useMessages("rematch");
 
 const LOOK_AGAIN = 10_000;
 

@@ -1,6 +1,6 @@
 /** An open request in words: who asks, for exactly what, and who has yet to answer. */
 
-import { load } from "../browser/load.js";
+import { later } from "../browser/later.js";
 import { listOf, t } from "../i18n/translate.js";
 import { seatLabel, seatLabels } from "../seats/names.js";
 import { guestLabel, mySeats } from "../seats/roles.js";
@@ -8,12 +8,10 @@ import { button } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { sendCommand } from "../ui/table-binding.js";
 import { banner } from "./banner.js";
-import { askerLabel, pacePhrase, wordsReady } from "./request-words.js";
+import { askerLabel, pacePhrase } from "./request-words.js";
 
 /** @typedef {import("../api/types.js").TableRequest} TableRequest */
 /** @typedef {import("../api/types.js").View} View */
-
-await wordsReady;
 
 /**
  * At a shared screen, a turn is asked back from whoever plays next.
@@ -57,7 +55,7 @@ export function vouchBanner(connection) {
 
 /** @param {string} id  the table's */
 async function showWaysBack(id) {
-  await (await load(() => import("../join/ways-back.js"))).openWaysBack(id);
+  await (await later()).openWaysBack(id);
 }
 
 /**

@@ -1,6 +1,6 @@
-/** The words for requests and for how they end. They load with the first request. */
+/** The words for requests and for how they end. */
 
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { mySeats } from "../seats/roles.js";
 import { speakerLabel } from "../seats/speaker.js";
@@ -9,8 +9,6 @@ import { durationText } from "../seats/table-summary.js";
 /** @typedef {import("../api/types.js").View} View */
 /** @typedef {import("../api/types.js").TableRequest} TableRequest */
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
-
-export const wordsReady = useMessages("request", "summary");
 
 /** @param {NonNullable<TableRequest["pace"]>} pace */
 export function pacePhrase(pace) {

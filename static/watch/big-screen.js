@@ -1,26 +1,19 @@
 // A table on a television or in a stream: nobody's hands are on it, so it looks after itself.
 
 import { api, isRefusal } from "../api/http.js";
-import { artStyled, treeIcon } from "../art/trees.js";
-import { h, loadStyle } from "../browser/dom.js";
+import { treeIcon } from "../art/trees.js";
+import { h } from "../browser/dom.js";
 import { goTo } from "../browser/history.js";
 import { tablePath } from "../browser/site.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { isSeated } from "../seats/roles.js";
-import { publicAddress, qrCode, shareReady } from "../share/links.js";
+import { publicAddress, qrCode } from "../share/links.js";
 import { button } from "../ui/controls.js";
 import { keepDrawn } from "../ui/table-binding.js";
 import { toastRefusal } from "../ui/toast.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
-
-await Promise.all([
-  useMessages("watch"),
-  loadStyle(new URL("./big-screen.css", import.meta.url)),
-  artStyled,
-  shareReady,
-]);
 
 /** The result stays for so long, however quickly the players go on. */
 const RESULT_STAYS = 15_000;

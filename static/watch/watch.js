@@ -2,21 +2,19 @@
 
 import { tokenIcon } from "../art/emblems.js";
 import { treeIcon } from "../art/trees.js";
-import { h, keeper, loadStyle } from "../browser/dom.js";
+import { h, keeper } from "../browser/dom.js";
 import { recall, remember } from "../browser/storage.js";
 import { turnsOf, turnText } from "../game/log.js";
 import { figure, ICONS, iconAction, message, spoken, WIDE } from "../game/parts.js";
 import { SIZES } from "../game/players.js";
 import { endsTurn } from "../game/words.js";
-import { t, useMessages } from "../i18n/translate.js";
+import { t } from "../i18n/translate.js";
 import { isSeated } from "../seats/roles.js";
 import { pathIcon } from "../ui/icons.js";
 import { followChances } from "./chances.js";
 import { race } from "./race.js";
 
 /** @typedef {import("../game/types.js").Scene} Scene */
-
-await Promise.all([useMessages("watch"), loadStyle(new URL("./watch.css", import.meta.url))]);
 
 /** For screens whose cards have no room for the players' boards. */
 function holdings(/** @type {Scene} */ { game, seats }) {
@@ -73,7 +71,7 @@ function odds({ seats }, { latest, failed }) {
 }
 
 /** @type {(live: import("../game/types.js").LiveScreen) => import("../game/types.js").Panel} */
-export function createPanel(live) {
+export function watchPanel(live) {
   const { surface } = live;
   const { connection } = live.table;
   const chances = followChances(connection, () => surface.update());

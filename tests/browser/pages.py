@@ -18,6 +18,7 @@ HOME_NETWORK_NAME = "forest.test"
 SIZES = {
     "narrow": (320, 568),
     "phone": (360, 640),
+    "tall": (390, 780),
     "landscape": (844, 390),
     "low": (640, 360),
     "tablet": (768, 1024),
@@ -187,6 +188,14 @@ def unseen(targets):
     """Those of a locator's elements that are covered, transparent or out of view."""
     assert targets.count() > 0
     return targets.evaluate_all(_FIND_UNSEEN)
+
+
+_LAYOUT = (Path(__file__).parent / "layout.js").read_text().replace("export ", "")
+
+
+def layout_faults(page):
+    """The text that is cut off, covered, out of its box or broken in mid-word."""
+    return page.evaluate(f"() => {{ {_LAYOUT}; return layoutFaults(); }}")
 
 
 def told(page, text):

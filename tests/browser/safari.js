@@ -133,7 +133,9 @@ function* scriptFeatures(file, program) {
 }
 
 const folder = resolve(process.argv[2] ?? "static");
-const paths = readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
+const paths = readdirSync(folder, { recursive: true })
+  .filter((name) => !name.startsWith("packed"))
+  .map((name) => join(folder, name));
 const scripts = paths.filter((path) => path.endsWith(".js"));
 const program = ts.createProgram(scripts, {
   allowJs: true,

@@ -37,9 +37,6 @@ export default {
   continue: "Weiter",
   settings: "Einstellungen",
   "load.retrying": "Etwas konnte nicht geladen werden. Neuer Versuch …",
-  "load.stuck":
-    "Ein Teil dieser Seite konnte nicht geladen werden. Lade sie neu, wenn es dir passt.",
-  "load.reload": "Neu laden",
   "site.name": "Photosynthesis",
   "site.title": "Photosynthesis Online: Lass mit Freunden einen Wald wachsen",
   "site.learn": "Lernen",

@@ -38,8 +38,6 @@ export default {
   continue: "Continue",
   settings: "Settings",
   "load.retrying": "Something could not be loaded. Trying again…",
-  "load.stuck": "Part of this page could not be loaded. Reload when it suits you.",
-  "load.reload": "Reload",
   "site.name": "Photosynthesis",
   "site.title": "Photosynthesis Online: grow a forest with friends",
   "site.learn": "Learn",

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from fastapi import APIRouter, Request, Response
+from werkzeug.http import parse_accept_header
 
 from ..compression import Body
 from ..config.languages import choose_language, translate
 from ..config.settings import Settings
 from ..errors import Refusal
-from .assets import Assets
+from .assets import Assets, encoded
 from .origins import is_https
 from .responses import compressed_response
 from .routing import Given
@@ -41,16 +42,17 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.api_route("/static/{build}/{name:path}", methods=["GET", "HEAD"])
-async def read_asset(build: str, name: str, request: Request, assets: Given[Assets]) -> Response:
+def read_asset(build: str, name: str, request: Request, assets: Given[Assets]) -> Response:
     """Images are served under any build's name, since their addresses outlive an upgrade."""
     asset, current = assets.files.get(name), build == assets.build
     if asset is None or not (current or name.startswith("images/")):
         raise Refusal("not_found")
     caching = "max-age=31536000, immutable" if current else "max-age=86400"
-    response = compressed_response(request, asset.body, caching, asset.media_type)
-    # Each is read as UTF-8 anyway, and a charset on ninety files is a kilobyte of a first visit.
-    response.headers["content-type"] = asset.media_type
-    return response
+    content, headers = asset.content, {"cache-control": caching, "vary": "Accept-Encoding"}
+    accepted = parse_accept_header(request.headers.get("accept-encoding"))
+    if not name.endswith(".png") and (encoding := accepted.best_match(["br", "gzip"])):
+        content, headers["content-encoding"] = encoded(content, encoding), encoding
+    return Response(content, headers=headers, media_type=asset.media_type)
 
 
 @router.get("/sw.js")
@@ -91,13 +93,8 @@ def page_for(
         "image": f"{origin}{paths['images']}/unfurl.png",
         "robots": robots,
     }
-    catalogues = (f"messages/{language}/{area}.js" for area in ("common", "refusals", name))
-    preloads = "".join(
-        f'<link rel="modulepreload" href="{paths["assets"]}/{module}">'
-        for module in assets.modules_behind("main.js", f"pages/{name}.js", *catalogues)
-    )
     escaped = {key: html.escape(value) for key, value in values.items()}
-    content = _fill(assets, "index.html", {**escaped, "preloads": preloads})
+    content = _fill(assets, "index.html", escaped)
     answer = compressed_response(request, Body.of(content), "no-cache", "text/html")
     answer.headers.update({"content-security-policy": _POLICY, "x-robots-tag": robots})
     answer.status_code = 404 if page is _MISSING else 200

@@ -1,0 +1,28 @@
+/** All that an invite, a lobby and a turn can do without. `later()` fetches it, as one file. */
+
+import { show as device } from "./pages/device.js";
+import { show as group } from "./pages/group.js";
+import { show as joinGroup } from "./pages/join-group.js";
+import { show as learn } from "./pages/learn.js";
+import { show as rules } from "./pages/rules.js";
+
+export const PAGES = { device, group, "join-group": joinGroup, learn, rules };
+
+export { openMakeGroup } from "./group/make.js";
+export { openRecordDialog } from "./home/record.js";
+export { follow } from "./join/follow-entry.js";
+export { showNoAccess } from "./join/no-access.js";
+export { openWaysBack } from "./join/ways-back.js";
+export { openRules } from "./learn/rules.js";
+export { openTutorial } from "./learn/tutorial.js";
+export { openReplay } from "./replay/replay.js";
+export { openResultImage } from "./review/result-image.js";
+export { openReview } from "./review/review.js";
+export { tendPush } from "./settings/push.js";
+export { openSettings } from "./settings/settings.js";
+export { signInWithPasskey } from "./settings/sign-in.js";
+export { openMenu } from "./table/menu.js";
+export { keepNotified } from "./table/notifications.js";
+export { makeOffers } from "./table/offers.js";
+export { openPeople } from "./table/people.js";
+export { becomeBigScreen, screenLobby } from "./watch/big-screen.js";
