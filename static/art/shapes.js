@@ -19,9 +19,12 @@ export const times = (count, make) => Array.from({ length: count }, (_, index) =
 /** @type {(className: string, d: string) => SVGElement} */
 export const path = (className, d) => svg("path", { class: className, d });
 
+/** @type {(x: number, y: number, width: number, height: number) => string} half of each */
+export const oval = (x, y, width, height) =>
+  `M${pair([x - width, y])}a${width} ${height} 0 1 1 ${2 * width} 0a${width} ${height} 0 1 1 ${-2 * width} 0z`;
+
 /** @type {(x: number, y: number, radius: number) => string} */
-export const disc = (x, y, radius) =>
-  `M${pair([x - radius, y])}a${radius} ${radius} 0 1 1 ${2 * radius} 0a${radius} ${radius} 0 1 1 ${-2 * radius} 0z`;
+export const disc = (x, y, radius) => oval(x, y, radius, radius);
 
 /**
  * A closed outline that bulges between its points, like a cloud.

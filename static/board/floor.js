@@ -1,115 +1,146 @@
-// The ground: a glade in a ring of ferns, richer towards its heart.
+// The ground: a low hill in four terraces, from dry grass at the edge to deep moss at the heart.
 
-import { leafMark } from "../art/emblems.js";
-import { disc, leaf, pair, path, polar, scatter, times } from "../art/shapes.js";
+import { cloud, disc, leaf, oval, pair, path, polar, scatter, times } from "../art/shapes.js";
 import { svg } from "../browser/dom.js";
-import { centre, leaves, SPACES, STEP, sunPlace } from "./geometry.js";
+import { centre, leaves, SPACES, STEP } from "./geometry.js";
+
+/** @typedef {(x: number, y: number, chance: number) => string} Plant */
 
 /**
- * A hexagon with soft corners, the first of them on the right.
- * @param {number} radius
- * @param {number} rounding
+ * A point on a hexagon with soft corners, the first of them on the right.
+ * @type {(degrees: number, inner: number) => import("../art/shapes.js").Point}
  */
-function glade(radius, rounding) {
-  const corners = times(6, (corner) => {
-    const [x, y] = polar(corner * 60, radius);
-    /** @param {number} angle */
-    const along = (angle) => {
-      const [across, down] = polar(corner * 60 + angle, rounding);
-      return pair([x + across, y + down]);
-    };
-    return `${along(-120)}Q${pair([x, y])} ${along(120)}`;
+function onHexagon(degrees, inner) {
+  const offSide = ((degrees % 60) - 30) * (Math.PI / 180);
+  return polar(
+    degrees,
+    inner / Math.cos(offSide) - Math.min(inner * 0.06, 15) * (offSide / 0.524) ** 6,
+  );
+}
+
+/** The edge of the terrace that has at least so many leaves. @param {number} ring */
+function edge(ring) {
+  const inner =
+    ring === 4 ? 50 : (4.5 - ring) * STEP * Math.sin(Math.PI / 3) + (ring === 1 ? 14 : 0);
+  const count = 36 + (4 - ring) * 24;
+  const points = times(count, (index) => {
+    const sway = 2.2 * Math.sin(index * 0.9 + ring) + 1.4 * Math.sin(index * 0.37);
+    return pair(onHexagon((index * 360) / count, inner + sway));
   });
-  return `M${corners.join("L")}z`;
+  return `M${points.join(" ")}z`;
 }
 
-export const GLADE = glade(374, 62);
+export const GLADE = edge(1);
 
-/**
- * Leaves and flowers along the rim.
- * @param {number} seed
- * @param {number} count on each side
- * @param {(x: number, y: number, outwards: number, chance: number) => string} draw
- */
-function alongRim(seed, count, draw) {
-  const random = scatter(seed);
-  return times(6 * count, (index) => {
-    const outwards = Math.floor(index / count) * 60 + 30;
-    const [x, y] = polar(outwards, 326 + random() * 5);
-    const [across, down] = polar(outwards + 90, (((index % count) + random()) / count - 0.5) * 318);
-    return draw(x + across, y + down, outwards, random());
-  }).join("");
-}
+/** @type {Plant} */
+const tuft = (x, y, chance) =>
+  [-28, 0, 26].map((lean) => leaf(x + lean / 12, y, 10 + chance * 6, lean - 90, 16)).join("");
 
-/** @type {Parameters<typeof alongRim>[2]} */
-const fern = (x, y, outwards, chance) =>
-  [-52, 0, 52]
-    .map((angle) => leaf(x, y, 15 + chance * 12, outwards + angle + chance * 40 - 20, 32))
-    .join("");
+/** @type {Plant} */
+const pebbles = (x, y, chance) => oval(x, y, 4 + chance * 3, 3) + oval(x + 9, y + 3, 2.5, 1.8);
 
-/** @type {Parameters<typeof alongRim>[2]} */
+/** @type {Plant} */
 const flower = (x, y) =>
   times(5, (petal) => {
-    const [across, down] = polar(petal * 72, 4);
-    return disc(x + across, y + down, 2.6);
+    const [across, down] = polar(petal * 72 - 90, 3.4);
+    return disc(x + across, y + down, 2.3);
   }).join("");
 
-/** The edge of the soil that has at least so many leaves. */
-const edge = (/** @type {number} */ ring) =>
-  ring === 1 ? GLADE : glade((4.58 - ring) * STEP, 78 - ring * 12);
+/** @type {Plant} */
+const toadstool = (x, y) => `M${pair([x - 6, y])}a6 6 0 0 1 12 0h-4v6h-4v-6z`;
 
-/** Drawn over the shadows, so that the rings show through them. */
-export const ringLines = () => path("ring-lines", [2, 3, 4].map(edge).join(""));
+/** What grows on each terrace, from the edge inwards. */
+const UNDERGROWTH = [pebbles, tuft, flower, toadstool];
 
-export function floor() {
-  const rings = [1, 2, 3, 4].map((ring) => {
-    const spaces = SPACES.filter((space) => leaves(space) === ring).map(centre);
-    return svg(
-      "g",
-      { class: `ring-${ring}` },
-      path("soil", edge(ring)),
-      path("clearing", spaces.map(([x, y]) => disc(x, y, 41)).join("")),
-    );
-  });
+/** @param {number} ring */
+function terrace(ring) {
+  const middles = SPACES.filter((space) => leaves(space) === ring).map(centre);
+  const random = scatter(ring * 7);
+  const plants = middles.flatMap(([x, y]) =>
+    times(ring === 4 ? 5 : 3, (index) => {
+      const [across, down] = polar(index * (ring === 4 ? 72 : 120) + random() * 80, 1);
+      return UNDERGROWTH[ring - 1](x + across * 41, y + down * 33, random());
+    }),
+  );
+  const d = edge(ring);
   return svg(
     "g",
-    {},
-    path("undergrowth-deep", alongRim(3, 13, fern)),
-    path("rim", glade(385, 66)),
-    path("undergrowth", alongRim(11, 8, fern)),
-    path("blossom", alongRim(29, 3, flower)),
-    ...rings,
-    path("sun-stops", times(6, (sun) => disc(...sunPlace(sun), 7)).join("")),
+    { class: `ring-${ring}` },
+    svg("path", { class: "bank", d, transform: `translate(0 ${ring === 1 ? 17 : 8})` }),
+    path("soil", d),
+    path("clearing", middles.map(([x, y]) => oval(x, y, 33, 24)).join("")),
+    path("undergrowth", plants.join("")),
   );
 }
 
-/** What an empty space shows: its leaves and its name. */
-export const inscription = (/** @type {string} */ space) =>
+/** @type {(seed: number, count: number, inner: number, plant: Plant) => string} */
+function alongRim(seed, count, inner, plant) {
+  const random = scatter(seed);
+  return times(count, (index) => {
+    const [x, y] = onHexagon(((index + random()) * 360) / count, inner + random() * 6);
+    return plant(x, y, random());
+  }).join("");
+}
+
+/** @type {Plant} */
+const bush = (x, y, chance) => cloud(x, y, 15 + chance * 12, 11 + chance * 8, 7);
+
+/** @type {Plant} */
+const fern = (x, y, chance) =>
+  [-56, -20, 18, 54]
+    .map((lean) => leaf(x, y + 8, 17 + chance * 12, lean - 90 + (x > 0 ? 14 : -14), 24))
+    .join("");
+
+/** How far the sun's glow is seen. */
+export const REACH = 680;
+
+/** The glow around a sun at the origin, and its beams. */
+export const beams = () => [
+  path("", disc(0, 0, REACH)),
+  path(
+    "",
+    times(
+      14,
+      (n) =>
+        `M0 0L${pair(polar(n * 25.7, REACH))} ${pair(polar(n * 25.7 + 7 + (n % 3) * 2, REACH))}z`,
+    ).join(""),
+  ),
+];
+
+/** The wood goes on beyond the glade, in the haze. */
+export const farWood = () =>
+  [0, 1].map((far) => {
+    const random = scatter(5 + far);
+    const trees = times(far ? 150 : 44, (index) => {
+      const [x, y] = onHexagon(
+        (index * 137.5) % 360,
+        far ? 440 + random() * 420 : 362 + random() * 60,
+      );
+      const size = 17 + random() * 11;
+      return index % 2
+        ? cloud(x, y, size, size * 0.85, 7) + `M${pair([x - 2.5, y])}h5v${size * 1.5}h-5z`
+        : times(
+            3,
+            (tier) =>
+              `M${pair([x, y - size * (1.5 - tier * 0.55)])}l${pair([size * (0.5 + tier * 0.2), size * 1.2])}h${-size * (1 + tier * 0.4)}z`,
+          ).join("");
+    });
+    return path(far ? "far-wood farther" : "far-wood", trees.join(""));
+  });
+
+export const floor = () =>
+  svg("g", {}, path("thicket", alongRim(3, 62, 324, bush)), [1, 2, 3, 4].map(terrace));
+
+/** Drawn over the shadows, which end under it. */
+export const hedge = () =>
   svg(
     "g",
-    { class: "inscription" },
-    path("worth", leafMark(leaves(space), 20 + leaves(space) * 1.5)),
-    svg("text", { y: 34 }, space),
+    {},
+    path("terrace-edges", [2, 3, 4].map(edge).join("")),
+    path(
+      "bushes",
+      alongRim(17, 26, 326, (x, y, chance) => bush(x, y + 5, chance * 0.6)),
+    ),
+    path("ferns", alongRim(11, 34, 320, fern)),
+    path("blossom", alongRim(29, 22, 322, flower)),
   );
-
-/** The same at the foot of a piece, in the colours of the space's tokens. */
-export function nameTag(/** @type {string} */ space) {
-  const count = leaves(space);
-  const width = 41 + count * 9;
-  const left = -width / 2;
-  const marks = times(count, (mark) => leaf(left + 36 + mark * 9, 46.5, 20, -78, 26));
-  return [
-    svg("rect", { x: left, y: 24, width, height: 26, rx: 11 }),
-    svg("text", { x: left + 18.5, y: 45 }, space),
-    path("tag-leaves", marks.join("")),
-  ];
-}
-
-/**
- * A shadow along the x axis that covers `length` whole spaces behind its tree.
- * @param {number} length
- */
-export function shadowShape(length) {
-  const end = length * STEP;
-  return `M6 -15C42 -16 50 -37 ${STEP - 8} -37H${end + 7}a37 37 0 0 1 0 74H${STEP - 8}C50 37 42 16 6 15a15 15 0 0 1 0 -30z`;
-}

@@ -2,13 +2,23 @@
 // by patching its nodes, and reports which space was chosen.
 
 import { sun } from "../art/emblems.js";
-import { disc, pair, path } from "../art/shapes.js";
-import { PIECES } from "../art/trees.js";
+import { disc, pair, path, polar } from "../art/shapes.js";
 import { afterPaint, h, svg } from "../browser/dom.js";
-import { floor, GLADE, ringLines, shadowShape } from "./floor.js";
-import { centre, neighbour, ROWS, rayAngle, SPACES, sunPlace, VIEW } from "./geometry.js";
+import { shadow, standing } from "./figures.js";
+import { beams, farWood, floor, GLADE, hedge, REACH } from "./floor.js";
+import {
+  centre,
+  GROUND,
+  leaves,
+  neighbour,
+  ROWS,
+  rayAngle,
+  SPACES,
+  sunPlace,
+  VIEW,
+} from "./geometry.js";
 import { fadeOut, mayMove } from "./motion.js";
-import { at, Plot, standing } from "./plot.js";
+import { at, Plot } from "./plot.js";
 
 /**
  * @typedef {object} Picture
@@ -19,6 +29,8 @@ import { at, Plot, standing } from "./plot.js";
  * @property {string[]} shaded
  * @property {Record<string, string[]>} [marks] the spaces that carry each of `MARKS`
  * @property {Record<string, string>} [badges] a short text on a space
+ * @property {(number | null)[]} [tokens] what a tree would win, from one leaf to four
+ * @property {import("./figures.js").Detail} [detail] what every space's label shows; by default it has none
  * @property {Ghost[]} [ghosts]
  * @property {(space: string) => string} [describe] for screen readers
  *
@@ -42,7 +54,10 @@ const MARKS = [
   "brightens",
   "spoiled",
   "noted",
+  "named",
 ];
+
+const POINTING = 4000;
 
 let forests = 0;
 
@@ -59,18 +74,20 @@ export class Forest {
   #ghosts = svg("g", {});
   #ghostShadows = svg("g", {});
   #fading = svg("g", {});
-  #orbit = svg(
-    "g",
-    { class: "follows-sun" },
-    svg("g", { transform: "translate(-376 0) scale(.86)" }, sun()),
-  );
+  #tags = svg("g", {});
+  #orbit = svg("g", { class: "follows-sun" }, svg("g", { transform: "scale(1.05)" }, sun()));
   #rays = svg("g", { class: "follows-sun" });
+  #sky = svg("g", { class: "follows-sun sky-glow" });
   #nextSun = path("next-sun", "");
   /** Counts every step of the sun, so that it never swings back the long way round. */
   #sunSteps = 0;
   #sun = 0;
   #shown = false;
   #ghostKey = "";
+  /** @type {Picture | undefined} */
+  #picture;
+  /** The spaces under the mouse, with the keyboard's focus, and where someone at the table points. */
+  #attended = { hovered: "", focused: "", pointed: "" };
 
   /**
    * @param {string} label
@@ -79,43 +96,63 @@ export class Forest {
   constructor(label, choose) {
     const id = `forest-${++forests}`;
     const plots = [...this.#plots.values()];
-    this.#rays.append(svg("circle", { cx: -376, r: 620, fill: `url(#${id}-glow)` }));
+    this.#rays.append(path("", disc(0, 0, REACH)));
     /** Things in flight and other passing effects go here. */
     this.air = svg("g", {});
+    /** @param {import("../browser/dom.js").Child[]} nodes */
+    const lying = (...nodes) => svg("g", { transform: `translate(0 ${GROUND})` }, ...nodes);
     const glade = { "clip-path": `url(#${id})` };
-    const ground = [
+    const ground = lying(floor());
+    const light = lying(
       svg("clipPath", { id }, path("", GLADE)),
       svg(
         "radialGradient",
-        { id: `${id}-glow` },
+        { id: `${id}-glow`, gradientUnits: "userSpaceOnUse", cx: 0, cy: 0, r: REACH },
         svg("stop", { class: "glow", offset: 0 }),
+        svg("stop", { class: "glow", offset: 0.35, "stop-opacity": 0.55 }),
         svg("stop", { class: "glow", offset: 1, "stop-opacity": 0 }),
       ),
-      floor(),
       svg(
         "g",
         glade,
-        svg("g", { class: "sunlight" }, this.#rays),
-        svg("g", { class: "shadows" }, ...plots.map((plot) => plot.shadow)),
+        svg("g", { class: "sunlight", fill: `url(#${id}-glow)` }, this.#rays),
+        svg(
+          "g",
+          { class: "shadows" },
+          plots.map((plot) => plot.shadow),
+        ),
       ),
-      ringLines(),
-    ];
-    const marks = [
-      svg("g", glade, this.#ghostShadows),
+      hedge(),
       this.#nextSun,
       this.#orbit,
-      ...plots.map((plot) => plot.node),
+    );
+    const marks = [lying(svg("g", glade, this.#ghostShadows)), plots.map((plot) => plot.node)];
+    const pieces = plots.map((plot) => plot.piece);
+    const signs = [
+      this.#fading,
+      this.#ghosts,
+      plots.map((plot) => plot.signs),
+      this.#tags,
+      this.air,
     ];
-    const pieces = [...plots.map((plot) => plot.piece), ...plots.map((plot) => plot.tag)];
-    const signs = [this.#fading, this.#ghosts, ...plots.map((plot) => plot.signs), this.air];
+    this.#tags.append(...plots.map((plot) => plot.tag));
     const viewBox = Object.values(VIEW).join(" ");
     if (!choose) {
       const picture = { class: "forest", viewBox, role: "img", "aria-label": label };
-      this.element = svg("svg", picture, ground, marks, pieces, signs);
+      this.element = svg("svg", picture, ground, light, marks, pieces, signs);
       return;
     }
+    this.#sky.append(svg("g", { fill: `url(#${id}-glow)` }, beams()));
+    const sky = lying(this.#sky);
     // A drawing is laid out and painted as a whole, so what changes apart is a drawing apart.
-    const layers = Object.entries({ ground, marks, pieces, signs }).map(([name, nodes]) =>
+    const layers = Object.entries({
+      sky,
+      ground: [farWood(), ground],
+      light,
+      marks,
+      pieces,
+      signs,
+    }).map(([name, nodes]) =>
       svg("svg", { class: `forest-art forest-${name}`, viewBox, "aria-hidden": true }, nodes),
     );
     const grid = svg("svg", { viewBox, role: "grid", "aria-label": label });
@@ -124,13 +161,13 @@ export class Forest {
   }
 
   /** @param {Picture} picture */
-  show({ board, species, sun, nextSun, shaded, marks = {}, badges = {}, ghosts = [], describe }) {
+  show(picture) {
+    const { board, species, sun, nextSun, shaded, describe } = picture;
+    const { marks = {}, badges = {}, ghosts = [] } = picture;
+    this.#picture = picture;
     this.#sun = sun;
-    patch(
-      this.#nextSun,
-      "d",
-      nextSun == null || nextSun === sun ? "" : disc(...sunPlace(nextSun), 19),
-    );
+    const comes = nextSun != null && nextSun !== sun;
+    patch(this.#nextSun, "d", comes ? disc(...polar(...sunPlace(nextSun)), 16) : "");
     for (const [space, plot] of this.#plots) {
       const occupant = board[space];
       const own = MARKS.filter((mark) => marks[mark]?.includes(space));
@@ -147,7 +184,8 @@ export class Forest {
       patch(plot.cell, "aria-selected", String(own.includes("selected")));
     }
     this.#haunt(ghosts);
-    // Labels are not seen and the light changes slowly, so the first frame needs neither.
+    this.#label();
+    // Descriptions are not seen and the light changes slowly, so the first frame needs neither.
     const settle = () => {
       this.#relight();
       if (!describe) return;
@@ -165,9 +203,40 @@ export class Forest {
     cell?.focus({ preventScroll: true });
   }
 
+  /** Someone points at a space. It shows for a while even without motion. @param {string} space */
+  point(space) {
+    const mark = this.air.appendChild(at(space, path("ripple", disc(0, 0, 48))));
+    mark.dataset.pointed = space;
+    this.#attend("pointed", space);
+    setTimeout(() => {
+      mark.remove();
+      if (this.#attended.pointed === space) this.#attend("pointed");
+    }, POINTING);
+  }
+
   /** A space's place on the screen. */
   bounds(/** @type {string} */ space) {
     return this.#plots.get(space)?.cell.getBoundingClientRect();
+  }
+
+  /** A space says all about itself while it has someone's attention, and its name when it is named. */
+  #label() {
+    const { marks = {}, tokens, detail } = this.#picture ?? {};
+    const { selected = [], named = [] } = marks;
+    const attended = [...selected, ...Object.values(this.#attended)];
+    for (const [space, plot] of this.#plots) {
+      const asked = tokens && attended.includes(space);
+      const own = asked ? "token" : (detail ?? (named.includes(space) ? "name" : undefined));
+      plot.label(own, tokens?.[leaves(space) - 1]);
+      // It is wider than its space, and so lies over its neighbours'.
+      if (asked && detail && plot.tag.nextSibling) this.#tags.append(plot.tag);
+    }
+  }
+
+  /** @type {(how: "hovered" | "focused" | "pointed", space?: string) => void} */
+  #attend(how, space = "") {
+    this.#attended[how] = space;
+    this.#label();
   }
 
   /** A copy in the old light fades out: a transition of each colour would repaint every frame. */
@@ -177,7 +246,7 @@ export class Forest {
       ({ piece, dark }) => piece.classList.contains("shaded") !== dark,
     );
     if (stale.length === 0) return;
-    const copies = stale.flatMap(({ piece, tag }) => [piece.cloneNode(true), tag.cloneNode(true)]);
+    const copies = stale.map(({ piece }) => piece.cloneNode(true));
     fadeOut(this.#fading, svg("g", {}, copies));
     for (const { piece, dark } of stale) piece.classList.toggle("shaded", dark);
   }
@@ -187,10 +256,11 @@ export class Forest {
     if (steps === 0 && this.#shown) return;
     this.#sunSteps += steps;
     // An inherited property on the forest would have all its nodes restyled.
-    for (const node of /** @type {NodeListOf<SVGElement>} */ (
-      this.element.querySelectorAll(".follows-sun")
-    ))
-      node.style.transform = `rotate(${rayAngle(this.#sunSteps)}deg)`;
+    for (const { caster } of this.#plots.values())
+      caster.style.transform = `rotate(${rayAngle(this.#sunSteps)}deg)`;
+    const [degrees, radius] = sunPlace(this.#sunSteps);
+    for (const node of [this.#orbit, this.#rays, this.#sky])
+      node.style.transform = `rotate(${degrees}deg) translate(${radius}px)`;
   }
 
   /** @param {Ghost[]} ghosts */
@@ -201,12 +271,11 @@ export class Forest {
     this.#ghostShadows.replaceChildren();
     this.#ghosts.replaceChildren(
       ...ghosts.flatMap(({ space, species, piece, from, sun }) => {
-        const height = PIECES.indexOf(piece);
         const ghost = at(space, svg("g", { class: "ghost" }, standing(species, piece)));
-        if (sun != null && height > 0) {
+        if (sun != null && piece !== "seed") {
           const transform = `rotate(${rayAngle(sun)})`;
           this.#ghostShadows.append(
-            at(space, svg("path", { class: "ghost-shadow", d: shadowShape(height), transform })),
+            at(space, svg("g", { class: "ghost-shadow", transform }, shadow(species, piece))),
           );
         }
         if (!from) return [ghost];
@@ -235,8 +304,14 @@ export class Forest {
     for (const space of SPACES) {
       cell(space).addEventListener("focus", () => {
         for (const other of SPACES) patch(cell(other), "tabindex", other === space ? "0" : "-1");
+        if (cell(space).matches(":focus-visible")) this.#attend("focused", space);
       });
+      cell(space).addEventListener("blur", () => this.#attend("focused"));
     }
+    grid.addEventListener("pointerover", (event) => {
+      if (event.pointerType !== "touch") this.#attend("hovered", spaceOf(event));
+    });
+    grid.addEventListener("pointerleave", () => this.#attend("hovered"));
     grid.addEventListener("keydown", (event) => {
       const space = spaceOf(event);
       if (!space || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -1,16 +1,24 @@
 // Where things are drawn. Neighbouring spaces are 100 units apart, and d4 is the origin.
 
-import { polar, times } from "../art/shapes.js";
+import { times } from "../art/shapes.js";
 
 /** @typedef {import("../art/shapes.js").Point} Point */
 
 export const STEP = 100;
-export const VIEW = { x: -406, y: -358, width: 812, height: 716 };
+export const VIEW = { x: -406, y: -362, width: 812, height: 726 };
+/** A piece stands so far below its space's middle, so that a tap on its crown chooses it. */
+export const FOOT = 26;
+/** And the ground is drawn so much lower, to lie under it. */
+export const GROUND = 18;
 
 export const ROWS = [..."abcdefg"].map((letter, row) =>
   times(7 - Math.abs(3 - row), (place) => `${letter}${place + 1}`),
 );
 export const SPACES = ROWS.flat();
+
+/** The spaces that a text names. */
+export const spacesIn = (/** @type {string} */ text) =>
+  text.split(/[^\p{L}\p{N}]+/u).filter((word) => SPACES.includes(word));
 
 /** @type {(space: string) => Point} */
 export function centre(space) {
@@ -26,8 +34,14 @@ export const leaves = (/** @type {string} */ space) =>
 /** The direction in which the rays travel. */
 export const rayAngle = (/** @type {number} */ sun) => 60 + sun * 60;
 
-/** @type {(sun: number) => Point} */
-export const sunPlace = (sun) => polar(rayAngle(sun) + 180, 376);
+/**
+ * The sun's angle and distance. At the top and bottom it stands a little aside, clear of the trees.
+ * @type {(sun: number) => [degrees: number, radius: number]}
+ */
+export function sunPlace(sun) {
+  const aside = [-7, 7, 0][((sun % 3) + 3) % 3];
+  return [rayAngle(sun) + 180 + aside, aside ? 396 : 374];
+}
 
 /**
  * The space that an arrow key leads to. Up and down zigzag, so that they undo each other.

@@ -1,13 +1,13 @@
-// One space of the forest: its shadow, its piece, its signs, and the cell that takes a tap.
+// One space of the forest: its shadow, its piece, its label and signs, and the cell that takes a tap.
 
-import { disc, pair, path, polar, times } from "../art/shapes.js";
-import { PIECES, tree } from "../art/trees.js";
+import { disc, oval, pair, path, polar, times } from "../art/shapes.js";
+import { PIECES } from "../art/trees.js";
 import { svg } from "../browser/dom.js";
-import { inscription, nameTag, shadowShape } from "./floor.js";
-import { centre, leaves } from "./geometry.js";
+import { label, shadow, standing } from "./figures.js";
+import { centre, GROUND } from "./geometry.js";
 import { animate } from "./motion.js";
 
-const FOOT = 27;
+const HALO = oval(0, GROUND + 3, 39, 27);
 const CORNERS = times(6, (corner) => polar(corner * 60 + 30, 57.7));
 const SIGNS = {
   used: "M-6 0l4 5l8 -10",
@@ -22,19 +22,6 @@ const LEFT_SIGNS = ["used", "unsent", "spoiled"];
 export const at = (space, ...children) =>
   svg("g", { transform: `translate(${pair(centre(space))})` }, ...children);
 
-/** @type {(species: string, piece: string) => SVGElement} */
-export const standing = (species, piece) =>
-  svg("g", { transform: `translate(0 ${piece === "seed" ? 16 : FOOT})` }, tree(species, piece));
-
-/** An upright plate with a dot for each unit of height, which glows while the piece has light. */
-function plate(/** @type {number} */ height) {
-  const length = 20 + Math.max(0, height - 1) * 14;
-  return [
-    svg("rect", { class: "plate", x: -46, y: 23 - length, width: 20, height: length, rx: 10 }),
-    path("pips", times(height, (pip) => disc(-36, 13 - pip * 14, 5)).join("")),
-  ];
-}
-
 /** One space's nodes in each layer. */
 export class Plot {
   /** @param {string} space */
@@ -45,10 +32,9 @@ export class Plot {
     this.piece = at(space);
     this.piece.classList.add("piece");
     this.tag = at(space);
-    this.tag.classList.add("tag", `token-${leaves(space)}`);
     this.dark = false;
     this.signs = at(space);
-    this.node = at(space, path("halo", disc(0, 0, 44)), inscription(space));
+    this.node = at(space, path("halo-edge", HALO), path("halo", HALO));
     this.node.dataset.plot = space;
     // Drawn in place: the browser walks every transform on every frame.
     const [x, y] = centre(space);
@@ -61,6 +47,7 @@ export class Plot {
     this.height = -1;
     this.drawn = "";
     this.signed = "";
+    this.tagged = "";
   }
 
   /** @type {(species: string | undefined, piece: string | undefined, moving: boolean) => void} */
@@ -72,17 +59,11 @@ export class Plot {
     this.cell.dataset.piece = key;
     this.piece.classList.toggle("shaded", this.dark);
     this.height = PIECES.indexOf(piece ?? "");
-    this.caster.replaceChildren(
-      ...(this.height > 0 ? [path("shadow", shadowShape(this.height))] : []),
-    );
-    if (!species || !piece) {
-      this.piece.replaceChildren();
-      this.tag.replaceChildren();
-      return;
-    }
-    if (before < 0) this.tag.append(...nameTag(this.space));
-    const figure = standing(species, piece);
-    this.piece.replaceChildren(figure, ...plate(this.height));
+    this.caster.replaceChildren();
+    this.piece.replaceChildren();
+    if (!species || !piece) return;
+    if (this.height > 0) this.caster.append(shadow(species, piece));
+    const figure = this.piece.appendChild(standing(species, piece));
     if (!moving || this.height < before) return;
     // A seed is in the air before it lands.
     if (this.height === 0)
@@ -90,6 +71,14 @@ export class Plot {
     const from = `scale(${before < 1 ? 0.3 : 0.7})`;
     animate(figure.children[0], { transform: [from, "scale(1.1)", "scale(1)"] }, 420);
     animate(this.caster.children[0], { transform: [from, "scale(1)"] }, 420);
+  }
+
+  /** @type {(detail: import("./figures.js").Detail | undefined, token: number | null | undefined) => void} */
+  label(detail, token) {
+    const key = detail === "token" ? `token ${token}` : (detail ?? "");
+    if (key === this.tagged) return;
+    this.tagged = key;
+    this.tag.replaceChildren(...(detail ? [label(this.space, detail, token)] : []));
   }
 
   /** @type {(marks: string[], badge: string | undefined) => void} */

@@ -8,11 +8,19 @@ const PREFIX = "photosynthesis.";
  * @property {"system" | "light" | "dark"} theme
  * @property {boolean} sound
  * @property {boolean} autoEnd
+ * @property {boolean} labels  on every space, always
  * @property {boolean} tips  for a first game
  */
 
 /** @type {Settings} */
-const DEFAULTS = { language: null, theme: "system", sound: true, autoEnd: false, tips: true };
+const DEFAULTS = {
+  language: null,
+  theme: "system",
+  sound: true,
+  autoEnd: false,
+  labels: false,
+  tips: true,
+};
 
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();

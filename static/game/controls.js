@@ -6,7 +6,7 @@ import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { icon } from "../ui/icons.js";
 import { actionButton, lightAmount, spoken } from "./parts.js";
-import { rowNames, SIZES, seatInFocus } from "./players.js";
+import { SIZES, seatInFocus } from "./players.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 
@@ -30,24 +30,19 @@ export function hand(scene, keep, choose) {
         `buy-${piece}`,
         () => choose(piece),
         {
-          class: "hand-piece",
+          class: `hand-piece ${available[piece] ? "" : "none"}`,
           title: label,
           "data-repeat": true,
           "aria-pressed": chosen,
         },
         treeIcon(species, piece),
         spoken(label),
-        h("b", { "aria-hidden": true }, available[piece]),
-        h("span", { "aria-hidden": true }, stock[piece]),
+        h("b", { "aria-hidden": true }, `×${available[piece]}`),
         h("span", { class: "price", "aria-hidden": true }, price ? [lightIcon(), price] : "–"),
       ),
     );
   });
-  return [
-    keep("purse", light, () => h("span", { class: "purse" }, lightAmount(light))),
-    keep("rows", null, () => rowNames("ready", "stock", "price")),
-    ...pieces,
-  ];
+  return [keep("purse", light, () => h("span", { class: "purse" }, lightAmount(light))), ...pieces];
 }
 
 /**

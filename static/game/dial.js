@@ -1,14 +1,18 @@
-// The sun dial: this round and the five to come, like a weather forecast.
+// The sun dial: this round and the five to come, like a weather forecast. Until it is asked, a
+// bar stands for each figure.
 
 import { disc, pair, path, polar, times } from "../art/shapes.js";
 import { rayAngle } from "../board/geometry.js";
 import { h, svg } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
-import { actionButton, gain, spoken } from "./parts.js";
+import { actionButton, spoken } from "./parts.js";
 import { gainUnder, seatInFocus, trend } from "./players.js";
 import { gainsOf, withSpill } from "./words.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
+
+/** More light than this in a round is rare. */
+const FULL_BAR = 12;
 
 const OUTLINE = `M${times(6, (corner) => pair(polar(corner * 60, 10))).join("L")}z`;
 
@@ -42,7 +46,11 @@ function gainNow(/** @type {Scene} */ scene, /** @type {number} */ seat) {
 export function dial(scene, keep, look) {
   const { game, position, choice } = scene;
   const seat = seatInFocus(scene);
-  return times(6, (ahead) => {
+  const { name: whose, short = whose } = scene.seats[seat];
+  const title = keep("dial-name", short, () =>
+    h("p", { class: "dial-name" }, t("dial.for"), h("bdi", { class: "truncate" }, short)),
+  );
+  const stops = times(6, (ahead) => {
     const sun = (game.sun + ahead) % 6;
     const comes = ahead < sunsLeft(scene);
     const past = ahead === 0 && game.phase !== "setup";
@@ -54,7 +62,7 @@ export function dial(scene, keep, look) {
       : round > position.rounds
         ? t("dial.end")
         : t("dial.round", { round });
-    const values = { when: sunName(scene, ahead), name: scene.seats[seat].name, count: then.count };
+    const values = { when: sunName(scene, ahead), name: whose, count: then.count };
     const label = comes ? withSpill(t("dial.label", values), then) : t("dial.never");
     const shown = ahead === scene.ahead;
     return keep(`sun-${ahead}`, [sun, name, label, shown, now], () =>
@@ -69,10 +77,13 @@ export function dial(scene, keep, look) {
         spoken(label),
         h("span", { class: "dial-when", "aria-hidden": true }, comes ? name : "–"),
         compass(sun),
-        comes && h("b", { class: trend(now.count, then.count), "aria-hidden": true }, gain(then)),
+        comes &&
+          h("b", { class: trend(now.count, then.count), "aria-hidden": true }, `+${then.count}`),
+        comes && h("i", { style: { "--share": Math.min(1, then.count / FULL_BAR) } }),
       ),
     );
   });
+  return [title, ...stops];
 }
 
 /** The round and the revolution. */

@@ -1,10 +1,12 @@
 // What is seen, heard and read out when the game moves on.
 
 import { lightIcon, tokenIcon } from "../art/emblems.js";
-import { times } from "../art/shapes.js";
+import { disc, path, times } from "../art/shapes.js";
 import { PIECES, tree } from "../art/trees.js";
-import { centre, leaves } from "../board/geometry.js";
-import { briefly, mayMove } from "../board/motion.js";
+import { standing } from "../board/figures.js";
+import { centre, FOOT, leaves } from "../board/geometry.js";
+import { animate, briefly, mayMove } from "../board/motion.js";
+import { at } from "../board/plot.js";
 import { afterPaint, h, svg } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { parse } from "../rules/legality.js";
@@ -18,6 +20,8 @@ import { sentence } from "./words.js";
 /** A leap through a replay is not acted out. */
 const MOST_ACTS = 12;
 const SUN_TRAVEL = 600;
+const FELLING = 500;
+const FLIGHT = 950;
 
 /** @type {(stage: Stage, seat: number, part: string) => DOMRect | undefined} */
 const cardPart = ({ element }, seat, part) =>
@@ -55,7 +59,13 @@ function sendTokens(stage, { seat, actions, tokens = [] }) {
   for (const [index, points] of tokens.entries()) {
     const { space } = felled[index];
     const token = tokenIcon(points, leaves(space));
-    fly(stage.element, token, stage.forest.bounds(space), cardPart(stage, seat, ".score"));
+    fly(
+      stage.element,
+      token,
+      stage.forest.bounds(space),
+      cardPart(stage, seat, ".score"),
+      FELLING / 2,
+    );
   }
 }
 
@@ -68,13 +78,27 @@ function sendLight(
   const flights = Object.entries(game.board)
     .filter(([space]) => !shaded.includes(space))
     .map(([space, { seat, piece }]) => ({
+      space,
       from: stage.forest.bounds(space),
       to: cardPart(stage, seat, ".amount"),
       count: PIECES.indexOf(piece),
     }));
-  for (const { from, to, count } of flights) {
+  for (const { space, from, to, count } of flights) {
+    if (count > 0) flare(stage.forest.air, space);
     times(count, (mote) => fly(stage.element, lightIcon(), from, to, SUN_TRAVEL + mote * 130));
   }
+  for (const seat of game.players.keys()) {
+    const purse = stage.element.querySelector(`[data-seat="${seat}"] .amount`);
+    const earns = position.suns[game.sun].income[seat] > 0;
+    if (earns) animate(purse, { scale: [1, 1.35, 1] }, 400, SUN_TRAVEL + FLIGHT - 100);
+  }
+}
+
+/** A tree catches the light. @type {(air: Element, space: string) => void} */
+function flare(air, space) {
+  const flash = path("flare", disc(0, -18, 46));
+  briefly(air, at(space, flash), { opacity: [0, 0.7, 0] }, 600, SUN_TRAVEL - 150);
+  animate(flash, { transform: ["scale(.4)", "scale(1.2)"] }, 600, SUN_TRAVEL - 150);
 }
 
 /** @type {(air: Element, species: string, from: string, to: string) => void} */
@@ -83,16 +107,18 @@ function dropSeed(air, species, from, to) {
   const transform = [
     `translate(${x}px, ${y - 15}px) rotate(0deg) scale(.5)`,
     `translate(${(x + toX) / 2}px, ${(y + toY) / 2 - 55}px) rotate(180deg) scale(1.1)`,
-    `translate(${toX}px, ${toY + 16}px) rotate(360deg) scale(1)`,
+    `translate(${toX}px, ${toY + FOOT}px) rotate(360deg) scale(1)`,
   ];
   briefly(air, svg("g", {}, tree(species, "seed")), { transform }, 420);
 }
 
 /** @type {(air: Element, species: string, space: string) => void} */
 function fell(air, species, space) {
-  const [x, y] = centre(space);
-  const transform = [`translate(${x}px, ${y + 27}px)`, `translate(${x}px, ${y - 20}px) scale(1.2)`];
-  briefly(air, svg("g", {}, tree(species, "tall")), { transform, opacity: [1, 0] }, 600);
+  const figure = svg("g", {}, standing(species, "tall"));
+  const place = at(space, figure);
+  // It shrinks to the spot from which its token rises.
+  briefly(air, place, { opacity: [1, 1, 0] }, FELLING);
+  animate(figure, { transform: ["scale(1)", "scale(1.12)", "scale(.15)"] }, FELLING);
 }
 
 /**
@@ -106,5 +132,11 @@ function fly(layer, thing, from, to, delay = 0) {
     `translate(${box.x + box.width / 2}px, ${box.y + box.height / 2 - lift}px) scale(${scale})`;
   const transform = [over(from, 0, 0.2), over(from, 16, 1.25), over(to, 0, 0.8)];
   const frames = { transform, opacity: [0, 1, 0.8], offset: [0, 0.35, 1] };
-  briefly(layer, h("span", { class: "flying", "aria-hidden": "true" }, thing), frames, 950, delay);
+  briefly(
+    layer,
+    h("span", { class: "flying", "aria-hidden": "true" }, thing),
+    frames,
+    FLIGHT,
+    delay,
+  );
 }

@@ -1,5 +1,6 @@
 // The figures around the forest: the players' cards, the dial, the hand and the log.
 
+import { spacesIn } from "../board/geometry.js";
 import { mayMove } from "../board/motion.js";
 import { afterPaint, h, keeper, render } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
@@ -16,6 +17,7 @@ import { playerCards } from "./players.js";
  * @property {(seat: number) => void} openSeat
  * @property {(ahead: number) => void} look
  * @property {(piece: string) => void} choosePiece
+ * @property {(spaces: string[]) => void} mark
  * @property {(seat: number) => Node} [seatExtras]
  */
 
@@ -34,6 +36,14 @@ export class Figures {
   /** @param {Handlers} handlers */
   constructor(handlers) {
     this.#handlers = handlers;
+    this.log.addEventListener("pointerover", ({ target }) => {
+      const line = /** @type {Element} */ (target).closest("[data-spaces]");
+      handlers.mark(spacesIn(line?.getAttribute("data-spaces") ?? ""));
+    });
+    // A finger leaves as soon as it is lifted.
+    this.log.addEventListener("pointerleave", ({ pointerType }) => {
+      if (pointerType !== "touch") handlers.mark([]);
+    });
   }
 
   /**
@@ -56,6 +66,7 @@ export class Figures {
     // Moving these into each fresh card would have every card laid out again.
     for (const [seat, host] of this.players.querySelectorAll(".player-extras").entries())
       render(host, seatExtras?.(seat));
+    this.dial.classList.toggle("asked", scene.ahead > 0 || Boolean(scene.choice?.offer));
     render(this.dial, dial(scene, keep, look));
     render(this.hand, hand(scene, keep, choosePiece));
     const logged =

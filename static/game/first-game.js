@@ -1,11 +1,11 @@
 // For a first game: the goal, and then one tip the first time that each thing matters.
 
 import { api } from "../api/http.js";
-import { h } from "../browser/dom.js";
 import { getSetting, recall, remember, setSetting } from "../browser/storage.js";
 import { t } from "../i18n/translate.js";
 import { announce } from "../ui/announce.js";
 import { actionButton, message } from "./parts.js";
+import { instruction } from "./prompt.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 
@@ -93,9 +93,9 @@ export function firstGame({ surface }) {
     notice(scene) {
       const tip = follow(scene);
       if (!tip) return null;
-      const lead = scene.canAct && h("b", null, `${t("first.turn")} `);
-      const notice = message(null, [lead, t(`first.${tip}`)]);
-      notice.classList.add("tip");
+      const lead = scene.canAct && instruction(scene);
+      const notice = message(lead, t(`first.${tip}`));
+      notice.classList.add("tip", "advice");
       return [
         notice,
         actionButton(

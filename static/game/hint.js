@@ -5,7 +5,7 @@ import { t } from "../i18n/translate.js";
 import { parse } from "../rules/legality.js";
 import { announce } from "../ui/announce.js";
 import { toastRefusal } from "../ui/toast.js";
-import { actionButton, helpButton, keyFor, message } from "./parts.js";
+import { actionButton, dropButton, helpButton, keyFor, message } from "./parts.js";
 import { turnOverlay } from "./picture.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
@@ -91,7 +91,12 @@ export function hints(live) {
     text.classList.add("advice");
     const { verb, space, from, piece } = parse(rest[0]);
     const choose = () => surface.select(piece ? { piece } : { space, parent: from });
-    return [text, verb !== "end" && actionButton("follow-hint", choose, {}, t("hint.next"))];
+    return [
+      text,
+      dropButton(open, t("close")),
+      verb !== "end" &&
+        actionButton("follow-hint", choose, { class: "button confirm" }, t("hint.next")),
+    ];
   }
 
   /** @param {Scene} scene */

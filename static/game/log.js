@@ -1,8 +1,9 @@
 // The moves so far, the newest round first.
 
+import { spacesIn } from "../board/geometry.js";
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
-import { figure, gain } from "./parts.js";
+import { figure } from "./parts.js";
 import { deeds, earnings, endsTurn, gainsOf } from "./words.js";
 
 /** @typedef {import("./types.js").Frame} Frame */
@@ -28,8 +29,11 @@ export function turnText(/** @type {import("../api/types.js").LogEntry} */ turn)
   return actions.length ? deeds({ ...turn, actions }).join(", ") : t("log.pass");
 }
 
-/** @param {Frame} frame */
-export function moveLog(frame) {
+/**
+ * @param {Frame} frame
+ * @param {(spaces: string[]) => void} [show] makes each turn a button, which shows its spaces
+ */
+export function moveLog(frame, show) {
   const { seats, game } = frame;
   if (!frame.log.length) return h("p", { class: "log-empty soft" }, t("log.empty"));
   /** @type {(...heading: import("../browser/dom.js").Child[]) => HTMLElement} */
@@ -44,13 +48,19 @@ export function moveLog(frame) {
       ` ${turnText(turn)}`,
       turn.timeout && ` · ${t("log.timeout")}`,
     );
-    rounds[rounds.length - 1].push(h("li", { class: `log-turn ${species}` }, told));
+    const spaces = spacesIn(turn.actions.join(" "));
+    const line = { class: `log-turn ${species}`, "data-spaces": spaces.join(" ") };
+    const entry =
+      show && spaces.length > 0
+        ? h("button", { ...line, type: "button", onclick: () => show(spaces) }, told)
+        : h("p", line, told);
+    rounds[rounds.length - 1].push(h("li", null, entry));
     if (!turn.light) continue;
     const round = rounds.length;
     const title =
       game.phase === "over" && round > game.round ? t("dial.last") : t("game.round", { round });
     const shares = gainsOf(turn).map((share, seat) =>
-      h("span", { class: `log-share ${seats[seat].species}` }, gain(share)),
+      h("span", { class: `log-share ${seats[seat].species}` }, `+${share.count}`),
     );
     rounds.push([heading(h("b", null, title), figure("log-light", earnings(frame, turn), shares))]);
   }

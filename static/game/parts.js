@@ -3,7 +3,7 @@
 import { lightIcon } from "../art/emblems.js";
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
-import { pathIcon } from "../ui/icons.js";
+import { icon, pathIcon } from "../ui/icons.js";
 
 /** @typedef {import("../browser/dom.js").Child} Child */
 
@@ -84,6 +84,13 @@ export function tool(name, action, pressed) {
 /** @type {(name: string, label: string, action: (() => unknown) | false, picture: Node, attributes?: import("../browser/dom.js").Attributes) => HTMLElement} */
 export const iconAction = (name, label, action, picture, attributes) =>
   actionButton(name, action, { "aria-label": label, title: label, ...attributes }, picture);
+
+/** The prompt's way out of what it asks or shows. */
+export const dropButton = (
+  /** @type {() => unknown} */ action,
+  label = t("cancel"),
+  name = "drop",
+) => iconAction(name, label, action, icon("close"), { class: "icon-button drop" });
 
 /** The text of the prompt: a headline and lines below it. */
 export const message = (/** @type {Child} */ title, /** @type {Child[]} */ ...lines) =>

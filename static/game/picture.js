@@ -3,6 +3,7 @@
 import { PIECES } from "../art/trees.js";
 import { t } from "../i18n/translate.js";
 import { parse } from "../rules/legality.js";
+import { stackFor } from "../rules/play.js";
 import { groundText, occupantText } from "./words.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
@@ -32,7 +33,7 @@ export function turnOverlay(frame, actions) {
   return {
     ghosts: actions.flatMap((action) => ghostOf(frame, action)),
     badges: Object.fromEntries(spaces.map((space, index) => [space, String(index + 1)])),
-    marks: { target: spaces },
+    marks: { target: spaces, named: spaces },
   };
 }
 
@@ -87,6 +88,7 @@ export function pictureOf(scene, overlay) {
     sun,
     nextSun: scene.result ? null : position.next_sun,
     shaded: position.suns[sun].shaded,
+    tokens: [1, 2, 3, 4].map((leaves) => game.stacks[stackFor(game, leaves)]?.[0] ?? null),
     ghosts:
       offer && ghostOf(scene, offer.action).map((ghost) => ({ ...ghost, sun: position.next_sun })),
     ...overlay,

@@ -1,12 +1,13 @@
-// The players' cards and boards.
+// The players' cards.
 
 import { tokenIcon } from "../art/emblems.js";
+import { times } from "../art/shapes.js";
 import { PIECES, treeIcon } from "../art/trees.js";
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { sunlight } from "../rules/light.js";
 import { icon, pathIcon } from "../ui/icons.js";
-import { figure, gain, ICONS, lightAmount, spoken, WIDE } from "./parts.js";
+import { figure, ICONS, lightAmount, spoken, WIDE } from "./parts.js";
 import { withSpill } from "./words.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
@@ -42,61 +43,43 @@ function incomeOf(/** @type {Scene} */ scene, /** @type {number} */ seat) {
   return { ...then, label, trend: trend(gainUnder(scene, seat, sun).count, then.count) };
 }
 
-/** The names of a board's or a tray's rows. Screen readers get them with each figure. */
-export const rowNames = (/** @type {string[]} */ ...rows) =>
-  h(
-    "span",
-    { class: "row-names", "aria-hidden": true },
-    rows.map((row) => h("span", null, t(`tray.${row}`))),
-  );
+/** @type {(scene: Scene, seat: number, piece: import("./types.js").Piece) => string} */
+export function holdingText({ game }, seat, piece) {
+  const { available, stock } = game.players[seat];
+  const values = { piece: t(`piece.${piece}`), available: available[piece], stock: stock[piece] };
+  return t("game.holding", values);
+}
 
-/** Each size's available pieces and the price slots of its stock; then the tokens won. */
-export function playerBoard(
-  /** @type {Scene} */ { game, seats, position },
-  /** @type {number} */ seat,
-) {
-  const { available, stock, tokens } = game.players[seat];
-  const columns = SIZES.map((piece) => {
-    const slots = position.slots[piece];
-    const label = t("game.holding", {
-      piece: t(`piece.${piece}`),
-      available: available[piece],
-      stock: stock[piece],
-    });
-    const prices = slots.map((price, slot) =>
-      h("i", { class: slot < slots.length - stock[piece] ? "bought" : "" }, price),
-    );
-    return figure(
-      "holding",
-      label,
-      h(
-        "span",
-        { class: "available" },
-        treeIcon(seats[seat].species, piece),
-        h("b", null, available[piece]),
-      ),
-      h("span", { class: "slots" }, prices),
-    );
-  });
+/** For a wide card: the pieces that are ready, standing in a row, and the tokens won. */
+function nursery(/** @type {Scene} */ scene, /** @type {number} */ seat) {
+  const { available, tokens } = scene.game.players[seat];
+  const { species } = scene.seats[seat];
+  const ready = SIZES.flatMap((piece) =>
+    available[piece]
+      ? times(available[piece], () => treeIcon(species, piece))
+      : h("span", { class: "none" }, treeIcon(species, piece)),
+  );
   const won = tokens.map((points) => tokenIcon(points));
   return h(
     "span",
-    { class: "player-board" },
-    rowNames("ready", "stock"),
-    columns,
-    won.length > 0 && figure("won", t("game.tokens", { list: tokens.join(", ") }), won),
+    { class: "nursery" },
+    figure("fan", SIZES.map((piece) => holdingText(scene, seat, piece)).join(". "), ready),
+    won.length > 0 && figure("fan won", t("game.tokens", { list: tokens.join(", ") }), won),
   );
 }
+
+/** Light scores only at the end, and counting it sooner would have every move lose points. */
+export const pointsOf = (/** @type {Scene} */ { game, position }, /** @type {number} */ seat) =>
+  game.phase === "over" ? game.players[seat].score : position.players[seat].token_points;
 
 /** All that a card shows. */
 function cardOf(/** @type {Scene} */ scene, /** @type {number} */ seat) {
   const { game, seats, position, result, me } = scene;
-  const { light, score } = game.players[seat];
   return {
     ...seats[seat],
     seat,
-    light,
-    score,
+    light: game.players[seat].light,
+    score: pointsOf(scene, seat),
     own: seat === me,
     onTurn: !result && (scene.plan ?? game).turn === seat,
     won: result?.winners.includes(seat),
@@ -134,7 +117,12 @@ function playerCard(card, board, open) {
       "span",
       { class: "player-light" },
       lightAmount(light),
-      income && figure(`income ${income.trend}`, income.label, gain(income)),
+      income &&
+        figure(
+          `income ${income.trend} ${income.spill ? "spills" : ""}`,
+          income.label,
+          `+${income.count}`,
+        ),
       leads && figure("leads", t("game.leads", { name }), icon("flag")),
     ),
     h(
@@ -152,7 +140,7 @@ export const playerCards = (scene, keep, open) =>
   scene.seats.map((_, seat) => {
     const card = cardOf(scene, seat);
     return keep(`card-${seat}`, card, () =>
-      playerCard(card, card.board && playerBoard(scene, seat), () => open(seat)),
+      playerCard(card, card.board && nursery(scene, seat), () => open(seat)),
     );
   });
 

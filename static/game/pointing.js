@@ -1,12 +1,11 @@
 // Pointing at a space, for everyone at the table to see.
 
-import { ripple } from "../board/motion.js";
 import { keeper } from "../browser/dom.js";
 import { ensureGuest } from "../guests/ensure-guest.js";
 import { t } from "../i18n/translate.js";
 import { speakerLabel } from "../seats/speaker.js";
 import { toast, toastRefusal } from "../ui/toast.js";
-import { message, tool } from "./parts.js";
+import { dropButton, message, tool } from "./parts.js";
 import { playSound } from "./sounds.js";
 
 /** @type {(live: import("./types.js").LiveScreen) => import("./types.js").Panel} */
@@ -28,13 +27,14 @@ export function pointing(live) {
 
   connection.on("point", (pointed) => {
     const { space } = pointed;
-    ripple(surface.forest.air, space);
+    surface.forest.point(space);
     playSound("point");
     toast(t("game.points_at", { name: speakerLabel(connection, pointed), space }));
   });
 
   return {
-    notice: () => aiming && message(t("game.point"), t("game.point.note")),
+    notice: () =>
+      aiming && [message(t("game.point"), t("game.point.note")), dropButton(() => point())],
     tools: () =>
       keep("point", aiming, () => tool("point", () => point(surface.scene?.choice?.space), aiming)),
     intercept: (space) => aiming && Boolean(point(space)),

@@ -2,13 +2,22 @@
 
 import { PIECES, treeIcon } from "../art/trees.js";
 import { h } from "../browser/dom.js";
-import { refusalText, t } from "../i18n/translate.js";
+import { listOf, refusalText, t } from "../i18n/translate.js";
 import { parse } from "../rules/legality.js";
 import { pathIcon } from "../ui/icons.js";
 import { sunName } from "./dial.js";
-import { actionButton, gain, ICONS, lightAmount, message, spoken, warning } from "./parts.js";
+import {
+  actionButton,
+  dropButton,
+  gain,
+  ICONS,
+  lightAmount,
+  message,
+  spoken,
+  warning,
+} from "./parts.js";
 import { shownSun } from "./picture.js";
-import { gainUnder, trend } from "./players.js";
+import { gainUnder, seatInFocus, trend } from "./players.js";
 import { groundText, occupantText, signed } from "./words.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
@@ -51,14 +60,24 @@ function offerTitle({ game }, { action, token }) {
   return t(`offer.${verb}`, { space, from, piece: piece && t(`piece.a.${piece}`) });
 }
 
+/** @type {(scene: Scene, piece: string) => string} */
+function stockText(scene, piece) {
+  const size = /** @type {import("./types.js").Piece} */ (piece);
+  const count = scene.game.players[seatInFocus(scene)].stock[size];
+  const prices = scene.position.slots[size].slice(-count).map(String);
+  return count ? t("offer.stock", { count, prices: listOf(prices) }) : "";
+}
+
 /**
  * @param {Scene} scene
  * @param {Choice} choice
- * @param {{confirm: () => void, select: (selection: import("./choice.js").Selection) => void, objection?: string}} handlers
+ * @param {{confirm: () => void, select: (selection: import("./choice.js").Selection | null) => void, objection?: string}} handlers
  */
 export function choicePrompt(scene, choice, { confirm, select, objection }) {
   const { offer, barred, space, piece, parent, parents, targets } = choice;
+  const drop = dropButton(() => select(null));
   const planting = targets.length > 0 && t("offer.targets");
+  const stock = piece && stockText(scene, piece);
   if (!offer || objection) {
     const title = space
       ? `${space}: ${occupantText(scene, space)}`
@@ -66,7 +85,8 @@ export function choicePrompt(scene, choice, { confirm, select, objection }) {
     const ground = space
       ? groundText(scene, space, scene.position.suns[shownSun(scene)])
       : !scene.canAct && t("game.wait");
-    return message(title, barred ? refusalText(barred) : (objection ?? ground), planting);
+    const why = barred ? refusalText(barred) : (objection ?? ground);
+    return [message(title, why, planting || stock), drop];
   }
   const { verb } = parse(offer.action);
   const lost = offer.lost && warning(t("offer.lost", { piece: t(`piece.${offer.lost}`) }));
@@ -75,9 +95,10 @@ export function choicePrompt(scene, choice, { confirm, select, objection }) {
   return [
     message(
       offerTitle(scene, offer),
-      verb === "buy" ? t("offer.buy.note") : forecast(scene, offer),
+      stock || forecast(scene, offer),
       lost || spill ? [lost, " ", spill] : planting,
     ),
+    drop,
     parents.length > 1 &&
       actionButton(
         "parent",
@@ -111,6 +132,12 @@ export function dialPrompt(/** @type {Scene} */ scene) {
   );
 }
 
+/** What the player on turn is to do. @param {Scene} scene */
+export function instruction({ game, position }) {
+  if (game.phase === "setup") return t("game.place.own");
+  return t(position.offers.length === 1 ? "game.spent" : "game.advice");
+}
+
 /** @param {Scene} scene */
 export function turnPrompt(scene) {
   const { game, seats, position, canAct, me, paused } = scene;
@@ -118,16 +145,15 @@ export function turnPrompt(scene) {
   const { name } = seats[game.turn];
   const own = me === game.turn;
   const title = paused ? t("game.paused") : t(own ? "game.turn.own" : "game.turn", { name });
-  if (game.phase === "setup") return message(title, t(own ? "game.place.own" : "game.place"));
+  if (game.phase === "setup") return message(title, own ? instruction(scene) : t("game.place"));
+  const last = game.rules.last_light ? "game.last.light" : "game.last.note";
   const leader = position.next_leader;
-  const lead =
-    leader === null
-      ? warning(t(game.rules.last_light ? "game.last.light" : "game.last.note"))
-      : t(leader === me ? "game.leads.own" : "game.leads", { name: seats[leader].name });
-  const advice = t(position.offers.length === 1 ? "game.spent" : "game.advice");
+  const spills = canAct && position.players[game.turn].spill > 0 && t("game.spilling");
   return message(
     title,
-    canAct && (spillWarning(scene, position.players[game.turn].spill) || advice),
-    lead,
+    canAct && instruction(scene),
+    leader === null
+      ? warning(t(last))
+      : spills || t(leader === me ? "game.leads.own" : "game.leads", { name: seats[leader].name }),
   );
 }

@@ -1,12 +1,13 @@
 // What opens over the table: a player's board, the token stacks, the log and the keys.
 
 import { tokenIcon } from "../art/emblems.js";
+import { treeIcon } from "../art/trees.js";
 import { h, render } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { openDialog } from "../ui/dialog.js";
 import { moveLog } from "./log.js";
 import { figure, gain } from "./parts.js";
-import { gainUnder, playerBoard } from "./players.js";
+import { gainUnder, holdingText, SIZES } from "./players.js";
 import { withSpill } from "./words.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
@@ -66,9 +67,30 @@ const stacks = ({ game }) => [
   ),
 ];
 
+/** Each size's ready pieces, and the price slots of its stock. */
+function playerBoard(/** @type {Scene} */ scene, /** @type {number} */ seat) {
+  const { available, stock } = scene.game.players[seat];
+  const columns = SIZES.map((piece) => {
+    const slots = scene.position.slots[piece];
+    const prices = slots.map((price, slot) =>
+      h("i", { class: slot < slots.length - stock[piece] ? "bought" : "" }, price),
+    );
+    const ready = [treeIcon(scene.seats[seat].species, piece), h("b", null, available[piece])];
+    return figure(
+      "holding",
+      holdingText(scene, seat, piece),
+      h("span", { class: "available" }, ready),
+      h("span", { class: "slots" }, prices),
+    );
+  });
+  const names = ["ready", "stock"].map((row) => h("span", null, t(`sheet.${row}`)));
+  const rows = h("span", { class: "row-names", "aria-hidden": true }, names);
+  return h("span", { class: "player-board" }, rows, columns);
+}
+
 /** @type {(scene: Scene, seat: number) => import("../browser/dom.js").Child} */
 function player(scene, seat) {
-  const { light, score } = scene.game.players[seat];
+  const { light, score, tokens } = scene.game.players[seat];
   const { players, next_sun } = scene.position;
   const next = next_sun === null || scene.result ? null : gainUnder(scene, seat, next_sun);
   return [
@@ -78,8 +100,17 @@ function player(scene, seat) {
       [t("sheet.light"), light],
       [t("sheet.income"), next ? figure("", withSpill(`+${next.count}`, next), gain(next)) : "–"],
       [t("sheet.pieces"), players[seat].pieces],
-      [t("sheet.tokens"), players[seat].token_points],
-      [t("sheet.score"), score],
+      [
+        t("sheet.tokens"),
+        tokens.length
+          ? figure(
+              "won",
+              tokens.join(", "),
+              tokens.map((points) => tokenIcon(points)),
+            )
+          : "–",
+      ],
+      [t(next ? "sheet.score_now" : "sheet.score"), score],
     ]),
   ];
 }
@@ -92,13 +123,20 @@ export function openSheet(surface, which) {
   if (!surface.scene || document.querySelector("dialog.sheet")) return;
   const seat = typeof which === "number";
   const title = seat ? surface.scene.seats[which].name : t(`sheet.${which}`);
-  const { body, signal } = openDialog({ title, className: "sheet" });
+  const { body, signal, close } = openDialog({ title, className: "sheet" });
   // A long sheet scrolls, and so must take the keyboard.
   body.tabIndex = 0;
+  /** @param {string[]} spaces */
+  function show(spaces) {
+    close();
+    surface.mark(spaces);
+  }
+  /** @param {Scene} scene */
+  const log = (scene) => moveLog(scene, show);
   function draw() {
     const scene = /** @type {Scene} */ (surface.scene);
     if (seat) render(body, player(scene, which), surface.slots.seatActions?.(which));
-    else render(body, { log: moveLog, keys, stacks }[which](scene));
+    else render(body, { log, keys, stacks }[which](scene));
   }
   surface.addEventListener("drawn", draw, { signal });
   draw();

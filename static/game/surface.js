@@ -2,7 +2,9 @@
 // rules' offers, and hands them to its source, without knowing where the states come from.
 
 import { Forest } from "../board/forest.js";
+import { spacesIn } from "../board/geometry.js";
 import { afterPaint, h, keeper, render } from "../browser/dom.js";
+import { getSetting, onSetting } from "../browser/storage.js";
 import { refusalText, t } from "../i18n/translate.js";
 import { gameKey } from "../rules/play.js";
 import { figuresOf, optionsOf } from "../rules/position.js";
@@ -13,10 +15,11 @@ import { turnButtons } from "./controls.js";
 import { calendar, sunsLeft } from "./dial.js";
 import { showChanges } from "./effects.js";
 import { Figures } from "./figures.js";
-import { actionButton, message, spokenText, tool, WIDE } from "./parts.js";
+import { actionButton, dropButton, message, spokenText, tool, WIDE } from "./parts.js";
 import { pictureOf } from "./picture.js";
 import { SIZES, stackTops } from "./players.js";
 import { choicePrompt, dialPrompt, turnPrompt } from "./prompt.js";
+import { PromptBox } from "./prompt-box.js";
 import { openSheet } from "./sheets.js";
 import { actionBox, listenForKeys } from "./typing.js";
 
@@ -48,11 +51,12 @@ export class Surface extends EventTarget {
   );
   #parts = {
     corners: h("div", { class: "corners" }),
-    // It scrolls rather than cover anything, and so must take the keyboard.
-    prompt: h("div", { class: "prompt", tabindex: 0 }),
     controls: h("div", { class: "controls" }),
   };
+  #prompt = new PromptBox(this.#box.form);
   #figures;
+  /** The spaces of the turn that was picked in the log. @type {string[]} */
+  #marked = [];
 
   /**
    * @param {Source} source
@@ -66,25 +70,29 @@ export class Surface extends EventTarget {
       openSeat: (seat) => this.openSheet(seat),
       look: (ahead) => this.look(ahead),
       choosePiece: (piece) => this.#tapPiece(piece),
+      mark: (spaces) => this.mark(spaces),
       seatExtras: slots.seatExtras,
     });
     const { players, dial, log } = this.#figures;
-    const { corners, prompt, controls } = this.#parts;
+    const { corners, controls } = this.#parts;
     this.element = h(
       "div",
       { class: "surface", "data-ready": true },
       players,
-      h("div", { class: "stage" }, this.forest.element, corners),
-      dial,
       h(
         "div",
-        { class: "turn-panel" },
-        h("div", { class: "prompt-place" }, prompt, this.#box.form),
-        controls,
+        { class: "stage", onclick: (event) => this.#tapStage(event) },
+        this.forest.element,
+        corners,
       ),
+      dial,
+      h("div", { class: "turn-panel" }, this.#prompt.place, controls),
       h("div", { class: "aside" }, log, slots.sidePanel),
     );
     WIDE.addEventListener("change", () => this.update(), { signal: this.#life.signal });
+    onSetting("labels", () => this.update(), { signal: this.#life.signal });
+    for (const type of ["focus", "blur"])
+      this.#box.input.addEventListener(type, () => this.scene && this.#drawForest(this.scene));
     listenForKeys(this.element, (event) => this.#shortcut(event), this.#life.signal);
   }
 
@@ -97,6 +105,14 @@ export class Surface extends EventTarget {
     this.#selection = null;
     this.#ahead = 0;
     this.update(true);
+  }
+
+  /** Aborted once something else is drawn. @param {Source} source */
+  whileShowing(source) {
+    const shown = new AbortController();
+    const check = () => this.#source === source || shown.abort();
+    this.addEventListener("drawn", check, { signal: shown.signal });
+    return shown.signal;
   }
 
   close() {
@@ -118,6 +134,7 @@ export class Surface extends EventTarget {
     if (key !== this.#key && (before?.canAct || canAct) && !frame.plan) this.#selection = null;
     if (key !== this.#key || this.#selection || !canAct) this.#endWarning = "";
     if (game.round !== before?.game.round || frame.result) this.#ahead = 0;
+    if (key !== this.#key || this.#selection) this.#marked = [];
     this.#key = key;
     const choice = this.#selection && resolve(this.#selection, position);
     this.scene = { ...frame, position, choice, ahead: this.#ahead, endWarning: this.#endWarning };
@@ -140,7 +157,7 @@ export class Surface extends EventTarget {
     this.#selection = selection;
     this.update();
     if (!selection) return;
-    const lines = [...this.#parts.prompt.querySelectorAll("p, .confirm")].map(spokenText);
+    const lines = [...this.#prompt.element.querySelectorAll("p, .confirm")].map(spokenText);
     afterPaint(() => announce(lines.map((line) => line.replace(/\.$/, "")).join(". ")));
   }
 
@@ -148,6 +165,13 @@ export class Surface extends EventTarget {
   look(ahead) {
     this.#ahead = ahead;
     this.update();
+  }
+
+  /** Name these on the forest, until the game or the choice changes. @param {string[]} spaces */
+  mark(spaces) {
+    if (String(spaces) === String(this.#marked) || !this.scene) return;
+    this.#marked = spaces;
+    this.#drawForest(this.scene);
   }
 
   endTurn() {
@@ -176,6 +200,18 @@ export class Surface extends EventTarget {
     if (this.#source.intercept?.(space)) return;
     if (this.#selection?.space === space) this.#confirm();
     else this.select(afterTap(this.scene?.choice ?? null, space));
+  }
+
+  /** A tap beside the forest lets go. @param {MouseEvent} event */
+  #tapStage({ target }) {
+    if (/** @type {Element} */ (target).closest("button, [data-space]")) return;
+    this.#marked = [];
+    this.select(null);
+  }
+
+  #keepPlaying() {
+    this.#asked = this.#endWarning = "";
+    this.update();
   }
 
   /** @param {string} piece */
@@ -230,6 +266,7 @@ export class Surface extends EventTarget {
       ...Object.fromEntries(SIZES.map((piece, index) => [index + 1, () => this.#tapPiece(piece)])),
     };
     if (event.key === "Escape" && scene.choice) return () => this.select(null);
+    if (event.key === "Escape" && scene.endWarning) return () => this.#keepPlaying();
     if (event.key === "Escape" && scene.ahead) return () => this.look(0);
     return this.#source.key?.(event) ?? keys[event.key.toLowerCase()];
   }
@@ -244,10 +281,10 @@ export class Surface extends EventTarget {
     this.element.classList.toggle("end-warning", Boolean(scene.endWarning));
     this.element.classList.toggle("finished", Boolean(scene.result));
     this.element.dataset.seats = String(scene.seats.length);
-    this.forest.show(pictureOf(scene, scene.choice?.offer ? undefined : source.overlay?.(scene)));
+    this.#prompt.show(this.#promptFor(scene), !scene.ahead);
+    this.#drawForest(scene);
     this.#figures.show(scene);
     render(parts.corners, ...this.#corners(scene));
-    render(parts.prompt, this.#prompt(scene));
     render(
       parts.controls,
       controls || (scene.me !== null && this.#figures.hand),
@@ -258,6 +295,23 @@ export class Surface extends EventTarget {
       "with-results",
       Boolean(parts.controls.querySelector(".results")),
     );
+    this.#prompt.settle();
+  }
+
+  /** Whatever the prompt names, be it a hint, a plan or the coach, is named on the forest too. @param {Scene} scene */
+  #drawForest(scene) {
+    const picture = pictureOf(
+      scene,
+      scene.choice?.offer ? undefined : this.#source.overlay?.(scene),
+    );
+    const told = scene.result ? [] : spacesIn(this.#prompt.text);
+    const named = [...(picture.marks?.named ?? []), ...told, ...this.#marked];
+    const typing = document.activeElement === this.#box.input;
+    const detail = getSetting("labels")
+      ? "leaves"
+      : (picture.detail ?? (typing ? "name" : undefined));
+    this.element.classList.toggle("labelled", getSetting("labels"));
+    this.forest.show({ ...picture, marks: { ...picture.marks, named }, detail });
   }
 
   /** @param {Element | null} loser had the focus until it was moved or removed */
@@ -285,11 +339,25 @@ export class Surface extends EventTarget {
   }
 
   /** @param {Scene} scene */
-  #prompt(scene) {
+  #promptFor(scene) {
     const { choice, ahead, endWarning } = scene;
-    if (endWarning && !ahead) return message(t("end_warning.title"), endWarning);
+    if (endWarning && !ahead)
+      return [
+        message(t("end_warning.title"), endWarning),
+        actionButton(
+          "keep-playing",
+          () => this.#keepPlaying(),
+          { class: "button confirm" },
+          t("end_warning.no"),
+        ),
+      ];
     if (!choice)
-      return this.#source.notice?.(scene) || (ahead ? dialPrompt(scene) : turnPrompt(scene));
+      return (
+        this.#source.notice?.(scene) ||
+        (ahead
+          ? [dialPrompt(scene), dropButton(() => this.look(0), t("close"))]
+          : turnPrompt(scene))
+      );
     return choicePrompt(scene, choice, {
       confirm: () => this.#confirm(),
       select: (selection) => this.select(selection),

@@ -1,9 +1,10 @@
 // Small illustrations for the rules and the tips, drawn with the game's own art.
 
 import { sun } from "../art/emblems.js";
-import { disc, path } from "../art/shapes.js";
-import { PIECES, tree } from "../art/trees.js";
-import { shadowShape } from "../board/floor.js";
+import { oval, path } from "../art/shapes.js";
+import { PIECES } from "../art/trees.js";
+import { shadow, standing } from "../board/figures.js";
+import { GROUND } from "../board/geometry.js";
 import { svg } from "../browser/dom.js";
 
 /**
@@ -22,28 +23,25 @@ import { svg } from "../browser/dom.js";
 export function strip(spots, light) {
   const width = spots.length * 100;
   const [start, end] = [light === "left" ? -140 : -60, width + (light === "right" ? 40 : -40)];
-  const height = spots.some(({ note }) => note) ? 172 : 132;
+  const height = spots.some(({ note }) => note) ? 204 : 168;
   /** @type {(index: number, className: string, ...children: import("../browser/dom.js").Child[]) => SVGElement} */
   const at = (index, className, ...children) =>
     svg("g", { class: className, transform: `translate(${index * 100})` }, ...children);
-  const shadows = spots.map(({ piece = "seed" }, index) => {
+  const shadows = spots.map(({ species = "oak", piece = "seed" }, index) => {
     const length = Math.min(
       PIECES.indexOf(piece),
       light === "left" ? spots.length - 1 - index : index,
     );
-    const transform = `rotate(${light === "left" ? 0 : 180})`;
+    const transform = `translate(0 ${GROUND}) rotate(${light === "left" ? 0 : 180})`;
     return (
-      light &&
-      length > 0 &&
-      at(index, "", svg("path", { class: "shadow", d: shadowShape(length), transform }))
+      light && length > 0 && at(index, "", svg("g", { transform }, shadow(species, piece, length)))
     );
   });
   const pieces = spots.map(({ species = "oak", piece, shaded, note }, index) =>
     at(
       index,
       shaded ? "shaded" : "",
-      piece &&
-        svg("g", { transform: `translate(0 ${piece === "seed" ? 18 : 31})` }, tree(species, piece)),
+      piece && standing(species, piece),
       note && svg("text", { class: "strip-note", y: 92 }, note),
     ),
   );
@@ -51,11 +49,11 @@ export function strip(spots, light) {
     "svg",
     {
       class: "forest strip ring-2",
-      viewBox: `${start} -68 ${end - start} ${height}`,
+      viewBox: `${start} -100 ${end - start} ${height}`,
       "aria-hidden": true,
     },
-    svg("rect", { class: "soil", x: -56, y: -56, width: width + 12, height: 112, rx: 56 }),
-    path("clearing", spots.map((_, index) => disc(index * 100, 0, 41)).join("")),
+    svg("rect", { class: "soil", x: -56, y: GROUND - 46, width: width + 12, height: 92, rx: 46 }),
+    path("clearing", spots.map((_, index) => oval(index * 100, GROUND, 33, 24)).join("")),
     svg("g", { class: "shadows" }, shadows),
     light && at(light === "left" ? -1 : spots.length, "", sun()),
     pieces,

@@ -87,6 +87,7 @@ export function rulesArticle(heading) {
       "aim",
       paragraphs("aim.text", "aim.forest", "aim.setup"),
       forestFigure("aim", {
+        detail: "leaves",
         board: {
           a1: own(0, "small"),
           b4: own(1, "medium"),
@@ -157,7 +158,7 @@ export function rulesArticle(heading) {
       ...terms("revolutions", "shade_blocks", "last_light"),
       ...paragraphs("options.note"),
     ]),
-    section("screen", terms("plates", "forecast", "marks")),
+    section("screen", terms("trees", "labels", "forecast", "marks")),
     h("section", null, h(heading, null, t("tips.title")), tips()),
   );
 }

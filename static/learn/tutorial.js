@@ -93,6 +93,11 @@ class Exercise extends LocalTable {
     return ahead ? null : message(t("tutorial.passed"), t("tutorial.go_on"));
   }
 
+  /** @returns {import("../game/types.js").Overlay} */
+  overlay() {
+    return { beside: true, detail: this.lesson.detail };
+  }
+
   /** @param {Scene} scene */
   controls(scene) {
     return scene.result && results(scene);

@@ -18,6 +18,7 @@ import { createGameTable } from "../table/game-table.js";
 import { notices, troubles } from "../table/notices.js";
 import { showRematch } from "../table/rematch.js";
 import { closeDialogs } from "../ui/dialog.js";
+import { raiseToasts } from "../ui/toast.js";
 
 /**
  * @param {HTMLElement} body
@@ -92,6 +93,7 @@ export async function show(body, id) {
     if (showing !== wanted) return;
     page.dataset.showing = wanted;
     keepWriting(chat, () => main.replaceChildren(content));
+    raiseToasts();
   }
 
   let offering = false;

@@ -1,9 +1,10 @@
 // Planning one's next turn while others play. The plan stays in this browser until it is confirmed.
 
 import { h } from "../browser/dom.js";
+import { closeOnBack } from "../browser/history.js";
 import { recall, remember } from "../browser/storage.js";
 import { advice } from "../game/hint.js";
-import { actionButton, helpButton, iconAction, keyFor, message, warning } from "../game/parts.js";
+import { actionButton, dropButton, helpButton, keyFor, message, warning } from "../game/parts.js";
 import { turnOverlay } from "../game/picture.js";
 import { endsTurn } from "../game/words.js";
 import { refusalText, t } from "../i18n/translate.js";
@@ -11,7 +12,6 @@ import { parse } from "../rules/legality.js";
 import { lastRound } from "../rules/light.js";
 import { leader } from "../rules/play.js";
 import { announce } from "../ui/announce.js";
-import { icon } from "../ui/icons.js";
 import { follow, project } from "./plan.js";
 
 /** @typedef {import("../game/types.js").Scene} Scene */
@@ -166,6 +166,7 @@ class Planner {
   }
 
   #open() {
+    closeOnBack(() => this.#close(), this.#screen.surface.whileShowing(this));
     this.#screen.surface.source = this;
     announce(t("plan.note"));
   }
@@ -188,7 +189,7 @@ class Planner {
     const drop = () => this.#change(() => []);
     return [
       planMessage(t(whole ? "plan.ready" : "plan.ready_in_part"), steps),
-      iconAction("drop-plan", t("plan.drop"), drop, icon("close"), { class: "button narrow" }),
+      dropButton(drop, t("plan.drop"), "drop-plan"),
       offersIn(steps).length > 0 &&
         actionButton(
           "play-plan",

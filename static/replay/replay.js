@@ -1,6 +1,7 @@
 // Looking back through a game, finished or not.
 
 import { h } from "../browser/dom.js";
+import { closeOnBack } from "../browser/history.js";
 import { actionButton, iconAction, tool } from "../game/parts.js";
 import { deeds } from "../game/words.js";
 import { t } from "../i18n/translate.js";
@@ -64,6 +65,9 @@ export class Replay {
   constructor(live) {
     this.live = live;
     this.history = historyOf(live.table.connection.view);
+    // The entry that Back returns to is the table's own, without a position.
+    history.replaceState(history.state, "", this.#address(false));
+    closeOnBack(() => this.close(), this.#life.signal);
     live.table.connection.on(
       "view",
       ({ view, previous }) => view.step !== previous?.step && this.#catchUp(),

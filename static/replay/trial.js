@@ -1,10 +1,10 @@
 // Trying other moves from a position of the replay, for every player, seen by nobody else.
 
+import { closeOnBack } from "../browser/history.js";
 import { LocalTable } from "../game/local-table.js";
-import { iconAction, message, tool } from "../game/parts.js";
+import { dropButton, message, tool } from "../game/parts.js";
 import { verdict } from "../game/results.js";
 import { t } from "../i18n/translate.js";
-import { icon } from "../ui/icons.js";
 import { botButton, botMayHelp } from "./branch.js";
 import { chancesLine } from "./chances.js";
 
@@ -22,6 +22,7 @@ export class Trial extends LocalTable {
     super(start, () => live.frame().seats, [...start.seats.keys()]);
     this.onChange(() => live.surface.update());
     this.#replay = replay;
+    closeOnBack(this.#stop, live.surface.whileShowing(this));
     this.#chances = chancesLine(live.table.id, () => live.surface.update());
   }
 
@@ -43,7 +44,7 @@ export class Trial extends LocalTable {
     const note = live.frame().canAct ? t("replay.waiting") : !canUndo && t("replay.private");
     return [
       message(title, note || (!chances && t("replay.private")), chances),
-      iconAction("stop", t("replay.stop"), this.#stop, icon("close")),
+      dropButton(this.#stop, t("replay.stop"), "stop"),
     ];
   }
 

@@ -1,5 +1,6 @@
 // What the review's own forest shows.
 
+import { spacesIn } from "../board/geometry.js";
 import { parse } from "../rules/legality.js";
 import { nextSun, sunlight } from "../rules/light.js";
 import { afterTurn, differingSpaces } from "./difference.js";
@@ -33,6 +34,11 @@ export function turnPicture(game, turn, other) {
   return {
     ...positionPicture(shown, sun),
     badges: Object.fromEntries(spaces.map((space, index) => [space, String(index + 1)])),
-    marks: { selected, darkens: darkOnlyIn(shown, instead), brightens: darkOnlyIn(instead, shown) },
+    marks: {
+      selected,
+      named: [...selected, ...spacesIn(turn.join(" "))],
+      darkens: darkOnlyIn(shown, instead),
+      brightens: darkOnlyIn(instead, shown),
+    },
   };
 }

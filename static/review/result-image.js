@@ -83,7 +83,6 @@ async function paint(frame) {
   const { shaded } = sunlight({ ...game, board }, sun);
   const forest = new Forest("");
   forest.show({ board, species: seats.map(({ species }) => species), sun, shaded });
-  for (const label of forest.element.querySelectorAll(".tag, .plate, .pips, text")) label.remove();
   const canvas = h("canvas", { width: WIDTH, height: HEIGHT });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const theme = getComputedStyle(document.documentElement);

@@ -2,12 +2,12 @@
 
 import { api } from "../api/http.js";
 import { h } from "../browser/dom.js";
+import { closeOnBack } from "../browser/history.js";
 import { LocalTable } from "../game/local-table.js";
-import { actionButton, iconAction, message } from "../game/parts.js";
+import { actionButton, dropButton, message } from "../game/parts.js";
 import { endsTurn } from "../game/words.js";
 import { t } from "../i18n/translate.js";
 import { announce } from "../ui/announce.js";
-import { icon } from "../ui/icons.js";
 import { toastRefusal } from "../ui/toast.js";
 import { sameOutcome } from "./difference.js";
 import { whenText, wholePoints, whyText } from "./words.js";
@@ -43,6 +43,10 @@ export class Retry extends LocalTable {
     this.#start = start;
     this.#mistake = mistake;
     this.#leave = leave;
+    // Two entries, so that the review finds one left: browsers skip one that is added after Back.
+    const shown = live.surface.whileShowing(this);
+    closeOnBack(() => {}, shown);
+    closeOnBack(leave, shown);
   }
 
   frame() {
@@ -57,10 +61,12 @@ export class Retry extends LocalTable {
     const placed = this.#start.game.phase === "setup";
     this.#say([t("retry.thinking")]);
     if (placed) super.act(offer);
+    const asked = this.#verdict;
     this.#judge(turn).then(
-      (verdict) => this.#say(verdict),
+      (verdict) => this.#verdict === asked && this.#say(verdict),
       (error) => {
         toastRefusal(error);
+        if (this.#verdict !== asked) return;
         if (placed) this.undo();
         this.#say(null);
       },
@@ -77,14 +83,15 @@ export class Retry extends LocalTable {
         t("retry.title", { when: whenText(game) }),
         t(game.phase === "setup" ? "retry.place" : "retry.play"),
       ),
-      iconAction("stop", t("retry.back"), this.#leave, icon("close")),
+      dropButton(this.#leave, t("retry.back"), "stop"),
     ];
   }
 
   controls() {
     if (!this.#verdict) return null;
     const again = () => {
-      this.#live.surface.source = new Retry(this.#live, this.#start, this.#mistake, this.#leave);
+      while (this.state !== this.#start) this.undo();
+      this.#say(null);
     };
     const primary = { class: "button primary", autofocus: true };
     return h(

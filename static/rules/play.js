@@ -114,9 +114,7 @@ export function play(game, action) {
     else delete next.board[space];
   }
   if (verb === "collect") {
-    // An empty stack passes the tree on to the next lower one.
-    let leaves = LEAVES[space];
-    while (leaves && !game.stacks[leaves].length) leaves--;
+    const leaves = stackFor(game, LEAVES[space]);
     if (leaves) {
       const [token, ...rest] = game.stacks[leaves];
       player.tokens = [...before.tokens, token];
@@ -164,3 +162,10 @@ export function gameKey(/** @type {Game} */ game) {
   ]);
   return JSON.stringify([phase, round, turn, used, forest.sort(), holdings, stacks]);
 }
+
+/**
+ * The stack that pays for a space with so many leaves, or 0. An empty one passes the tree on to the next lower.
+ * @type {(game: Pick<Game, "stacks">, leaves: number) => number}
+ */
+export const stackFor = (game, leaves) =>
+  leaves && !game.stacks[leaves].length ? stackFor(game, leaves - 1) : leaves;

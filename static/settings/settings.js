@@ -17,8 +17,6 @@ import { youSection } from "./you.js";
 /** @type {import("../browser/storage.js").Settings["theme"][]} */
 const THEMES = ["system", "light", "dark"];
 
-const ready = Promise.all([]);
-
 /** @param {string} code */
 function chooseLanguage(code) {
   setSetting("language", code);
@@ -40,7 +38,7 @@ const currentSite = () => currentGuest().then(getSite);
 /** @param {string} [table]  where a device link should lead */
 export async function openSettings(table) {
   // Undefined if it could not be loaded: the dialog opens without the guest's part, which follows.
-  let [site] = await Promise.all([currentSite().catch(() => undefined), ready]);
+  let site = await currentSite().catch(() => undefined);
   const dialog = openDialog({ title: t("settings") });
   let push = await pushState();
 
@@ -83,6 +81,9 @@ export async function openSettings(table) {
       toggle(t("settings.sound"), "", getSetting("sound"), (on) => setSetting("sound", on)),
       toggle(t("settings.auto_end"), t("settings.auto_end_help"), getSetting("autoEnd"), (on) =>
         setSetting("autoEnd", on),
+      ),
+      toggle(t("settings.labels"), t("settings.labels_help"), getSetting("labels"), (on) =>
+        setSetting("labels", on),
       ),
       toggle(t("settings.tips"), "", getSetting("tips"), chooseTips),
       site?.guest && pushChoice,

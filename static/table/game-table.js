@@ -61,8 +61,9 @@ export function createGameTable(connection, slots, onlyWatches) {
     await (await later()).openResultImage(live.frame());
   }
 
-  function followLink() {
-    const ply = /^#ply=(\d+)/.exec(location.hash)?.[1];
+  /** @param {string} address */
+  function followLink(address) {
+    const ply = /#ply=(\d+)/.exec(address)?.[1];
     if (ply) openReplay(Number(ply));
   }
 
@@ -70,7 +71,7 @@ export function createGameTable(connection, slots, onlyWatches) {
   element.append(h("h1", { class: "visually-hidden" }, t("game.heading")), live.surface.element);
   onSetting("tips", () => live.refresh());
   live.refresh();
-  addEventListener("hashchange", followLink);
-  followLink();
+  addEventListener("hashchange", ({ newURL }) => followLink(newURL));
+  followLink(location.href);
   return element;
 }

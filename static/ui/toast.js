@@ -17,8 +17,9 @@ let timer = 0;
 /** A modal dialog covers everything outside it, so toasts move into the topmost one. */
 export function raiseToasts() {
   const layer = topLayer();
-  const place = (layer === document.body && document.querySelector(".notices")) || layer;
-  if (shelf.parentNode !== place) place === layer ? place.append(shelf) : place.prepend(shelf);
+  // At a game they take the dial's room, and so cover neither the bar nor the cards.
+  const place = layer.querySelector(".surface") ?? layer;
+  if (shelf.parentNode !== place) place.prepend(shelf);
   raiseAnnouncer();
 }
 

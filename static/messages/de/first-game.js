@@ -10,5 +10,4 @@ export default {
   "first.last": "Letzte Runde: Ernte! Stehende Bäume zählen nichts, 3 Licht sind ein Punkt.",
   "first.ok": "OK",
   "first.off": "Nie mehr",
-  "first.turn": "Dein Zug.",
 };

@@ -75,15 +75,18 @@ export default {
   "rules.options.note":
     "Veröffentlichte Zusammenfassungen sind uneins, wann genau das Spiel endet, darum gibt es beide Lesarten. Die Einzelheiten zum blockierenden Schatten und zu leeren Stapeln sind die Spielweise dieser Seite; deine Schachtel kann abweichen.",
   "rules.screen": "Den Bildschirm lesen",
-  "rules.plates": "Tupfen am Fuß.",
-  "rules.plates.text":
-    "Die Tupfen am Fuß eines Baums sind seine Höhe. Sie stehen auf Gold, solange er in der Sonne ist, und auf Dunkelblau, wenn er beschattet ist.",
   "rules.forecast": "Die nächste Sonne.",
   "rules.forecast.text":
     "Die gestrichelte Scheibe am Rand zeigt, wohin die Sonne als Nächstes zieht, und die Sonnenuhr dreht sie weiter. Wählst du eine Aktion, zeigt ein Mond jede Figur, die dadurch in den Schatten gerät, und eine kleine Sonne jede, die frei wird.",
   "rules.marks": "Markierungen.",
   "rules.marks.text":
     "Ein weißer Ring ist eine Figur, die handeln kann, ein Haken ein in diesem Zug benutztes Feld und ein gepunkteter lila Ring ein Feld, auf dem andere gerade gespielt haben. Die Fahne zeigt, wer die nächste Runde beginnt.",
+  "rules.trees": "Bäume.",
+  "rules.trees.text":
+    "Ein Baum hat so viele Kronen, wie er hoch ist. In der Sonne hat er einen hellen Saum, im Schatten ist er dunkel.",
+  "rules.labels": "Felder.",
+  "rules.labels.text":
+    "Je mehr Blätter ein Feld hat, desto dunkler ist sein Boden. Wähle ein Feld, um Namen, Blätter und die Marke zu sehen, die es einbrächte. Eine Einstellung beschriftet alle.",
   "tips.title": "Tipps",
   "tips.shade": "Der Schatten von heute ist die Sonne von morgen.",
   "tips.shade.text":

@@ -46,4 +46,6 @@ export default {
   "offer.accept": "Schlüssel holen",
   "offer.decline": "Nein, danke",
   "settings.tips": "Hinweise für die erste Partie",
+  "settings.labels": "Alle Felder beschriften",
+  "settings.labels_help": "Namen und Blätter bleiben im Wald stehen, und Zahlen auf der Sonnenuhr.",
 };

@@ -31,5 +31,8 @@ export default {
   "sheet.light": "Licht",
   "sheet.tokens": "Marken",
   "sheet.score": "Punkte",
+  "sheet.ready": "Bereit",
+  "sheet.stock": "Vorrat",
+  "sheet.score_now": "Punkte, mit Licht",
   "keys.plan": "Den nächsten Zug planen, und zurück",
 };

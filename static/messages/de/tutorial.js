@@ -13,13 +13,13 @@ export default {
     "Du spielst die grünen Eichen. Bäume fangen Licht, und mit Licht bezahlst du alles. Alle beginnen mit zwei kleinen Bäumen am Rand.",
   "tutorial.light.task": "Wähle ein markiertes Feld, dann „Setzen“.",
   "tutorial.light.after":
-    "Jede Runde bringt jeder Baum in der Sonne Licht: klein 1, mittel 2, groß 3. Zähle die Tupfen an seinem Fuß.",
+    "Jede Runde bringt jeder Baum in der Sonne Licht: klein 1, mittel 2, groß 3. Zähle seine Kronen.",
   "tutorial.shadows": "Schatten",
   "tutorial.shadows.text":
     "Ein Schatten ist so lang, wie sein Baum hoch ist. Ein Baum im Schatten eines mindestens gleich hohen bringt nichts.",
   "tutorial.shadows.task": "Welche deiner Eichen bringt nichts? Wähle sie.",
   "tutorial.shadows.after":
-    "Genau: Sie ist dunkel, ihre Tupfen auch. Deine mittlere Eiche steht auch in einem Schatten, überragt aber den Ahorn und bringt Licht.",
+    "Genau: Sie ist dunkel, ohne hellen Saum. Deine mittlere Eiche steht auch in einem Schatten, überragt aber den Ahorn und bringt Licht.",
   "tutorial.dial": "Sonnenuhr",
   "tutorial.dial.text":
     "Jede Runde zieht die Sonne im Uhrzeigersinn eine Ecke weiter. Die Sonnenuhr zeigt dein Licht in den kommenden Runden.",

@@ -11,5 +11,4 @@ export default {
     "Last round: collect what you can. Standing trees score nothing; 3 light is a point.",
   "first.ok": "OK",
   "first.off": "No tips",
-  "first.turn": "Your turn.",
 };

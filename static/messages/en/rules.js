@@ -74,15 +74,18 @@ export default {
   "rules.options.note":
     "Published summaries disagree on the moment the game ends, so both readings are offered. The details of blocking shade, and of stacks that have run out, are how this site plays them; your box may differ.",
   "rules.screen": "Reading the screen",
-  "rules.plates": "Dots.",
-  "rules.plates.text":
-    "The dots at a tree's foot are its height. They are on gold while it is in the sun, and on dark blue while it is shaded.",
   "rules.forecast": "The next sun.",
   "rules.forecast.text":
     "The dashed disc on the rim is where the sun goes next, and the dial turns it further. When you choose an action, a moon marks each piece that it will put in the shade, and a small sun each that it will free.",
   "rules.marks": "Marks.",
   "rules.marks.text":
     "A white ring is a piece that can act, a tick a space used this turn, and a dotted purple ring a space where others have just played. The flag shows who leads the next round.",
+  "rules.trees": "Trees.",
+  "rules.trees.text":
+    "A tree has as many crowns as it is high. In the sun it has a bright rim, and in the shade it is dark.",
+  "rules.labels": "Spaces.",
+  "rules.labels.text":
+    "The ground is darker where a space has more leaves. Choose a space to see its name, its leaves and the token that it would win. A setting labels them all.",
   "tips.title": "Tips",
   "tips.shade": "Today's shade is tomorrow's sun.",
   "tips.shade.text":

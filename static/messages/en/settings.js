@@ -43,4 +43,6 @@ export default {
   "offer.accept": "Get a key",
   "offer.decline": "No, thanks",
   "settings.tips": "Tips for a first game",
+  "settings.labels": "Label every space",
+  "settings.labels_help": "Names and leaves stay on the forest, and figures on the dial.",
 };

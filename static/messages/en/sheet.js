@@ -31,5 +31,8 @@ export default {
   "sheet.light": "Light",
   "sheet.tokens": "Tokens",
   "sheet.score": "Score",
+  "sheet.ready": "Ready",
+  "sheet.stock": "Stock",
+  "sheet.score_now": "Score, with light",
   "keys.plan": "Plan your next turn, and return",
 };

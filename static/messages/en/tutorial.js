@@ -13,13 +13,13 @@ export default {
     "You are the green oaks. Trees catch light, and light pays for everything. Each player starts with two small trees at the edge.",
   "tutorial.light.task": "Choose a marked space, then Place.",
   "tutorial.light.after":
-    "Every round, each tree in the sun earns light: 1 if it is small, 2 if medium, 3 if tall. Count the dots at its foot.",
+    "Every round, each tree in the sun earns light: 1 if it is small, 2 if medium, 3 if tall. Count its crowns.",
   "tutorial.shadows": "Shadows",
   "tutorial.shadows.text":
     "A shadow is as long as its tree is high. A tree in the shadow of one at least as tall earns nothing.",
   "tutorial.shadows.task": "Which of your oaks earns nothing? Choose it.",
   "tutorial.shadows.after":
-    "Yes: it is dark, and so are its dots. Your medium oak stands in a shadow too, but it is taller than that maple, so it earns.",
+    "Yes: it is dark, and has no bright rim. Your medium oak stands in a shadow too, but it is taller than that maple, so it earns.",
   "tutorial.dial": "The sun dial",
   "tutorial.dial.text":
     "Each round the sun moves on one corner, clockwise. The dial under the forest shows your light in the rounds to come.",

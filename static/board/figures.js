@@ -1,0 +1,80 @@
+// A piece as it stands in the forest, its shadow, and the label of a space.
+
+import { tokenDrawing } from "../art/emblems.js";
+import { leaf, oval, path, times } from "../art/shapes.js";
+import { PIECES, silhouette, tree } from "../art/trees.js";
+import { svg } from "../browser/dom.js";
+import { FOOT, leaves, STEP } from "./geometry.js";
+
+const SCALES = [1.02, 1.2, 1.24, 1.26];
+/** Where each size's crowns begin and end above its foot, and half their width. */
+const CROWNS = [[], [15, 43, 14], [16, 67, 25], [18, 94, 38]];
+
+/**
+ * In the sun, it has a bright rim.
+ * @type {(species: string, piece: string) => SVGElement}
+ */
+export const standing = (species, piece) =>
+  svg(
+    "g",
+    { transform: `translate(0 ${FOOT}) scale(${SCALES[PIECES.indexOf(piece)]})` },
+    svg(
+      "g",
+      { class: "figure" },
+      path("footing", oval(0, 1, 10 + PIECES.indexOf(piece) * 4, 5)),
+      piece !== "seed" &&
+        ["sunlit haze", "sunlit"].map((name) =>
+          path(name, silhouette(species, piece).slice(1).join("")),
+        ),
+      tree(species, piece),
+    ),
+  );
+
+/**
+ * A tree's crowns, laid along the x axis over as many spaces as it is high.
+ * @type {(species: string, piece: string, length?: number) => SVGElement}
+ */
+export function shadow(species, piece, length = PIECES.indexOf(piece)) {
+  const height = PIECES.indexOf(piece);
+  const [low, top, half] = CROWNS[height];
+  const [start, end] = [40, length * STEP + 46];
+  const stretch = (end - start) / (top - low);
+  const transform = `matrix(0 ${(30 + height * 5) / half} ${-stretch} 0 ${start - low * stretch} 0)`;
+  return svg(
+    "g",
+    { class: "shadow" },
+    path(
+      "",
+      `M0 ${-2 - height * 3}L${start + 50} ${-2 - height * 2}v${4 + height * 4}L0 ${2 + height * 3}z`,
+    ),
+    svg(
+      "g",
+      { transform },
+      silhouette(species, piece)
+        .slice(1)
+        .map((d) => path("", d)),
+    ),
+  );
+}
+
+/** @typedef {"name" | "leaves" | "token"} Detail  each shows those before it too */
+
+/**
+ * A tag at a space's foot.
+ * @type {(space: string, detail: Detail, token?: number | null) => SVGElement}
+ */
+export function label(space, detail, token) {
+  const count = detail === "name" ? 0 : leaves(space);
+  const words = 42 + count * 10;
+  const worth = detail === "token" && token !== undefined;
+  const left = -(words + (worth ? 42 : 0)) / 2;
+  const marks = times(count, (mark) => leaf(left + 38 + mark * 10, 10, 21, -78, 26));
+  return svg(
+    "g",
+    { class: "tag", transform: `translate(0 42) scale(${detail === "token" ? 1.2 : 1})` },
+    svg("rect", { x: left, y: -14, width: words + (worth ? 20 : 0), height: 28, rx: 14 }),
+    svg("text", { x: left + 21, y: 8 }, space),
+    path("tag-leaves", marks.join("")),
+    worth && svg("g", { transform: `translate(${-left - 21})` }, tokenDrawing(token, count)),
+  );
+}
