@@ -118,7 +118,7 @@ export const farWood = () =>
       );
       const size = 17 + random() * 11;
       return index % 2
-        ? cloud(x, y, size, size * 0.85, 7) + `M${pair([x - 2.5, y])}h5v${size * 1.5}h-5z`
+        ? `${cloud(x, y, size, size * 0.85, 7)}M${pair([x - 2.5, y])}h5v${size * 1.5}h-5z`
         : times(
             3,
             (tier) =>
