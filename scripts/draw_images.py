@@ -11,7 +11,7 @@ from playwright.sync_api import Page, Route, sync_playwright
 STATIC = Path(__file__).parent.parent / "static"
 
 UNFURL = """
-<link rel="stylesheet" href="/styles/base.css">
+<link rel="stylesheet" href="/styles.css">
 <style>
   body { height: 630px; overflow: hidden }
   h1 { position: absolute; top: 44px; right: 60px; font-size: 92px; letter-spacing: -0.02em }

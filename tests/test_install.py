@@ -41,9 +41,9 @@ def test_the_wheel_serves_a_game_without_the_checkout(tmp_path, monkeypatch):
     with servers.ServerProcess("sqlite:///games.db", env={"PYTHONPATH": places}) as server:
         assert Party(server).play("place a1").view()["step"] == 1
         http, build = server.client().http, server.client().get("/site")["build"]
-        assert f"/static/{build}/main.js" in http.get(server.url).text
-        script = http.get(f"{server.url}/static/{build}/main.js")
-        assert script.content == (ROOT / "static/main.js").read_bytes()
+        assert f"/static/{build}/packed/main.js" in http.get(server.url).text
+        script = http.get(f"{server.url}/static/{build}/packed/main.js")
+        assert script.content == (ROOT / "static/packed/main.js").read_bytes()
 
 
 SYSTEMS = {

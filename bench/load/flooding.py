@@ -24,7 +24,12 @@ from .scripts import GAMES, script
 API = "/api/v1"
 OWN_TABLES = 10
 _LONGEST_CHAT = "👨‍👩‍👧‍👦" * MAX_CHAT
-_OTHER_ROUTES = (f"GET {API}/openapi.json", "GET /", "GET /static/{build}/main.js", "GET /sw.js")
+_OTHER_ROUTES = (
+    f"GET {API}/openapi.json",
+    "GET /",
+    "GET /static/{build}/packed/main.js",
+    "GET /sw.js",
+)
 _NEW_SOCKETS = "new sockets"
 _MESSAGES: dict[str, Callable[[int], dict[str, Any]]] = {
     "socket: chat": lambda _: {"type": "chat", "text": _LONGEST_CHAT},

@@ -65,6 +65,11 @@ class Program:
         return psutil.Process(self._process.pid).memory_info().rss
 
 
+def check_out(commit: str, folder: Path) -> None:
+    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+
+
 def cpu_seconds(pid: int) -> float:
     """Of a process and all below it, ended ones included."""
     parent, total = psutil.Process(pid), 0.0

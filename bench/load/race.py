@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import os
-import subprocess
 import tempfile
 import time
 from collections import defaultdict
@@ -14,7 +13,7 @@ from ..postgres import Cluster
 from .boardgame_io import Peer
 from .driving import GAMES_AT_ONCE, STEADY_RATE, Figures, Target, close, flat_out, make, steadily
 from .ours import Ours
-from .programs import ROOT, cpu_seconds
+from .programs import check_out, cpu_seconds
 from .routing import Routed, caddy, nginx
 from .wires import Match
 
@@ -47,18 +46,13 @@ async def first_release(cluster: Cluster) -> AsyncIterator[tuple[str, Figures]]:
     """A move must cost no more than it did then. It needs the project's git history."""
     async with contextlib.AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        await asyncio.to_thread(_check_out, FIRST_RELEASE, folder)
+        await asyncio.to_thread(check_out, FIRST_RELEASE, folder)
         entrants = {
             "now": Ours(cluster.new_database()),
             FIRST_RELEASE: Ours(cluster.new_database(), source=folder),
         }
         for named in (await _side_by_side(entrants, cluster, stack, 2 * SECONDS)).items():
             yield named
-
-
-def _check_out(commit: str, folder: Path) -> None:
-    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
 
 
 async def _side_by_side(

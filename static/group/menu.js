@@ -37,11 +37,6 @@ async function startSeason(feed) {
   await feed.showSpan("season");
 }
 
-/** @param {GroupFeed} feed */
-async function showWebhook(feed) {
-  await openWebhook(feed.id);
-}
-
 /** For someone who joined anew, though they were a member before. @param {GroupFeed} feed */
 async function askForPlace({ id }) {
   if (!(await sure("claim"))) return;
@@ -104,7 +99,7 @@ export async function openMenu(feed) {
       feed.isAdmin && [
         item(t("group.rename"), "pencil", rename),
         item(t("group.season"), "sprout", startSeason),
-        item(t("group.webhook"), "chat", showWebhook),
+        item(t("group.webhook"), "chat", () => openWebhook(feed.id)),
       ],
       othersDecide && item(t("group.claim"), "undo", askForPlace),
     ),

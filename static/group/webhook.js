@@ -22,7 +22,7 @@ function trouble({ failure, stopped }) {
 
 /** @param {string} id  the group's */
 export async function openWebhook(id) {
-  let [answer] = await Promise.all([api("GET", `/groups/${id}/webhook`)]);
+  let answer = await api("GET", `/groups/${id}/webhook`);
   const dialog = openDialog({ title: t("group.webhook") });
   /** Asked for only where the address does not show it. @type {"discord" | "slack" | null} */
   let format = null;

@@ -23,7 +23,7 @@ function detailOf({ current, seen, site, usable }) {
 }
 
 export async function openDevices() {
-  let [{ devices }] = await Promise.all([api("GET", "/me/devices")]);
+  let { devices } = await api("GET", "/me/devices");
   const error = formError();
   error.dataset.own = "";
   const dialog = openDialog({ title: t("devices.title") });

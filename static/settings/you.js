@@ -37,7 +37,7 @@ export function youSection(site, { dialog, renamed, table }) {
 
   const passkey =
     passkeysWork(site) &&
-    row("key", t("passkey.sign_in"), guest ? t("you.passkey_help") : "", async () =>
+    row("key", t("passkey.sign_in"), guest ? t("you.passkey_help") : "", () =>
       signInWithPasskey(table),
     );
   if (!guest) return passkey && h("div", { class: "rows" }, passkey);
@@ -53,13 +53,13 @@ export function youSection(site, { dialog, renamed, table }) {
         "key",
         t("recovery.title"),
         t(passkeysWork(site) ? "recovery.both" : "recovery.key_only"),
-        async () => openRecovery(),
+        openRecovery,
       ),
       row("qr", t("device.open"), "", async () => {
         dialog.close();
         await openDeviceLink(table);
       }),
-      row("device", t("devices.title"), "", async () => openDevices()),
+      row("device", t("devices.title"), "", openDevices),
       row("pencil", t("you.rename"), "", async () => (await rename(guest)) && renamed()),
       row("download", t("you.download"), t("you.download_help"), downloadGames),
       passkey,

@@ -95,7 +95,7 @@ function watchers(connection) {
 }
 
 /** @param {TableConnection} connection */
-export async function openPeople(connection) {
+export function openPeople(connection) {
   const dialog = openDialog({ title: t("table.people") });
   /** @param {import("../api/types.js").Command} command */
   const change = (command) => sendCommand(connection, command).then(() => redraw());

@@ -12,7 +12,7 @@ from tests.browser.pages import ROOT
 STATIC = ROOT / "static"
 LANGUAGES = sorted(folder.name for folder in (STATIC / "messages").iterdir() if folder.is_dir())
 TRANSLATIONS = [language for language in LANGUAGES if language != "en"]
-SCRIPTS = [path for path in STATIC.rglob("*.js") if "messages" not in path.parts]
+SCRIPTS = [path for path in STATIC.rglob("*.js") if not {"messages", "packed"} & {*path.parts}]
 
 
 @pytest.fixture(scope="module")

@@ -119,8 +119,6 @@ def test_what_is_done_while_the_server_is_dead_happens_when_it_is_back(database_
         server.kill()
         expect(page.get_by_role("status")).to_have_text("Reconnecting…")
         add_bot(page)
-        # The menu's code is not here yet, and cannot be fetched.
-        press(page, "Menu")
         server.start()
         expect(seated_bots(page)).to_have_count(1)
         assert len(party.view()["seats"]) == 2
@@ -144,7 +142,7 @@ def test_players_are_told_to_wait_while_the_database_is_away(phone):
 @pytest.mark.parametrize("noticed_by", ["socket", "lazy import"])
 def test_an_open_tab_never_mixes_two_builds(database_url, phone, tmp_path, noticed_by):
     upgrade = shutil.copytree(ROOT / "static", tmp_path / "static")
-    (upgrade / "new.js").write_text("")
+    (upgrade / "packed/new.js").write_text("")
     loads = []
 
     def note(response):

@@ -38,11 +38,12 @@ def on_turn(server, phone, before=None):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("file", ["learn/figures.js", "en/rules.js", "learn/rules.css"])
-def test_a_file_that_fails_in_mid_turn_comes_later_without_a_reload(server, phone, file):
-    outage = Outage(file)
+def test_a_file_that_fails_in_mid_turn_comes_later_without_a_reload(server, phone):
+    outage = Outage("/packed/later.js")
     page = on_turn(server, phone, outage.watch)
     press(page, "Rules", "Rules")
+    expect(outage.note).to_be_visible()
+    assert accessibility_faults(page) == []
     outage.end()
     expect(page.get_by_role("dialog")).to_have_count(1)
     expect(outage.note).to_be_hidden()
@@ -50,45 +51,10 @@ def test_a_file_that_fails_in_mid_turn_comes_later_without_a_reload(server, phon
 
 
 @pytest.mark.slow
-def test_a_button_works_again_after_a_key_overtook_its_load(server, phone):
-    outage = Outage("game/sheets.js")
-    page = on_turn(server, phone, outage.watch)
-    page.click('[data-do="log"]')
-    page.keyboard.press("?")
-    outage.end()
-    expect(page.locator("dialog.sheet kbd").first).to_be_visible()
-    press(page, "Close")
-    page.click('[data-do="log"]')
-    expect(page.locator("dialog.sheet .log-turn").first).to_be_visible()
-
-
-@pytest.mark.slow
-def test_an_import_that_cannot_be_repeated_leaves_the_reload_to_the_player(server, phone):
-    page = on_turn(server, phone)
-    page.route(
-        "**/learn/rules.js",
-        lambda route: (
-            route.abort() if route.request.resource_type == "script" else route.fallback()
-        ),
-    )
-    press(page, "Rules")
-    expect(page.get_by_role("alert").filter(has_text="Reload when it suits you")).to_be_visible()
-    assert accessibility_faults(page) == []
-    with page.expect_navigation():
-        press(page, "Reload")
-
-
-@pytest.mark.slow
 def test_a_table_has_its_tools_before_the_network_goes(server, phone):
     page = on_turn(server, phone)
-    page.keyboard.press("Shift")
-    for file in ("table/people.js", "table/menu.js", "en/rules.js", "en/settings.js"):
-        page.wait_for_function(
-            """(file) => performance.getEntriesByType("resource").some(
-                 ({ name, initiatorType }) => name.endsWith(file) && initiatorType !== "fetch")""",
-            arg=file,
-        )
-    page.wait_for_function("[...document.styleSheets].some(({href}) => href.endsWith('rules.css'))")
+    with page.expect_request_finished(lambda request: "/packed/later.js" in request.url):
+        page.keyboard.press("Shift")
     page.context.set_offline(True)
     page.click('[data-do="log"]')
     press(page, "Close", "Rules", "Close", "Menu", "Settings")
@@ -101,8 +67,11 @@ def test_a_table_has_its_tools_before_the_network_goes(server, phone):
     [
         ("/", "/api/v1/site", "#my-tables li", 1),
         ("/", "/api/v1/me/tables", "#my-tables li", 1),
-        ("/", "/i18n/translate.js", "#my-tables li", 2),
-        ("/", "/home/lists.js", "#my-tables li", 2),
+        ("/", "/packed/main.js", "#my-tables li", 2),
+        ("/", "/packed/shared.js", "#my-tables li", 2),
+        ("/", "/packed/styles.css", "#my-tables li", 2),
+        ("/", "/packed/en.js", "#my-tables li", 1),
+        ("/rules", "/packed/later.js", ".rules-pieces", 1),
         ("/device#secret", "/api/v1/links/preview", ".notice form", 1),
         ("/join/{invite}", "/api/v1/invites/", ".lobby", 2),
         ("/t/{id}", "/api/v1/site", ".link-box", 1),

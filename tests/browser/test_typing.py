@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.game.table import Table, actions_at
+from tests.browser.game.table import Delay, Table, actions_at
 from tests.browser.pages import press
 from tests.support.clients import Party
 from tests.support.games import SETUP
@@ -48,12 +48,13 @@ def test_a_draft_comes_along_to_the_rematch_and_to_no_other_table(server, visit,
     rematch = f"{server.url}/t/{party.view()['rematch']}"
     expect(page.locator(f"a[href$='{party.view()['rematch']}']").first).to_be_attached()
 
-    held = []
-    page.route("**/table/game-table.js", lambda route: held.append(route))
-    page.goto(rematch, wait_until="commit")
-    expect(page.locator(".table-bar")).to_be_visible()
+    snapshot = Delay()
+    snapshot.install(page)
+    snapshot.hold()
+    page.goto(rematch)
+    expect(page.locator(".table-main .dots")).to_be_visible()
     page.keyboard.type("lay")
-    page.unroute_all(behavior="ignoreErrors")
+    snapshot.release()
     Table(page)
     page.keyboard.type("ed")
     expect(focused_chat(page)).to_have_value("well played")

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.support.clients import Party
 from tests.support.games import conformance_game
 
-BUDGET = 150_000
+BUDGET, MOST_REQUESTS = 115_000, 10
 
 
 def test_a_first_visit_to_a_table_stays_within_its_budget(server, visit):
@@ -26,3 +26,4 @@ def test_a_first_visit_to_a_table_stays_within_its_budget(server, visit):
     print(f"{len(sizes)} responses: {bodies} + {headers} of headers + {messages} on the socket")
     assert all(request.url.startswith(f"{server.url}/") for request in requests)
     assert bodies + headers + messages <= BUDGET
+    assert len(requests) <= MOST_REQUESTS

@@ -12,6 +12,14 @@ from .waiting import PATIENCE
 STATIC = Path(__file__).parents[2] / "static"
 
 
+def require_package(name):
+    """Its path in node_modules/."""
+    path = STATIC.parent / "node_modules" / name
+    if not (shutil.which("node") and path.exists()):
+        pytest.skip("Node or its packages are not installed: run `npm ci`")
+    return path
+
+
 def run_module(source):
     """What a module prints, read as JSON. Its imports are relative to static/."""
     if not shutil.which("node"):

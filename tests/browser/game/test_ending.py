@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.game.table import CROWDED, TIED, Table, imported, play_turns, states
-from tests.browser.pages import SIZES, resize, sideways_scrollers, stop_clock
+from tests.browser.pages import SIZES, resize, sideways_scrollers, stop_clock, table_id
+from tests.browser.source import import_source
 from tests.support.clients import Party
 
 pytestmark = pytest.mark.slow
@@ -72,13 +73,9 @@ def test_four_long_names_fit_and_the_picture_is_of_the_fullest_forest(visit, ser
         assert page.locator(".results :is(td, th)").evaluate_all(cut) == 0, size
     table.press("share-picture")
     expect(page.locator(".result-image")).to_be_visible()
-    chosen = page.evaluate(
-        """async (view) => {
-          const base = document.querySelector("script[type=module]").src;
-          return (await import(new URL("review/result-image.js", base))).fullestForest(view).board;
-        }""",
-        server.client().view(page.url.rsplit("/", 1)[1]),
-    )
+    review = import_source(page, 'export { fullestForest } from "./review/result-image.js";')
+    view = server.client().view(table_id(page))
+    chosen = review.evaluate("(review, view) => review.fullestForest(view).board", view)
 
     def growth(board):
         return sum(

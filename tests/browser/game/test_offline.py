@@ -180,7 +180,7 @@ def test_a_file_that_does_not_load_leaves_resume_in_sight(visit, server, party):
     party.host.command(party.id, "pause")
     page = Table.open(visit, server, party.id, party.host).page
     expect(button(page, "Resume")).to_be_visible()
-    page.route("**/table/menu.js", lambda route: route.abort())
+    page.route("**/packed/later.js*", lambda route: route.abort())
     press(page, "Menu")
     expect(page.get_by_text("Something could not be loaded.")).to_be_visible()
     every_control_is_seen(page)

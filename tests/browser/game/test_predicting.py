@@ -44,7 +44,7 @@ def test_no_screen_asks_the_server_about_a_position(visit, server):
     page.locator(".about-demo").scroll_into_view_if_needed()
     expect(page.locator(".about-demo .plot.shaded").first).to_be_attached()
 
-    assert any(path.endswith("/rules/position.js") for path in paths)
+    assert "/api/v1/site" in paths
     assert not [path for path in paths if path.endswith(("/position", "/replay"))]
 
 

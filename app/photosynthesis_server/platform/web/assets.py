@@ -1,8 +1,10 @@
 """The client's files, read once and named by their content, so that a page never mixes builds."""
 
+import asyncio
 import gzip
 import hashlib
-from functools import cache
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,19 +20,23 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
+ENCODINGS = {"br": brotli.compress, "gzip": partial(gzip.compress, mtime=0)}
+_compressor = ThreadPoolExecutor(1)
 
 
 class Asset(NamedTuple):
     content: bytes
     media_type: str
 
+    async def encoded(self, encoding: str) -> bytes:
+        """The best compression is slow, so a thread does it, once however many ask."""
+        work = _compressing(self.content, encoding)
+        return work.result() if work.done() else await asyncio.shield(asyncio.wrap_future(work))
+
 
 @cache
-def encoded(content: bytes, encoding: str) -> bytes:
-    """As small as it gets, which takes too long for the event loop."""
-    if encoding == "br":
-        return bytes(brotli.compress(content))
-    return gzip.compress(content, mtime=0)
+def _compressing(content: bytes, encoding: str) -> Future[bytes]:
+    return _compressor.submit(ENCODINGS[encoding], content)
 
 
 class Assets:

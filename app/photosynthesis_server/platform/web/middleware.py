@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import re
 import time
 from typing import NamedTuple
 
@@ -20,9 +19,6 @@ from .responses import refuse
 from .routing import API
 
 _READING = ("GET", "HEAD", "OPTIONS")
-_CODE = re.compile(r"/static/.+\.(js|css)")
-# The other headers govern documents. On a page's hundred scripts and styles they are only weight.
-_CODE_HEADERS = {"x-content-type-options": "nosniff"}
 _HEADERS = {
     "cache-control": "no-store",
     "content-security-policy": "default-src 'none'; frame-ancestors 'none'",
@@ -30,7 +26,7 @@ _HEADERS = {
     # Nothing leaves for other sites, and requests to our own still carry their origin.
     "referrer-policy": "same-origin",
     "x-robots-tag": "noindex, nofollow",
-    **_CODE_HEADERS,
+    "x-content-type-options": "nosniff",
 }
 
 
@@ -77,8 +73,7 @@ class RequestMiddleware:
             if message["type"] == "http.response.start":
                 status = message["status"]
                 headers = MutableHeaders(scope=message)
-                is_code = status == 200 and _CODE.fullmatch(scope["path"])
-                for name, value in (_CODE_HEADERS if is_code else _HEADERS).items():
+                for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
             await send(message)
 

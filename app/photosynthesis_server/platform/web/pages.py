@@ -13,7 +13,7 @@ from ..compression import Body
 from ..config.languages import choose_language, translate
 from ..config.settings import Settings
 from ..errors import Refusal
-from .assets import Assets, encoded
+from .assets import ENCODINGS, Assets
 from .origins import is_https
 from .responses import compressed_response
 from .routing import Given
@@ -23,6 +23,8 @@ _POLICY = (
     "connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+# Files count against no rate limit, so a long header must not make them costly.
+_LONGEST_ACCEPT = 200
 
 
 class Page(NamedTuple):
@@ -42,16 +44,16 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.api_route("/static/{build}/{name:path}", methods=["GET", "HEAD"])
-def read_asset(build: str, name: str, request: Request, assets: Given[Assets]) -> Response:
+async def read_asset(build: str, name: str, request: Request, assets: Given[Assets]) -> Response:
     """Images are served under any build's name, since their addresses outlive an upgrade."""
     asset, current = assets.files.get(name), build == assets.build
     if asset is None or not (current or name.startswith("images/")):
         raise Refusal("not_found")
     caching = "max-age=31536000, immutable" if current else "max-age=86400"
     content, headers = asset.content, {"cache-control": caching, "vary": "Accept-Encoding"}
-    accepted = parse_accept_header(request.headers.get("accept-encoding"))
-    if not name.endswith(".png") and (encoding := accepted.best_match(["br", "gzip"])):
-        content, headers["content-encoding"] = encoded(content, encoding), encoding
+    accepted = parse_accept_header(request.headers.get("accept-encoding", "")[:_LONGEST_ACCEPT])
+    if not name.endswith(".png") and (encoding := accepted.best_match(ENCODINGS)):
+        content, headers["content-encoding"] = await asset.encoded(encoding), encoding
     return Response(content, headers=headers, media_type=asset.media_type)
 
 

@@ -1,11 +1,17 @@
+import asyncio
+import gzip
 import re
+import threading
 
+import brotli
 import pytest
 
 from photosynthesis_server.platform.config.languages import choose_language
-from photosynthesis_server.platform.web.assets import Assets
+from photosynthesis_server.platform.config.paths import STATIC
+from photosynthesis_server.platform.web.assets import ENCODINGS, Asset, Assets
 from tests.support.clients import Party
 from tests.support.servers import ServerThread
+from tests.support.waiting import PATIENCE
 
 
 def fetch(server, path, **headers):
@@ -45,10 +51,10 @@ def test_an_address_stays_text_in_its_page(server):
 @pytest.mark.parametrize("cut", [")", ".", "/).", "%29", "%2529", "%E2%80%A6"])
 def test_a_link_with_its_sentences_punctuation_gets_its_page(server, cut):
     party = Party(server, start=False)
-    pages = {"/": "home", "/rules": "rules", f"/t/{party.id}": "table", "/join/AAAA-AAAA": "join"}
-    for path, name in pages.items():
+    for path in ("/", "/rules", f"/t/{party.id}", "/join/AAAA-AAAA"):
         page = fetch(server, path + cut)
-        assert (page.status_code, f"/pages/{name}.js" in page.text) == (200, True)
+        assert page.status_code == 200
+        assert unfurl(page, "title") == unfurl(fetch(server, path), "title")
 
 
 def test_the_api_takes_an_id_or_an_invite_with_punctuation_around_it(server):
@@ -64,10 +70,58 @@ def test_an_unknown_address_gets_a_page_that_says_404(server):
 
 def test_files_are_served_for_this_build_only(server):
     build = server.client().get("/site")["build"]
-    main = fetch(server, f"/static/{build}/main.js")
+    main = fetch(server, f"/static/{build}/packed/main.js")
     assert main.headers["cache-control"] == "max-age=31536000, immutable"
-    for path in ("/static/000000000000/main.js", f"/static/{build}/%2e%2e/pyproject.toml"):
+    for path in ("/static/000000000000/packed/main.js", f"/static/{build}/%2e%2e/pyproject.toml"):
         assert fetch(server, path).status_code == 404
+
+
+def test_the_source_of_the_packed_files_is_not_served(server):
+    build = server.client().get("/site")["build"]
+    for name in ("main.js", "styles.css", "pages/table.js", "messages/en/server.json"):
+        assert (STATIC / name).exists()
+        assert fetch(server, f"/static/{build}/{name}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("accepted", "encoding", "decode"),
+    [
+        ("gzip, deflate, br, zstd", "br", brotli.decompress),
+        # What browsers send over plain HTTP.
+        ("gzip, deflate", "gzip", gzip.decompress),
+        ("br;q=0, *", "gzip", gzip.decompress),
+        ("identity", None, bytes),
+        ("", None, bytes),
+    ],
+)
+def test_a_file_comes_in_the_best_encoding_that_is_accepted(server, accepted, encoding, decode):
+    url = f"{server.url}/static/{server.client().get('/site')['build']}/packed/startup.js"
+    with server.client().http.stream("GET", url, headers={"accept-encoding": accepted}) as answer:
+        assert answer.headers.get("content-encoding") == encoding
+        assert answer.headers["vary"] == "Accept-Encoding"
+        assert decode(b"".join(answer.iter_raw())) == (STATIC / "packed/startup.js").read_bytes()
+
+
+def test_a_crowd_has_a_file_compressed_once_and_off_the_event_loop(monkeypatch):
+    threads, all_asked = [], threading.Event()
+
+    def compress(content):
+        threads.append(threading.current_thread())
+        all_asked.wait(PATIENCE)
+        return content.upper()
+
+    async def crowd():
+        asset = Asset(b"forest", "text/css")
+        impatient, *others = [asyncio.create_task(asset.encoded("loud")) for _ in range(20)]
+        await asyncio.sleep(0)
+        impatient.cancel()
+        all_asked.set()
+        return await asyncio.gather(*others)
+
+    monkeypatch.setitem(ENCODINGS, "loud", compress)
+    assert asyncio.run(crowd()) == [b"FOREST"] * 19
+    assert len(threads) == 1
+    assert threads[0] is not threading.current_thread()
 
 
 def test_images_that_others_keep_the_address_of_outlive_an_upgrade(server):
@@ -84,16 +138,14 @@ def test_images_that_others_keep_the_address_of_outlive_an_upgrade(server):
         assert "immutable" not in image.headers["cache-control"]
 
 
-def test_a_build_is_named_by_its_content_and_knows_its_imports(tmp_path):
-    (tmp_path / "lib").mkdir()
-    (tmp_path / "main.js").write_text('import {\n  a,\n} from "./lib/a.js";\nimport("./lazy.js");')
-    (tmp_path / "lib/a.js").write_text('export { b } from "../b.js";')
-    for name in ("b.js", "lazy.js"):
-        (tmp_path / name).write_text("")
-    before = Assets(tmp_path)
-    assert before.modules_behind("main.js") == ["main.js", "lib/a.js", "b.js"]
-    (tmp_path / "lazy.js").write_text(";")
-    assert Assets(tmp_path).build != before.build
+def test_a_build_is_named_by_what_is_served(tmp_path):
+    (tmp_path / "packed").mkdir()
+    (tmp_path / "packed/later.js").write_text("")
+    before = Assets(tmp_path).build
+    (tmp_path / "later.js").write_text("// A comment reloads nobody's tab.")
+    assert Assets(tmp_path).build == before
+    (tmp_path / "packed/later.js").write_text(";")
+    assert Assets(tmp_path).build != before
 
 
 @pytest.mark.parametrize("prefix", ["/forest", ""], ids=["kept by the proxy", "stripped"])
