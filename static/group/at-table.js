@@ -48,6 +48,25 @@ export async function memberLink(/** @type {TableConnection} */ connection) {
   return link;
 }
 
+/**
+ * For a game: tells a member which group it is in, and again whenever that changes.
+ * @param {TableConnection} connection
+ * @param {(group: NamedGroup | null) => unknown} tell
+ */
+export function followOwnGroup(connection, tell) {
+  let known = "";
+  async function look() {
+    const { me, view } = connection;
+    const key = `${me} ${view.group_status}`;
+    if (!view.game || key === known) return;
+    known = key;
+    const group = await groupOf(connection);
+    if (key === known) tell(group?.member ? group : null);
+  }
+  connection.on("view", look);
+  look();
+}
+
 /** It is named after its players, until an admin thinks of something better. */
 function nameFor(/** @type {import("../api/types.js").Seat[]} */ people) {
   const letters = characters(listOf(people.map(({ name }) => name)));

@@ -39,10 +39,19 @@ export async function becomeGuest(typed, fallback = "") {
   if (!name) throw new Refusal({ code: "name_needed" });
   remember("name.typed", null, "sessionStorage");
   if (guest?.name === name) return guest;
-  await (guest ? api("PATCH", "/me", { name }) : api("POST", "/guests", { name }));
-  const named = await currentGuest();
-  if (!named) throw new Refusal({ code: "cookies_blocked" });
-  return named;
+  const named = await (guest ? api("PATCH", "/me", { name }) : api("POST", "/guests", { name }));
+  site = null;
+  if (!keepsCookies() && !(await currentGuest())) throw new Refusal({ code: "cookies_blocked" });
+  return { id: named.id, name: named.name };
+}
+
+/** The guest's own cookie is hidden from scripts, and asking the server takes a round trip. */
+function keepsCookies() {
+  const probe = (/** @type {number} */ seconds) =>
+    Object.assign(document, { cookie: `probe=1; max-age=${seconds}` }).cookie.includes("probe=1");
+  const kept = probe(5);
+  probe(0);
+  return kept;
 }
 
 /** A name that the page made up is not worth offering again. */

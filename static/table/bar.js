@@ -4,7 +4,10 @@ import { h } from "../browser/dom.js";
 import { later } from "../browser/later.js";
 import { logoUrl, root } from "../browser/site.js";
 import { openChat } from "../chat/chat.js";
+import { groupPath } from "../group/address.js";
+import { followOwnGroup } from "../group/at-table.js";
 import { t } from "../i18n/translate.js";
+import { isolate } from "../seats/names.js";
 import { isSeated } from "../seats/roles.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { keepDrawn } from "../ui/table-binding.js";
@@ -17,18 +20,35 @@ import { showNextGame } from "./next-game.js";
  * @param {import("../chat/chat.js").Chat} chat
  */
 export function tableBar(connection, chat) {
+  /** @type {{id: string, name: string} | null} */
+  let group = null;
   const showRules = async () => (await later()).openRules();
   const showPeople = async () => (await later()).openPeople(connection);
-  const showMenu = async () => (await later()).openMenu(connection);
+  const showMenu = async () => (await later()).openMenu(connection, group);
 
-  /** The newest unread message, or else a label such as "Watching". */
-  function caption() {
-    const latest = chat.unread.at(-1);
-    if (latest) return [h("b", null, chat.nameOf(latest)), " ", h("bdi", null, latest.text)];
+  function label() {
     const { origin, games_before: before } = connection.view;
     if (origin === "record") return t("table.record");
     if (!isSeated(connection)) return t("table.watching");
     return before > 0 ? t("table.game_number", { number: before + 1 }) : "";
+  }
+
+  /** The newest unread message, or else the way to the game's group and a label such as "Watching". */
+  function caption() {
+    const latest = chat.unread.at(-1);
+    const news = latest && [h("b", null, chat.nameOf(latest)), " ", h("bdi", null, latest.text)];
+    if (news || !group) return h("p", { class: "table-caption" }, news ?? label());
+    const title = t("group_table.back", { name: isolate(group.name) });
+    return h(
+      "p",
+      { class: "table-group" },
+      h(
+        "a",
+        { href: groupPath(group.id), title },
+        h("bdi", { class: "truncate" }, group.name),
+        h("small", { class: "truncate" }, label()),
+      ),
+    );
   }
 
   const nextGame = h("span", { "data-own": true });
@@ -63,7 +83,7 @@ export function tableBar(connection, chat) {
         h("img", { src: logoUrl, alt: "", width: 28, height: 28 }),
         h("span", null, t("site.name")),
       ),
-      h("p", { class: "table-caption" }, caption()),
+      caption(),
       nextGame,
       iconButton("book", t("site.rules"), showRules),
       people,
@@ -72,5 +92,9 @@ export function tableBar(connection, chat) {
     ];
   });
   chat.addEventListener("change", redraw);
+  followOwnGroup(connection, (found) => {
+    group = found;
+    redraw();
+  });
   return bar;
 }

@@ -8,7 +8,7 @@ import { openDialog } from "../ui/dialog.js";
 import { sendCommand } from "../ui/table-binding.js";
 
 /** @param {import("../net/connection.js").TableConnection} connection */
-export async function suggestPace(connection) {
+export function suggestPace(connection) {
   const dialog = openDialog({ title: t("menu.pace") });
 
   /** @param {import("../api/types.js").Pace} pace */

@@ -97,28 +97,8 @@ function watchers(connection) {
 /** @param {TableConnection} connection */
 export function openPeople(connection) {
   const dialog = openDialog({ title: t("table.people") });
-  /** @param {import("../api/types.js").Command} command */
-  const change = (command) => sendCommand(connection, command).then(() => redraw());
-
-  function hostSwitches() {
-    const { options, muted } = connection.view;
-    return [
-      toggle(
-        t("option.spectators"),
-        t("option.spectators_help"),
-        options.spectators,
-        (spectators) => change({ type: "configure", options: { spectators } }),
-      ),
-      options.spectators &&
-        toggle(t("people.mute_spectators"), "", muted.spectators, (on) =>
-          change({ type: "mute", muted: on }),
-        ),
-      options.visibility === "public" &&
-        toggle(t("option.public"), "", true, () =>
-          change({ type: "configure", options: { visibility: "private" } }),
-        ),
-    ];
-  }
+  /** @param {boolean} muted */
+  const muteAll = (muted) => sendCommand(connection, { type: "mute", muted }).then(() => redraw());
 
   /** @type {() => unknown} */
   const redraw = keepDrawn(
@@ -132,7 +112,9 @@ export function openPeople(connection) {
       ),
       h("div", { class: "cluster" }, optionChips(connection.view.options)),
       watchers(connection),
-      isHost(connection) && hostSwitches(),
+      isHost(connection) &&
+        connection.view.options.spectators &&
+        toggle(t("people.mute_spectators"), "", connection.view.muted.spectators, muteAll),
     ],
     dialog.signal,
   );

@@ -64,7 +64,7 @@ def test_an_evening(server, visit):
 
     # Cy moves to a laptop, and plays from there. The link works once.
     play_until(lambda game: game["phase"] == "play" and game["turn"] == 2)
-    press(cy, "Menu", "Play on another device")
+    press(cy, "Menu", "Share and other screens", "Play on another device")
     device_link = cy.get_by_label("Device link", exact=True).input_value()
     laptop = visit(device_link)
     press(laptop, "Continue here")
@@ -146,7 +146,7 @@ def test_an_evening_that_turns_into_a_week(database_url, phone):
             expect(told(page, "Time ran out for Bo, and the turn was ended.")).to_be_attached()
 
         # They agree to finish over the week.
-        press(bo, "Menu")
+        press(bo, "Menu", "Table options")
         bo.get_by_role("button", name="Finish this over the week").click()
         for page in (ada, cy):
             expect(page.get_by_text("Bo suggests playing on with 1 day a turn.")).to_be_visible()
@@ -167,7 +167,7 @@ def test_an_evening_that_turns_into_a_week(database_url, phone):
         wait_for(lambda: party.view()["step"] == 3)
 
         # They give this one up. Ada offers another, and nobody else's page moves.
-        press(ada, "Menu", "Abandon the game", "Abandon")
+        press(ada, "Menu", "Leave or end the game", "Abandon the game", "Abandon")
         for page in players[1:]:
             press(page, "Agree")
         party.guests[1].command(party.id, "chat", text="Again?")

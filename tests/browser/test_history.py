@@ -59,7 +59,17 @@ def test_back_closes_one_dialog_at_a_time_and_then_leaves(server, phone):
 @pytest.mark.slow
 def test_a_dialog_that_closes_otherwise_leaves_nothing_for_back(server, phone):
     page = from_home(phone, server, Party(server))
-    press(page, "Menu", "Settings", "Close", "Menu", "Resign", "Cancel", "Menu")
+    press(
+        page,
+        "Menu",
+        "Settings",
+        "Close",
+        "Menu",
+        "Leave or end the game",
+        "Resign",
+        "Cancel",
+        "Menu",
+    )
     expect(page.get_by_role("dialog")).to_be_visible()
     page.keyboard.press("Escape")
     settled(page)

@@ -196,11 +196,11 @@ def test_a_host_on_loopback_shares_the_address_that_others_can_use(server, phone
 def test_a_downloaded_record_opens_again_from_a_file_in_any_encoding(server, phone, tmp_path):
     party = Party(server).play(*conformance_game(2)[:9])
     page = phone(f"{server.url}/t/{party.id}", party.host)
-    press(page, "Menu")
+    press(page, "Menu", "Leave or end the game")
     press(page, "Resign")
     press(page, "Resign")
     expect(button(page, "Rematch")).to_be_visible()
-    press(page, "Menu")
+    press(page, "Menu", "Share and other screens")
     with page.expect_download() as download:
         press(page, "Download the record")
     text = download.value.path().read_text()

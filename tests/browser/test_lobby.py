@@ -156,5 +156,5 @@ def test_chat_has_history_an_unread_mark_and_muting(server, visit):
     expect(message).to_be_enabled()
     ada.get_by_role("switch", name="Mute all spectators").click()
     expect(message).to_be_disabled()
-    ada.get_by_role("switch", name="Spectators welcome").click()
+    party.host.command(party.id, "configure", options={"spectators": False})
     expect(watcher.get_by_role("heading", level=1)).to_have_text("This table is for its players")

@@ -32,7 +32,7 @@ def test_a_lost_seat_is_asked_for_and_given_back(server, phone, spectators, way)
 
     (request,) = party.view()["requests"]
     party.host.command(party.id, "answer", request_id=request["id"], agree=True)
-    press(page, "Menu")
+    press(page, "Menu", "Leave or end the game")
     expect(button(page, "Resign")).to_be_visible()
     assert party.view()["seats"][1]["guest"] == guest_of(page, server).id
 
@@ -54,10 +54,10 @@ def test_requests_are_answered_in_the_open(server, phone):
     press(bo, "Refuse")
     expect(notices(ada)).to_be_empty()
 
-    press(ada, "Menu", "Abandon the game", "Abandon")
+    press(ada, "Menu", "Leave or end the game", "Abandon the game", "Abandon")
     press(bo, "Refuse")
     expect(told(ada, "Bo said no.")).to_be_attached()
-    press(bo, "Menu", "Abandon the game", "Abandon")
+    press(bo, "Menu", "Leave or end the game", "Abandon the game", "Abandon")
     press(ada, "Agree")
     expect(button(ada, "Rematch")).to_be_visible()
     assert party.view()["result"] == {"reason": "abandoned", "winners": []}
@@ -68,7 +68,7 @@ def test_the_host_turns_hints_off_during_a_game(server, phone):
     party = Party(server, hints=True).play(*SET_UP)
     ada = phone(f"{server.url}/t/{party.id}", party.host)
     expect(ada.locator('[data-do="hint"]')).to_be_visible()
-    press(ada, "Menu", "Turn hints off", "Turn hints off")
+    press(ada, "Menu", "Table options", "Turn hints off", "Turn hints off")
     expect(ada.locator('[data-do="hint"]')).to_be_hidden()
     assert party.view()["options"]["hints"] is False
 
@@ -79,7 +79,7 @@ def test_a_bot_stands_in_for_one_who_leaves_until_either_tab_takes_the_seat_back
     bo = phone(f"{server.url}/t/{party.id}", party.guests[1])
     second_tab = bo.context.new_page()
     second_tab.goto(bo.url)
-    press(bo, "Menu", "Leave, and let a bot play on", "Leave")
+    press(bo, "Menu", "Leave or end the game", "Leave, and let a bot play on", "Leave")
     expect(notices(bo)).to_contain_text("A bot is playing for Bo.")
     assert party.view()["seats"][1]["bot"]
     press(second_tab, "Take the seat back")

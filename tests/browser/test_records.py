@@ -34,7 +34,7 @@ def test_a_newcomer_is_told_of_the_zip_and_opens_and_deletes_a_record(server, ph
 
     friend = phone(page.url, server.guest("Bo"))
     press(friend, "Menu")
-    expect(button(friend, "Download the record")).to_be_visible()
+    expect(button(friend, "Share and other screens")).to_be_visible()
     friend.wait_for_load_state("networkidle")
     expect(button(friend, "Delete this record")).to_have_count(0)
 
@@ -56,8 +56,8 @@ def test_a_deletion_that_does_not_arrive_says_so_and_can_be_tried_again(server, 
     table = ada.post("/tables", {"seats": 2, "bots": ["beginner"], "start": True})["id"]
     page = phone(f"{server.url}/t/{table}", ada)
     page.route(f"**/api/v1/tables/{table}", lambda route: route.abort(), times=1)
-    press(page, "Menu", "Delete this game", "Delete for good")
+    press(page, "Menu", "Leave or end the game", "Delete this game", "Delete for good")
     expect(page.get_by_role("log")).to_contain_text("The server cannot be reached.")
-    press(page, "Menu", "Delete this game", "Delete for good")
+    press(page, "Menu", "Leave or end the game", "Delete this game", "Delete for good")
     page.wait_for_url(f"{server.url}/")
     assert refusal(ada.view, table) == "unknown_table"

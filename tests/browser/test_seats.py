@@ -46,7 +46,7 @@ def test_a_shared_screen_names_the_person_that_each_thing_is_for(server, phone):
     expect(page.locator("dialog .chat-from b")).to_have_text(["Ada", "Kid"])
     assert (accessibility_faults(page), sideways_scrollers(page)) == ([], [])
 
-    press(page, "Close", "Menu", "Resign", "Kid resigns")
+    press(page, "Close", "Menu", "Leave or end the game", "Resign", "Kid resigns")
     assert wait_for(lambda: party.view()["result"])["winners"] == [1]
 
 

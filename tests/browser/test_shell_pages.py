@@ -112,5 +112,9 @@ def test_the_notices_and_dialogs_around_a_game(server, visit):
         check_dialog(page, "Leute", "Leute, 1 schaut zu")
     check_dialog(page, "Chat", "Chat, 3 ungelesen")
     check_dialog(page, "Menü", "Menü")
-    check_dialog(page, "Zuschauer einladen", "Menü", "Zuschauer einladen")
-    check_dialog(page, "Die Partie abbrechen?", "Menü", "Partie abbrechen")
+    check_dialog(
+        page, "Zuschauer einladen", "Menü", "Teilen und andere Bildschirme", "Zuschauer einladen"
+    )
+    check_dialog(
+        page, "Die Partie abbrechen?", "Menü", "Gehen oder Partie beenden", "Partie abbrechen"
+    )

@@ -77,3 +77,16 @@ def test_a_phone_shows_every_seat_and_the_invite_without_scrolling(server, phone
             copy, start = button(page, action), button(page, "Start with 3 players")
             box = copy.bounding_box()
             assert box["y"] + box["height"] < start.bounding_box()["y"]
+
+
+def test_a_browser_that_keeps_no_cookies_is_told_so(server, phone):
+    def block_cookies(page):
+        page.add_init_script("Object.defineProperty(document, 'cookie', { get: String, set() {} })")
+        guest = {"id": "lost", "name": "Bo", "token": "lost"}
+        page.route("**/api/v1/guests", lambda route: route.fulfill(json=guest))
+
+    party = Party(server, 1, start=False)
+    page = phone(f"{server.url}/join/{party.invite}", before=block_cookies)
+    page.get_by_label("Your name").fill("Bo")
+    press(page, "Take a seat")
+    expect(page.get_by_role("alert")).to_contain_text("cookie")

@@ -97,8 +97,10 @@ export default {
   "menu.hints_off_text": "Sie bleiben aus, bis alle zustimmen, sie wieder einzuschalten.",
   "menu.big_screen": "Großer Bildschirm",
   "menu.big_screen_help": "Für einen Fernseher oder einen Stream.",
-  "menu.chances_off": "Siegchancen vor Zuschauern verbergen",
-  "menu.chances_on": "Zuschauern die Siegchancen zeigen",
+  "menu.chances": "Zuschauern die Siegchancen zeigen",
+  "menu.options": "Tischoptionen",
+  "menu.share": "Teilen und andere Bildschirme",
+  "menu.stop": "Gehen oder Partie beenden",
   "people.remove_at_stake":
     "Die Person muss gehen, und du wirst in dieser Partie Letzter, egal mit wie vielen Punkten. Ist sie nur weg, lass lieber einen Bot für sie spielen.",
   "people.leave_at_stake":

@@ -98,8 +98,10 @@ export default {
   "menu.hints_off_text": "They stay off until everyone agrees to turn them on again.",
   "menu.big_screen": "Big screen",
   "menu.big_screen_help": "For a television or a stream.",
-  "menu.chances_off": "Hide the chances from spectators",
-  "menu.chances_on": "Let spectators see the chances",
+  "menu.chances": "Show spectators the chances",
+  "menu.options": "Table options",
+  "menu.share": "Share and other screens",
+  "menu.stop": "Leave or end the game",
   "people.remove_at_stake":
     "They are sent away, and you come last in this game, whatever you score. If they have only gone quiet, let a bot play for them instead.",
   "people.leave_at_stake":

@@ -55,7 +55,7 @@ def test_a_move_that_a_timeout_overtook_is_dropped_and_says_why(visit, server):
 def test_a_game_is_given_clocks_and_hints(visit, server):
     party = Party(server).play(*SET_UP)
     ada, bo = (Table.open(visit, server, party.id, guest).page for guest in party.guests)
-    press(ada, "Menu", "Change the pace")
+    press(ada, "Menu", "Table options", "Change the pace")
     expect(button(ada, "Suggest this pace")).to_be_disabled()
     ada.get_by_role("radio", name="Live").check()
     ada.get_by_label("Time each").select_option(label="5 min")
@@ -71,7 +71,7 @@ def test_a_game_is_given_clocks_and_hints(visit, server):
     press(ada, "Withdraw")
     expect(told(bo, "Ada withdrew the request.")).to_be_attached()
     expect(ada.get_by_role("log")).not_to_contain_text("request")
-    press(ada, "Menu")
+    press(ada, "Menu", "Table options")
     ada.get_by_role("button", name="Turn hints on").click()
     expect(bo.get_by_text("Ada suggests turning hints on for everyone.")).to_be_visible()
     press(bo, "Agree")
@@ -93,7 +93,7 @@ def test_what_was_refused_is_not_offered_again_in_that_turn(visit, server):
     ]
     table = Table.open(visit, server, party.id, ada)
     expect(table.control("take-back")).to_be_disabled()
-    press(table.page, "Menu")
+    press(table.page, "Menu", "Leave or end the game")
     expect(button(table.page, "Resign")).to_be_visible()
     expect(button(table.page, "Abandon the game")).to_have_count(0)
     party.play("end")
@@ -121,7 +121,7 @@ def test_against_bots_one_turn_is_taken_back_after_their_reply(visit, server):
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
     wait_for(lambda: len(table.pieces()) == 2)
-    press(page, "Menu")
+    press(page, "Menu", "Table options")
     page.get_by_role("radio", name="Fast").click()
     wait_for(lambda: party.view()["options"]["bot_speed"] == "fast")
     assert actions_at(party) == played[:2]
