@@ -25,4 +25,4 @@ export { openMenu } from "./table/menu.js";
 export { keepNotified } from "./table/notifications.js";
 export { makeOffers } from "./table/offers.js";
 export { openPeople } from "./table/people.js";
-export { becomeBigScreen, screenLobby } from "./watch/big-screen.js";
+export { becomeBigScreen, handsOff, screenLobby } from "./watch/big-screen.js";

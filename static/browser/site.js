@@ -5,6 +5,9 @@ import { goTo } from "./history.js";
 export const root = document.documentElement.dataset.root ?? "";
 export const build = document.documentElement.dataset.build ?? "";
 
+/** A table at `?screen` is only looked at, even by someone who sits there. */
+export const onBigScreen = new URLSearchParams(location.search).has("screen");
+
 /** @param {string} id */
 export const tablePath = (id) => `${root}/t/${id}`;
 

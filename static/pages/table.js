@@ -3,7 +3,7 @@
 import { h } from "../browser/dom.js";
 import { goTo } from "../browser/history.js";
 import { later } from "../browser/later.js";
-import { root } from "../browser/site.js";
+import { onBigScreen, root } from "../browser/site.js";
 import { recall } from "../browser/storage.js";
 import { Chat, chatPanel, keepWriting } from "../chat/chat.js";
 import { listOf, t } from "../i18n/translate.js";
@@ -35,7 +35,7 @@ export async function show(body, id) {
     { class: "table-page" },
     h("div", { class: "table-stage" }, troubles(connection), notes.element, main),
   );
-  const screen = new URLSearchParams(location.search).has("screen") && (await later());
+  const screen = onBigScreen && (await later());
   if (screen) screen.becomeBigScreen(connection, page);
   body.append(page);
 
@@ -60,7 +60,9 @@ export async function show(body, id) {
         sidePanel: chatPanel(chat),
       }),
     };
-    return createGameTable(connection, slots, Boolean(screen));
+    const game = createGameTable(connection, slots, onBigScreen);
+    if (screen) screen.handsOff(game);
+    return game;
   }
 
   async function denyAccess() {
@@ -81,7 +83,7 @@ export async function show(body, id) {
     const wanted = connection.view.game ? "game" : "lobby";
     if (wanted === showing) return;
     if (showing === "nothing") {
-      page.prepend(tableBar(connection, chat));
+      if (!screen) page.prepend(tableBar(connection, chat));
       connection.on("view", ({ view, previous }) => {
         if (previous) toastChanges(connection, previous, view);
       });

@@ -1,6 +1,7 @@
 /** What stands over a table: a pause, an open question, an offer. */
 
 import { h } from "../browser/dom.js";
+import { onBigScreen } from "../browser/site.js";
 import { t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { mySeats } from "../seats/roles.js";
@@ -8,27 +9,43 @@ import { button } from "../ui/controls.js";
 import { keepDrawn, sendCommand } from "../ui/table-binding.js";
 import { nextToast } from "../ui/toast.js";
 import { banner } from "./banner.js";
-import { requestBanner, vouchBanner } from "./request-banner.js";
+import { requestBanner, requestNews, vouchBanner } from "./request-banner.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
+/** @typedef {import("../api/types.js").View} View */
+
+const pauseText = (/** @type {View} */ { paused, pause_cause, status }) =>
+  paused && status === "playing" && t(`table.paused.${pause_cause ?? paused}`);
 
 /** @param {TableConnection} connection */
 function pauseBanner(connection) {
-  const { paused, pause_cause, status } = connection.view;
-  if (!paused || status !== "playing") return null;
+  const text = pauseText(connection.view);
   const resume = () => sendCommand(connection, { type: "resume" });
   const inPerson = mySeats(connection).some((seat) => !seat.bot);
   const action = inPerson && button(t("table.resume"), resume, { kind: "primary", icon: "play" });
-  return banner("pause", t(`table.paused.${pause_cause ?? paused}`), action);
+  return text && banner("pause", text, action);
+}
+
+/** @param {View} view */
+function waitingClockText(view) {
+  const onTurn = view.game?.turn ?? -1;
+  const seat = view.seats[onTurn];
+  const waits = seat && !view.paused && !seat.bot && view.absent.includes(seat.id);
+  return waits && t("clock.waits", { name: seatLabel(view, onTurn) });
 }
 
 /** @param {TableConnection} connection */
 function waitingClockBanner({ view, me }) {
-  const onTurn = view.game?.turn ?? -1;
-  const seat = view.seats[onTurn];
-  if (!seat || view.paused || seat.bot || seat.guest === me || !view.absent.includes(seat.id))
-    return null;
-  return banner("clock", t("clock.waits", { name: seatLabel(view, onTurn) }));
+  const text = waitingClockText(view);
+  return text && view.seats[view.game?.turn ?? 0].guest !== me && banner("clock", text);
+}
+
+/** Nobody can press anything there, so it tells all at once. @param {TableConnection} connection */
+function bigScreenBanner(connection) {
+  const { view } = connection;
+  const asked = view.requests.map((request) => requestNews(connection, request));
+  const text = [pauseText(view), ...asked, waitingClockText(view)].filter(Boolean).join(" ");
+  return text && banner("news", text);
 }
 
 /** @param {TableConnection} connection */
@@ -79,7 +96,7 @@ export function showBanners(connection, element, standing) {
             ofMe === Boolean(me && voters.includes(me) && !agreed.includes(me)),
         )
         .map((request) => requestBanner(connection, request));
-    const all = [
+    const own = () => [
       vouchBanner(connection),
       ...asked(true),
       ...standInBanners(connection),
@@ -87,7 +104,9 @@ export function showBanners(connection, element, standing) {
       ...asked(false),
       waitingClockBanner(connection),
       offer,
-    ].filter((notice) => notice instanceof HTMLElement);
+    ];
+    const due = onBigScreen ? [bigScreenBanner(connection)] : own();
+    const all = due.filter((notice) => notice instanceof HTMLElement);
     const keys = all.map((notice) => notice.dataset.key);
     if (String(keys) !== String(known)) skipped = 0;
     // A question must not wait behind a note that only tells.

@@ -58,15 +58,17 @@ async function showWaysBack(id) {
   await (await later()).openWaysBack(id);
 }
 
+/** @param {(string | false)[]} sentences */
+const words = (...sentences) => sentences.filter(Boolean).join(" ");
+
 /**
  * @param {import("../net/connection.js").TableConnection} connection
  * @param {TableRequest} request
  */
-export function requestBanner(connection, request) {
-  const { view, me, presence } = connection;
-  const { id, kind, guest, voters, agreed } = request;
+function describe(connection, request) {
+  const { view } = connection;
+  const { kind, voters, agreed } = request;
   const wanted = view.seats.filter((seat) => request.seat_ids.includes(seat.id));
-  const owner = wanted[0]?.guest;
   const values = {
     name: askerLabel(connection, request),
     pace: request.pace ? pacePhrase(request.pace) : "",
@@ -77,11 +79,38 @@ export function requestBanner(connection, request) {
   const undecided = voters.filter((voter) => !agreed.includes(voter));
   const names = listOf(undecided.map((voter) => voterLabel(view, request, voter)));
   const waiting = t("request.waiting", { names });
+  const removed = view.at_stake.map((seat) => view.seats[seat]).filter((seat) => !seat.guest);
+  const asked = kind === "abandon" && removed.length > 0 ? "abandon_removed" : kind;
+  const winners = seatLabels(view, removed);
+  const question = words(t(`request.${asked}`, { ...values, winners }), role);
+  return { wanted, values, role, undecided, names, waiting, question };
+}
+
+/**
+ * For someone who has no say in it.
+ * @param {import("../net/connection.js").TableConnection} connection
+ * @param {TableRequest} request
+ */
+export function requestNews(connection, request) {
+  const { question, waiting } = describe(connection, request);
+  return words(question, waiting);
+}
+
+/**
+ * @param {import("../net/connection.js").TableConnection} connection
+ * @param {TableRequest} request
+ */
+export function requestBanner(connection, request) {
+  const { view, me, presence } = connection;
+  const { id, kind, guest, voters, agreed } = request;
+  const { wanted, values, role, undecided, names, waiting, question } = describe(
+    connection,
+    request,
+  );
+  const owner = wanted[0]?.guest;
   /** @param {boolean} agree */
   const answer = (agree) => () =>
     sendCommand(connection, { type: "answer", request_id: id, agree });
-  /** @param {(string | false)[]} sentences */
-  const words = (...sentences) => sentences.filter(Boolean).join(" ");
 
   const key = `request-${id}`;
   if (guest === me) {
@@ -94,10 +123,6 @@ export function requestBanner(connection, request) {
       button(t("request.withdraw"), answer(false)),
     );
   }
-  const removed = view.at_stake.map((seat) => view.seats[seat]).filter((seat) => !seat.guest);
-  const asked = kind === "abandon" && removed.length > 0 ? "abandon_removed" : kind;
-  const winners = seatLabels(view, removed);
-  const question = words(t(`request.${asked}`, { ...values, winners }), role);
   const away = Boolean(owner && !presence.online.includes(owner));
   // The owner for whom a yes has been waiting is gone, so it can be said again.
   const again = away && me && agreed.includes(me) && `${undecided}` === owner;

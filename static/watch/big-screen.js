@@ -59,6 +59,17 @@ export function becomeBigScreen(connection, page) {
 }
 
 /**
+ * No click or key reaches the game. The turn's words and the results stay for a screen reader.
+ * @param {HTMLElement} game
+ */
+export function handsOff(game) {
+  for (const part of game.querySelectorAll(".surface > :not(.turn-panel)"))
+    part.toggleAttribute("inert");
+  game.querySelector(".prompt")?.removeAttribute("tabindex");
+  addEventListener("keydown", (event) => event.stopPropagation(), true);
+}
+
+/**
  * Who sits, and on a seated player's tap, how to join. A stream's viewers could use that too.
  * @param {TableConnection} connection
  * @param {AbortSignal} signal

@@ -3,12 +3,12 @@
 import { pair, path } from "../art/shapes.js";
 import { h, svg } from "../browser/dom.js";
 import { listOf, t } from "../i18n/translate.js";
-import { newGame, play } from "../rules/play.js";
+import { newGame, play, sum } from "../rules/play.js";
 
 /** @typedef {import("../game/types.js").Scene} Scene */
 
-/** Everyone's score at the start, at the end of each round, and now. */
-export function scoresByRound(/** @type {Pick<Scene, "game" | "log">} */ { game, log }) {
+/** The sum of everyone's tokens at the start, at the end of each round, and now. */
+function scoresByRound(/** @type {Pick<Scene, "game" | "log">} */ { game, log }) {
   let then = newGame(game.players.length, game.rules);
   const games = [then];
   for (const action of log.flatMap(({ actions }) => actions)) {
@@ -16,7 +16,7 @@ export function scoresByRound(/** @type {Pick<Scene, "game" | "log">} */ { game,
     if (next.round !== then.round) games.push(then);
     then = next;
   }
-  return [...games, game].map(({ players }) => players.map(({ score }) => score));
+  return [...games, game].map(({ players }) => players.map(({ tokens }) => sum(tokens)));
 }
 
 /** @param {Scene} scene */
@@ -34,7 +34,7 @@ export function race(scene) {
   return h(
     "div",
     { class: "race", role: "img", "aria-label": `${t("watch.race")}: ${listOf(now)}` },
-    h("span", null, t("watch.race_to", { top })),
+    h("span", null, t("watch.race")),
     svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, lines),
   );
 }
