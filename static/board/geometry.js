@@ -5,7 +5,7 @@ import { times } from "../art/shapes.js";
 /** @typedef {import("../art/shapes.js").Point} Point */
 
 export const STEP = 100;
-export const VIEW = { x: -406, y: -362, width: 812, height: 726 };
+export const VIEW = { x: -406, y: -362, width: 812, height: 724 };
 /** A piece stands so far below its space's middle, so that a tap on its crown chooses it. */
 export const FOOT = 26;
 /** And the ground is drawn so much lower, to lie under it. */

@@ -148,12 +148,9 @@ export function turnPrompt(scene) {
   if (game.phase === "setup") return message(title, own ? instruction(scene) : t("game.place"));
   const last = game.rules.last_light ? "game.last.light" : "game.last.note";
   const leader = position.next_leader;
-  const spills = canAct && position.players[game.turn].spill > 0 && t("game.spilling");
-  return message(
-    title,
-    canAct && instruction(scene),
-    leader === null
-      ? warning(t(last))
-      : spills || t(leader === me ? "game.leads.own" : "game.leads", { name: seats[leader].name }),
-  );
+  if (leader === null) return message(title, warning(t(last)));
+  if (!canAct)
+    return message(title, t(leader === me ? "game.leads.own" : "game.leads", { name: seats[leader].name }));
+  const spills = position.players[game.turn].spill > 0 && position.offers.length > 1;
+  return message(title, spills ? t("game.spilling") : instruction(scene));
 }

@@ -1,0 +1,175 @@
+"""In every state of the table, each thing has its own room: no text is cut off or covered."""
+
+import pytest
+from playwright.sync_api import expect
+
+import photosynthesis as ps
+from tests.browser.game.table import CROWDED, TIED, TWO, Table, imported, legal, reach
+from tests.browser.pages import layout_faults, resize, sideways_scrollers, unseen
+from tests.support.clients import Party
+from tests.support.games import SETUP
+
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("locale", ["en-GB", "de-DE"])]
+
+SCREENS = ("narrow", "low", "tall", "tablet", "desktop", "television", "phone")
+NAMES = ("Maximiliane", "Wolfgang-Amadeus", "Bartholomew", "Annemarie Luise")
+CLOCK = {"kind": "live", "bank": 7200, "increment": 0}
+CONTROLS = ".table-bar :is(a, button), .notices button, .surface button:not(.log-box *)"
+
+
+def fits(page, state, *, whole=True):
+    """A prompt that is not `whole` may scroll, and says so. So may any on the narrowest phone."""
+    faults = []
+    for size in SCREENS:
+        resize(page, size)
+        page.evaluate("new Promise(requestAnimationFrame)")
+        found = layout_faults(page) + sideways_scrollers(page)
+        if not page.locator("dialog[open]").count():
+            found += unseen(page.locator(CONTROLS).filter(visible=True))
+        if whole and size != "narrow" and page.locator(".has-more").count():
+            found.append("the prompt scrolls")
+        faults += [f"{state}, {size}: {fault}" for fault in found]
+    assert faults == []
+
+
+def named(party):
+    for guest, name in zip(party.guests, NAMES, strict=False):
+        guest.command(party.id, "set_seat", seat_id=party.seat_id(guest), name=name)
+    return party
+
+
+def plant_with_two_parents(state):
+    plants = [action.split() for action in legal(state, "plant")]
+    targets = [space for _, _, space in plants]
+    return next((space for space in targets if targets.count(space) > 1), None)
+
+
+def test_a_turn(visit, server, locale):
+    def wanted(state):
+        return state.round > 9 and legal(state, "grow") and plant_with_two_parents(state)
+
+    party, state = reach(server, CROWDED, wanted, hints=True, pace=CLOCK)
+    table = Table.open(visit, server, named(party).id, party.guests[state.turn], locale=locale)
+    page = table.page
+    fits(page, "at rest")
+    expect(page.locator(".dial")).to_be_visible()
+    rival = next(space for space, piece in state.board.items() if piece.seat != state.turn)
+    grow = legal(state, "grow")[0][-2:]
+    for target in (grow, plant_with_two_parents(state), rival, "buy-seed", "buy-tall", "sun-1"):
+        table.press(target)
+        fits(page, target)
+        table.press("drop")
+    table.press("point")
+    fits(page, "pointing")
+    table.press("drop")
+    table.press("end")
+    fits(page, "End turn's question")
+    table.press("keep-playing")
+    table.press("hint")
+    expect(table.control("follow-hint")).to_be_visible()
+    fits(page, "a hint")
+    table.press("drop")
+    for opener in ('[data-seat="1"]', '[data-do="stacks"]', '[data-do="log"]'):
+        page.click(opener)
+        fits(page, opener)
+        page.keyboard.press("Escape")
+    table.press("replay")
+    expect(page.get_by_role("slider")).to_be_visible()
+    fits(page, "the replay")
+    table.press("try")
+    expect(page.locator('.chances[aria-busy="false"]')).to_be_visible()
+    fits(page, "trying moves")
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("font", [16, 32])
+def test_the_cards_with_clocks_and_full_purses(visit, server, locale, players, font):
+    game = {2: TWO, 4: CROWDED}.get(players)
+    if game:
+        party, _ = reach(server, game, lambda s: s.round == 17, pace=CLOCK)
+    else:
+        party = Party(server, 3, pace=CLOCK)
+        for _ in range(6):
+            party.play(legal(ps.State.from_dict(party.view()["game"]), "place")[0])
+        party.play(*["end"] * 36)
+    party.play("end")
+    page = Table.open(visit, server, named(party).id, party.host, locale=locale).page
+    page.evaluate(f"document.documentElement.style.fontSize = '{font}px'")
+    fits(page, "cards")
+
+
+def test_the_first_tip_and_a_shared_screen(visit, server, locale):
+    party = Party(server, 1, start=False, seats=2)
+    party.host.command(party.id, "add_seat", name=NAMES[1])
+    party.start()
+    table = Table.open(visit, server, party.id, party.host, locale=locale, tips=True)
+    expect(table.page.locator(".tip")).to_be_visible()
+    fits(table.page, "the first tip")
+    table.play("place a1")
+    expect(table.control("take-over")).to_be_visible()
+    fits(table.page, "handing over")
+
+
+def test_a_long_plan(visit, server, locale):
+    party = named(Party(server)).play(*SETUP, *["end"] * 17)
+    me = party.guests[1 - party.view()["game"]["turn"]]
+    table = Table.open(visit, server, party.id, me, locale=locale)
+    table.press("plan")
+    fits(table.page, "an empty plan")
+    for number, piece in enumerate(["seed", "small", "medium"] * 2 + ["seed", "seed"], 1):
+        table.play(f"buy {piece}")
+        if number == 4:
+            fits(table.page, "a plan")
+    table.press("end")
+    fits(table.page, "a kept plan", whole=False)
+    party.play("end", "end")
+    expect(table.control("play-plan")).to_be_visible()
+    fits(table.page, "a plan that is ready", whole=False)
+
+
+def test_notices(visit, server, locale):
+    party, state = reach(server, CROWDED, lambda s: s.round == 14, hints=True, pace=CLOCK)
+    me, other = named(party).guests[state.turn], party.guests[state.turn - 1]
+    page = Table.open(visit, server, party.id, me, locale=locale).page
+    # So that a note stays.
+    page.evaluate("() => { window.setTimeout = () => 0 }")
+    other.command(party.id, "point", space="d4")
+    expect(page.locator(".toast")).to_be_visible()
+    fits(page, "a passing note")
+    other.command(party.id, "pause")
+    other.command(party.id, "ask_abandon")
+    expect(page.locator(".banners .more")).to_be_visible()
+    fits(page, "a question, with a pause behind it", whole=False)
+
+
+def test_watching_and_the_end(visit, server, locale):
+    party, _ = reach(server, CROWDED, lambda s: s.round == 14, pace=CLOCK)
+    fits(Table.open(visit, server, named(party).id, locale=locale).page, "watching")
+    fits(Table.open(visit, server, imported(server, TIED, NAMES), locale=locale).page, "the end")
+
+
+def test_the_verdict_of_try_again(visit, server, locale):
+    party, _ = reach(server, TWO, lambda state: state.round == 6)
+    party.host.command(party.id, "resign")
+    table = Table.open(visit, server, party.id, party.guests[1], locale=locale, size="tall")
+    expect(table.page.locator(".banner")).to_be_visible()
+    table.page.locator(".banner .button").last.click()
+    table.press("review")
+    table.press("ask-expert")
+    table.page.locator('[data-do^="retry-"]').first.click(timeout=120_000)
+    fits(table.page, "Try again")
+    if spaces := table.marked("target"):
+        table.play(f"place {min(spaces)}")
+    else:
+        table.play("end")
+    expect(table.prompt.locator("p")).to_have_count(2)
+    expect(table.control("again")).to_be_visible()
+    fits(table.page, "its verdict")
+
+
+def test_every_lesson(visit, server, locale):
+    table = Table(visit(f"{server.url}/learn", size="phone", locale=locale))
+    for lesson in range(1, 12):
+        expect(table.page.locator(".coach .chip")).to_have_text(f"{lesson}/11")
+        fits(table.page, f"lesson {lesson}")
+        table.control("next").dispatch_event("click")
