@@ -82,7 +82,7 @@ def test_chances_are_asked_for_only_while_shown_and_the_host_can_hide_them(visit
     assert asked == []
     table.press("chances")
     chances = server.client().get(f"/tables/{party.id}/chances")["chances"]
-    shares = page.locator(".odds [role=img]")
+    shares = page.locator(".odds b")
     expect(shares).to_have_text([f"{int(chance * 100 + 0.5)}%" for chance in chances])
     expect(page.get_by_role("img", name="Scores by round: Ada 0 and Bo 0")).to_be_visible()
     assert accessibility_faults(page) == []
