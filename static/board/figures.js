@@ -6,7 +6,7 @@ import { PIECES, silhouette, tree } from "../art/trees.js";
 import { svg } from "../browser/dom.js";
 import { FOOT, leaves, STEP } from "./geometry.js";
 
-const SCALES = [1.02, 1.2, 1.24, 1.26];
+const SCALES = [1.05, 1.32, 1.28, 1.26];
 /** Where each size's crowns begin and end above its foot, and half their width. */
 const CROWNS = [[], [15, 43, 14], [16, 67, 25], [18, 94, 38]];
 
@@ -38,15 +38,13 @@ export function shadow(species, piece, length = PIECES.indexOf(piece)) {
   const height = PIECES.indexOf(piece);
   const [low, top, half] = CROWNS[height];
   const [start, end] = [40, length * STEP + 46];
+  const girth = 3 + height * 2.5;
   const stretch = (end - start) / (top - low);
   const transform = `matrix(0 ${(30 + height * 5) / half} ${-stretch} 0 ${start - low * stretch} 0)`;
   return svg(
     "g",
     { class: "shadow" },
-    path(
-      "",
-      `M0 ${-2 - height * 3}L${start + 50} ${-2 - height * 2}v${4 + height * 4}L0 ${2 + height * 3}z`,
-    ),
+    path("", `M0 ${-girth}H${length * STEP + 12}v${2 * girth}H0z`),
     svg(
       "g",
       { transform },

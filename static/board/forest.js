@@ -132,8 +132,8 @@ export class Forest {
       this.#fading,
       this.#ghosts,
       plots.map((plot) => plot.signs),
-      this.#tags,
       this.air,
+      this.#tags,
     ];
     this.#tags.append(...plots.map((plot) => plot.tag));
     const viewBox = Object.values(VIEW).join(" ");

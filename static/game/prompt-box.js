@@ -32,9 +32,10 @@ export class PromptBox {
     this.#signMore();
   }
 
-  /** Each line apart, so that no two words run together. */
+  /** Its parts apart, so that no two words run together. */
   get text() {
-    return [...this.element.querySelectorAll("p")].map((line) => line.textContent).join(" ");
+    const parts = [...this.element.querySelectorAll("p")].flatMap((line) => [...line.childNodes]);
+    return parts.map((part) => part.textContent).join(" ");
   }
 
   #fit() {

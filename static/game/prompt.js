@@ -150,7 +150,10 @@ export function turnPrompt(scene) {
   const leader = position.next_leader;
   if (leader === null) return message(title, warning(t(last)));
   if (!canAct)
-    return message(title, t(leader === me ? "game.leads.own" : "game.leads", { name: seats[leader].name }));
+    return message(
+      title,
+      t(leader === me ? "game.leads.own" : "game.leads", { name: seats[leader].name }),
+    );
   const spills = position.players[game.turn].spill > 0 && position.offers.length > 1;
   return message(title, spills ? t("game.spilling") : instruction(scene));
 }

@@ -12,5 +12,10 @@ const LONG = 80;
  */
 export function banner(key, text, ...buttons) {
   const attributes = { class: `banner ${text.length > LONG ? "long" : ""}`, "data-key": key };
-  return h("div", attributes, h("p", null, text), ...buttons);
+  return h(
+    "div",
+    attributes,
+    h("p", null, text),
+    h("div", { class: "banner-buttons" }, ...buttons),
+  );
 }

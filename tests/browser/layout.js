@@ -1,7 +1,8 @@
 // The text that a reader cannot read whole: cut off, covered, out of its box or broken in mid-word.
 
 /** These are meant to scroll, and a reader expects it. */
-const SCROLLERS = "html, .table-main, .dialog-body, .log-box, .chat-log, .head-to-head, .has-more > .prompt";
+const SCROLLERS =
+  "html, .table-main, .dialog-body, .log-box, .chat-log, .head-to-head, .has-more > .prompt";
 /** A longer word may be wider than a phone. */
 const LONGEST_WHOLE_WORD = 16;
 const SLACK = 1.5;

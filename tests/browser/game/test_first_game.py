@@ -24,6 +24,7 @@ def test_each_tip_comes_once_in_a_game_and_none_blocks_a_move(visit, server):
     table = Table.open(visit, server, party.id, party.host, tips=True)
     tip, told = table.page.locator(".tip"), []
     expect(tip).to_contain_text(TIPS["goal"])
+    expect(tip.locator(".headline")).to_have_text("Choose a space at the edge for a small tree.")
     table.play(TWO["actions"][0])
     wait_for(lambda: actions_at(party) == TWO["actions"][:1])
     for action, state in zip(TWO["actions"][1:-1], states(TWO)[2:], strict=False):

@@ -86,7 +86,7 @@ def test_buy_and_grow_is_previewed_and_is_one_step(visit, server):
     incomes = [f"+{light}" for light in after.income(state.next_sun)]
     expect(table.page.locator(".player .income")).to_have_text(incomes)
     forecast = [f"+{after.income(state.sun + n)[state.turn]}" for n in range(1, 6)]
-    expect(table.page.locator(".dial-stop:not(:first-child) b")).to_have_text(forecast)
+    expect(table.page.locator(".dial-stop:not(:first-of-type) b")).to_have_text(forecast)
 
     table.press("confirm")
     table.shows(after)
@@ -97,15 +97,14 @@ def test_buy_and_grow_is_previewed_and_is_one_step(visit, server):
 
 
 _COVERED = """() => {
-  const shadows = [...document.querySelectorAll(".shadow")];
-  return [...document.querySelectorAll("[data-space]")].filter((cell) => {
-    const { x, y, width, height } = cell.getBoundingClientRect();
+  const shadows = [...document.querySelectorAll(".shadows .shadow path")];
+  return [...document.querySelectorAll("[data-plot]")].filter((plot) => {
+    const { x, y, width, height } = plot.querySelector(".halo").getBoundingClientRect();
     const middle = new DOMPoint(x + width / 2, y + height / 2);
-    return shadows.some((shadow) => {
-      const point = middle.matrixTransform(shadow.getScreenCTM().inverse());
-      return point.x > 50 && shadow.isPointInFill(point);
-    });
-  }).map((cell) => cell.dataset.space);
+    const within = (node) => middle.matrixTransform(node.getScreenCTM().inverse());
+    return shadows.some((path) =>
+      within(path.closest(".shadow")).x > 50 && path.isPointInFill(within(path)));
+  }).map((plot) => plot.dataset.plot);
 }"""
 
 
@@ -145,8 +144,7 @@ def test_warnings_of_a_lost_piece_of_spilt_light_and_of_the_last_round(visit, se
     expect(table.prompt.locator(".warning")).to_have_count(0)
 
     party.play(*["end"] * 24)
-    spill = ps.State.from_dict(party.view()["game"]).spill()[0]
-    expect(table.prompt).to_contain_text(f"{spill} light would spill over 20.")
+    expect(table.prompt).to_contain_text("Spend some light, or it will spill.")
     party.play(*["end"] * 10)
     expect(table.prompt).to_contain_text("Last round: every 3 light left is a point.")
 

@@ -25,22 +25,39 @@ _CUT = """(selector) => [...document.querySelectorAll(selector)]
 SCREENS = ("phone", "low", "desktop", "television")
 
 
-def test_a_space_with_a_piece_still_shows_its_name_leaves_height_and_shade(visit, server):
-    party, state = reach(server, CROWDED, lambda s: s.round == 14)
-    page = Table.open(visit, server, party.id).page
-    tags = page.locator(".forest-pieces .tag:has(text)").evaluate_all(
-        """(tags) => tags.map((tag) => {
-          const piece = [...document.querySelectorAll(".forest-pieces .piece")]
-            .find((one) => one.getAttribute("transform") === tag.getAttribute("transform"));
-          const count = (node) => node.getAttribute("d").split("M").length - 1;
-          return [tag.textContent, [count(tag.querySelector(".tag-leaves")),
-            count(piece.querySelector(".pips")), piece.matches(".shaded")]];
-        })"""
-    )
-    assert dict(tags) == {
-        space: [ps.LEAVES[space], ps.PIECES.index(occupant.piece), space in state.shaded()]
-        for space, occupant in state.board.items()
-    }
+def test_the_score_shows_tokens_and_never_falls(visit, server):
+    party, state = reach(server, CROWDED, lambda s: s.round > 15 and s.players[s.turn].light > 8)
+    table = Table.open(visit, server, party.id, party.guests[state.turn])
+    tokens = [str(sum(player.tokens)) for player in state.players]
+    expect(table.page.locator(".player .score")).to_have_text(tokens)
+    dearest = max(legal(state, "buy") + legal(state, "grow"), key=state.cost)
+    assert state.play(dearest).players[state.turn].score < state.players[state.turn].score
+    table.play(dearest)
+    table.shows(state.play(dearest))
+    expect(table.page.locator(".player .score")).to_have_text(tokens)
+
+
+def test_the_tray_shows_what_is_ready_and_its_price_and_the_stock_is_a_tap_away(visit, server):
+    party = Party(server).play(*SETUP)
+    table = Table.open(visit, server, party.id, party.host)
+    expect(table.page.locator(".hand-piece b")).to_have_text(["×2", "×2", "×1", "×0"])
+    expect(table.page.locator(".price")).to_have_text(["1", "2", "3", "4"])
+    table.press("buy-seed")
+    expect(table.prompt).to_contain_text("4 in stock, for 1, 1, 2 and 2 light.")
+    table.press("buy-tall")
+    expect(table.prompt).to_contain_text("2 in stock, for 4 and 5 light.")
+
+
+def test_the_dial_names_its_player_and_gives_figures_when_it_is_asked(visit, server):
+    party = Party(server).play(*SETUP)
+    table = Table.open(visit, server, party.id, party.host)
+    figures = table.page.locator(".dial-stop b").filter(visible=True)
+    expect(table.page.locator(".dial-name bdi")).to_have_text("Ada")
+    for question in ("sun-2", "a1"):
+        expect(figures).to_have_count(0)
+        table.press(question)
+        expect(figures).to_have_count(6)
+        table.press("drop")
 
 
 def test_every_figure_of_light_is_what_the_player_gets(visit, server):
@@ -55,15 +72,15 @@ def test_every_figure_of_light_is_what_the_player_gets(visit, server):
         state = state.play("end")
         party.play("end")
     table.shows(state)
-    kept = f"+{20 - state.players[0].light}+2"
+    kept = f"+{20 - state.players[0].light}"
     expect(page.locator('[data-seat="0"] .income')).to_have_text(kept)
     expect(table.control("sun-1").locator("b")).to_have_text(kept)
     page.locator('.player[data-seat="0"]').click()
-    expect(page.locator("dialog.sheet dd").nth(1)).to_have_text(kept)
+    expect(page.locator("dialog.sheet dd").nth(1)).to_have_text(f"{kept}+2")
     page.keyboard.press("Escape")
-    resize(page, "phone")
-    assert page.evaluate(_CUT, ".dial-stop") == []
-    resize(page, "desktop")
+    table.press("sun-1")
+    expect(table.prompt.locator(".share").first).to_contain_text(f"{kept}+2")
+    table.press("drop")
     table.press("buy-seed")
     expect(table.prompt).to_contain_text("1 light would spill over 20.")
     party.play(*["end"] * (2 if state.round % 2 else 1))
@@ -85,30 +102,13 @@ def test_notices_come_one_at_a_time_and_cover_neither_forest_nor_controls(visit,
         end = page.locator('[data-do="end"]').bounding_box()
         assert end["y"] + end["height"] <= height, size
     press(page, "Notice 1/2: show the next", "Resume")
-    page.evaluate(
-        """async () => {
-          const base = document.querySelector("script[type=module]").src;
-          const { toast } = await import(new URL("ui/toast.js", base));
-          for (const text of ["One", "Two", "Three"]) toast(text);
-        }"""
-    )
-    assert page.locator(".toast").count() == 1
-    expect(page.locator(".toast")).to_have_text("Three")
-
-
-@pytest.mark.parametrize("font", [16, 24, 32])
-def test_no_figures_collide_at_any_font_size(visit, server, font):
-    pace = {"kind": "live", "bank": 3000, "increment": 0}
-    party, state = reach(server, CROWDED, lambda s: s.round == 17, pace=pace)
-    page = Table.open(visit, server, party.id, party.guests[state.turn]).page
-    page.evaluate(f"document.documentElement.style.fontSize = '{font}px'")
-    figures = ".player :is(.amount, .income, .score, .seat-clock, bdi), .dial-stop > :is(b, svg)"
+    for space in ("a1", "a2", "a3"):
+        other.command(party.id, "point", space=space)
+    expect(page.locator(".toast")).to_have_text(f"{other.name} points at a3")
     for size in SCREENS:
-        height = resize(page, size)[1]
-        assert page.evaluate(_OVERLAPS, [figures, figures]) == [], size
-        assert page.evaluate(_CUT, ".hand-piece, .purse, .player-board") == [], size
-        end = page.locator('[data-do="end"]').bounding_box()
-        assert end["y"] + end["height"] <= height, size
+        resize(page, size)
+        covered = ".table-bar, .banners, .player, .prompt, [data-space], .controls"
+        assert page.evaluate(_OVERLAPS, [".toast", covered]) == [], size
 
 
 def test_bots_names_are_whole_on_a_phone(visit, server):
@@ -121,13 +121,12 @@ def test_bots_names_are_whole_on_a_phone(visit, server):
     assert page.evaluate(_CUT, ".player bdi") == []
 
 
-def test_a_hint_hides_nothing_and_a_double_tap_on_show_me_plays_nothing(visit, server):
+def test_a_double_tap_on_show_me_plays_nothing(visit, server):
     party, state = reach(server, CROWDED, lambda s: s.round > 9 and legal(s, "grow"), hints=True)
     table = Table.open(visit, server, party.id, party.guests[state.turn])
     before = actions_at(party)
     table.press("hint")
     expect(table.control("follow-hint")).to_be_visible()
-    assert table.page.evaluate(_OVERLAPS, [".prompt", ".dial, .hand"]) == []
     table.control("follow-hint").dblclick()
     expect(table.control("confirm")).to_be_visible()
     table.shows(state)

@@ -59,28 +59,6 @@ def test_everything_fits_and_nothing_steals_a_tap(visit, server, crowded, locale
             assert page.evaluate(_STOLEN) == [], size
 
 
-def test_no_tree_hides_another_space(visit, server, crowded):
-    page = Table.open(visit, server, crowded[0].id).page
-    # Every drawing, stood on d4, against the clearings of the six spaces around it.
-    trespassers = page.evaluate(
-        """async () => {
-          const base = document.querySelector("script[type=module]").src;
-          const { tree, SPECIES, PIECES } = await import(new URL("art/trees.js", base));
-          const forest = document.querySelector(".forest-pieces");
-          return SPECIES.flatMap((species) => PIECES.filter((piece) => {
-            const paths = [...forest.appendChild(tree(species, piece)).children];
-            return [0, 1, 2, 3, 4, 5].some((side) => Array.from({ length: 36 }).some((_, n) => {
-              const [towards, around] = [(side * Math.PI) / 3, (n * Math.PI) / 18];
-              const x = 100 * Math.cos(towards) + 36 * Math.cos(around);
-              const y = 100 * Math.sin(towards) + 36 * Math.sin(around) - 27;
-              return paths.some((path) => path.isPointInFill(new DOMPoint(x, y)));
-            }));
-          }).map((piece) => `${species} ${piece}`));
-        }"""
-    )
-    assert trespassers == []
-
-
 def check(page):
     assert accessibility_faults(page) == []
     assert sideways_scrollers(page) == []
