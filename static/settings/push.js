@@ -5,7 +5,8 @@ import { root, tablePath } from "../browser/site.js";
 import { recall, remember } from "../browser/storage.js";
 import { getSite } from "../guests/guest.js";
 import { language } from "../i18n/translate.js";
-import { openHomeScreenSteps } from "./home-screen.js";
+
+export { openHomeScreenSteps as explainHomeScreen } from "./home-screen.js";
 
 /** @returns {Promise<"on" | "off" | "needs_https" | "needs_home_screen" | "unsupported" | "blocked">} */
 export async function pushState() {
@@ -34,10 +35,6 @@ export async function enablePush() {
     throw new Refusal({ code: "push_denied" });
   }
   await subscribe();
-}
-
-export async function explainHomeScreen() {
-  openHomeScreenSteps();
 }
 
 export async function disablePush() {
