@@ -4,14 +4,25 @@ import { tokenDrawing } from "../art/emblems.js";
 import { leaf, oval, path, times } from "../art/shapes.js";
 import { PIECES, silhouette, tree } from "../art/trees.js";
 import { svg } from "../browser/dom.js";
-import { FOOT, leaves, STEP } from "./geometry.js";
+import { FOOT, leaves, SPACES, STEP } from "./geometry.js";
 
 const SCALES = [1.05, 1.32, 1.28, 1.26];
 /** Where each size's crowns begin and end above its foot, and half their width. */
 const CROWNS = [[], [15, 43, 14], [16, 67, 25], [18, 94, 38]];
 
+/** @param {number} height */
+function sparkle(height) {
+  const [, top, half] = CROWNS[height];
+  const d = "M0 -10Q1.5 -1.5 10 0Q1.5 1.5 0 10Q-1.5 1.5 -10 0Q-1.5 -1.5 0 -10z";
+  return svg("path", {
+    class: "sparkle",
+    d,
+    transform: `translate(${5 + half * 0.36} ${8 - top})`,
+  });
+}
+
 /**
- * In the sun, it has a bright rim.
+ * In the sun, it has a bright rim and a sparkle.
  * @type {(species: string, piece: string) => SVGElement}
  */
 export const standing = (species, piece) =>
@@ -27,6 +38,7 @@ export const standing = (species, piece) =>
           path(name, silhouette(species, piece).slice(1).join("")),
         ),
       tree(species, piece),
+      piece !== "seed" && sparkle(PIECES.indexOf(piece)),
     ),
   );
 
@@ -56,6 +68,10 @@ export function shadow(species, piece, length = PIECES.indexOf(piece)) {
 }
 
 /** @typedef {"name" | "leaves" | "token"} Detail  each shows those before it too */
+
+/** @type {(detail: Detail, spaces?: string[]) => Record<string, Detail>} */
+export const labelling = (detail, spaces = SPACES) =>
+  Object.fromEntries(spaces.map((space) => [space, detail]));
 
 /**
  * A tag at a space's foot.

@@ -3,20 +3,11 @@
 
 import { sun } from "../art/emblems.js";
 import { disc, pair, path, polar } from "../art/shapes.js";
-import { afterPaint, h, svg } from "../browser/dom.js";
+import { afterPaint, h, patch, svg } from "../browser/dom.js";
 import { shadow, standing } from "./figures.js";
 import { beams, farWood, floor, GLADE, hedge, REACH } from "./floor.js";
-import {
-  centre,
-  GROUND,
-  leaves,
-  neighbour,
-  ROWS,
-  rayAngle,
-  SPACES,
-  sunPlace,
-  VIEW,
-} from "./geometry.js";
+import { centre, GROUND, leaves, rayAngle, SPACES, sunPlace, VIEW } from "./geometry.js";
+import { fillGrid } from "./grid.js";
 import { fadeOut, mayMove } from "./motion.js";
 import { at, Plot } from "./plot.js";
 
@@ -30,7 +21,7 @@ import { at, Plot } from "./plot.js";
  * @property {Record<string, string[]>} [marks] the spaces that carry each of `MARKS`
  * @property {Record<string, string>} [badges] a short text on a space
  * @property {(number | null)[]} [tokens] what a tree would win, from one leaf to four
- * @property {import("./figures.js").Detail} [detail] what every space's label shows; by default it has none
+ * @property {Record<string, import("./figures.js").Detail>} [labels] by default, a space has none
  * @property {Ghost[]} [ghosts]
  * @property {(space: string) => string} [describe] for screen readers
  *
@@ -61,14 +52,6 @@ const POINTING = 4000;
 
 let forests = 0;
 
-/**
- * Setting an attribute to the value that it has can still cost a new layout.
- * @type {(node: Element, name: string, value: string) => void}
- */
-function patch(node, name, value) {
-  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-}
-
 export class Forest {
   #plots = new Map(SPACES.map((space) => [space, new Plot(space)]));
   #ghosts = svg("g", {});
@@ -91,7 +74,7 @@ export class Forest {
 
   /**
    * @param {string} label
-   * @param {(space: string, event: MouseEvent | KeyboardEvent) => void} [choose] without it, the forest is a picture
+   * @param {(space: string) => void} [choose] without it, the forest is a picture
    */
   constructor(label, choose) {
     const id = `forest-${++forests}`;
@@ -157,7 +140,8 @@ export class Forest {
     );
     const grid = svg("svg", { viewBox, role: "grid", "aria-label": label });
     this.element = h("div", { class: "forest" }, layers, grid);
-    this.#listen(grid, choose);
+    const cell = (/** @type {string} */ space) => /** @type {Plot} */ (this.#plots.get(space)).cell;
+    fillGrid(grid, cell, choose, (how, space) => this.#attend(how, space));
   }
 
   /** @param {Picture} picture */
@@ -221,15 +205,17 @@ export class Forest {
 
   /** A space says all about itself while it has someone's attention, and its name when it is named. */
   #label() {
-    const { marks = {}, tokens, detail } = this.#picture ?? {};
+    const { marks = {}, tokens, labels } = this.#picture ?? {};
     const { selected = [], named = [] } = marks;
     const attended = [...selected, ...Object.values(this.#attended)];
     for (const [space, plot] of this.#plots) {
       const asked = tokens && attended.includes(space);
-      const own = asked ? "token" : (detail ?? (named.includes(space) ? "name" : undefined));
+      const own = asked
+        ? "token"
+        : (labels?.[space] ?? (named.includes(space) ? "name" : undefined));
       plot.label(own, tokens?.[leaves(space) - 1]);
       // It is wider than its space, and so lies over its neighbours'.
-      if (asked && detail && plot.tag.nextSibling) this.#tags.append(plot.tag);
+      if (asked && labels && plot.tag.nextSibling) this.#tags.append(plot.tag);
     }
   }
 
@@ -284,43 +270,5 @@ export class Forest {
         return [path("ghost-flight", arc), ghost];
       }),
     );
-  }
-
-  /** @type {(grid: SVGElement, choose: (space: string, event: MouseEvent | KeyboardEvent) => void) => void} */
-  #listen(grid, choose) {
-    const cell = (/** @type {string} */ space) => /** @type {Plot} */ (this.#plots.get(space)).cell;
-    /** @param {Event} event */
-    const spaceOf = ({ target }) =>
-      target instanceof SVGElement ? target.dataset.space : undefined;
-    for (const row of ROWS) {
-      const node = svg("g", { role: "row" }, ...row.map(cell));
-      grid.append(node);
-      node.addEventListener("click", (event) => {
-        const space = spaceOf(event);
-        if (space) choose(space, event);
-      });
-    }
-    // Chromium gives a tab stop to any SVG element that has a focus listener, so only cells listen.
-    for (const space of SPACES) {
-      cell(space).addEventListener("focus", () => {
-        for (const other of SPACES) patch(cell(other), "tabindex", other === space ? "0" : "-1");
-        if (cell(space).matches(":focus-visible")) this.#attend("focused", space);
-      });
-      cell(space).addEventListener("blur", () => this.#attend("focused"));
-    }
-    grid.addEventListener("pointerover", (event) => {
-      if (event.pointerType !== "touch") this.#attend("hovered", spaceOf(event));
-    });
-    grid.addEventListener("pointerleave", () => this.#attend("hovered"));
-    grid.addEventListener("keydown", (event) => {
-      const space = spaceOf(event);
-      if (!space || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (event.key === "Enter" || event.key === " ") {
-        if (!event.repeat) choose(space, event);
-      } else if (/^(Arrow|Home|End)/.test(event.key)) {
-        this.focus(neighbour(space, event.key) ?? space);
-      } else return;
-      event.preventDefault();
-    });
   }
 }

@@ -40,7 +40,7 @@ export const rayAngle = (/** @type {number} */ sun) => 60 + sun * 60;
  */
 export function sunPlace(sun) {
   const aside = [-7, 7, 0][((sun % 3) + 3) % 3];
-  return [rayAngle(sun) + 180 + aside, aside ? 396 : 374];
+  return [rayAngle(sun) + 180 + aside, aside ? 396 : 368];
 }
 
 /**

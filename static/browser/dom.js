@@ -107,6 +107,14 @@ export function render(parent, ...children) {
   if (focused !== document.activeElement && focused instanceof HTMLElement) focused.focus();
 }
 
+/**
+ * Setting an attribute to the value that it has can still cost a new layout.
+ * @type {(node: Element, name: string, value: string) => void}
+ */
+export function patch(node, name, value) {
+  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+}
+
 /** @typedef {(name: string, inputs: unknown, draw: () => HTMLElement) => HTMLElement} Keep */
 
 /**

@@ -54,7 +54,7 @@ export function holdingText({ game }, seat, piece) {
 function nursery(/** @type {Scene} */ scene, /** @type {number} */ seat) {
   const { available, tokens } = scene.game.players[seat];
   const { species } = scene.seats[seat];
-  const ready = SIZES.flatMap((piece) =>
+  const ready = SIZES.map((piece) =>
     available[piece]
       ? times(available[piece], () => treeIcon(species, piece))
       : h("span", { class: "none" }, treeIcon(species, piece)),

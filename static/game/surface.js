@@ -1,6 +1,7 @@
 // The play surface: forest, players, dial, prompt and hand. It turns taps and keys into the
 // rules' offers, and hands them to its source, without knowing where the states come from.
 
+import { labelling } from "../board/figures.js";
 import { Forest } from "../board/forest.js";
 import { spacesIn } from "../board/geometry.js";
 import { afterPaint, h, keeper, render } from "../browser/dom.js";
@@ -307,11 +308,10 @@ export class Surface extends EventTarget {
     const told = scene.result ? [] : spacesIn(this.#prompt.text);
     const named = [...(picture.marks?.named ?? []), ...told, ...this.#marked];
     const typing = document.activeElement === this.#box.input;
-    const detail = getSetting("labels")
-      ? "leaves"
-      : (picture.detail ?? (typing ? "name" : undefined));
+    const detail = getSetting("labels") ? "leaves" : typing && "name";
+    const labels = detail ? { ...labelling(detail), ...picture.labels } : picture.labels;
     this.element.classList.toggle("labelled", getSetting("labels"));
-    this.forest.show({ ...picture, marks: { ...picture.marks, named }, detail });
+    this.forest.show({ ...picture, marks: { ...picture.marks, named }, labels });
   }
 
   /** @param {Element | null} loser had the focus until it was moved or removed */

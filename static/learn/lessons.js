@@ -12,7 +12,7 @@ import { FIRST_STACKS, PIECES } from "../rules/numbers.js";
  * @property {Game} game
  * @property {"dial" | "hand" | "end"} [shows] the one control that it needs beside the forest
  * @property {(offer: import("../game/types.js").Offer, scene: Scene) => boolean} [plays] the move that passes it
- * @property {"leaves"} [detail] shown on every space
+ * @property {string[]} [leaves] the spaces that show theirs
  * @property {string} [answer] or the space whose choice does
  * @property {number} [looks] or how far ahead the dial must look
  */
@@ -97,7 +97,7 @@ export const LESSONS = [
   { name: "sun", game: beforeTheSunMoves, shows: "end", plays: doing("end") },
   {
     name: "plant",
-    detail: "leaves",
+    leaves: ["d1", "d2", "d3", "d4"],
     game: drawn([3, 2], ["a4:2 g4:1", "c2:2 a1:1"], [rival, player(2, "2200", "4432", 0)]),
     shows: "hand",
     plays: doing("plant"),
@@ -135,7 +135,7 @@ export const LESSONS = [
   },
   {
     name: "collect",
-    detail: "leaves",
+    leaves: ["c3", "g2"],
     game: drawn(
       [14, 1],
       ["b4:2 e6:1 d5:1", "c3:3 g2:3 e1:1"],

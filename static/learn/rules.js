@@ -2,6 +2,7 @@
 
 import { tokenIcon } from "../art/emblems.js";
 import { treeIcon } from "../art/trees.js";
+import { labelling } from "../board/figures.js";
 import { Forest } from "../board/forest.js";
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
@@ -87,7 +88,7 @@ export function rulesArticle(heading) {
       "aim",
       paragraphs("aim.text", "aim.forest", "aim.setup"),
       forestFigure("aim", {
-        detail: "leaves",
+        labels: labelling("leaves", ["d4", "d5", "d6", "d7"]),
         board: {
           a1: own(0, "small"),
           b4: own(1, "medium"),

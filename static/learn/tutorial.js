@@ -1,5 +1,6 @@
 // The tutorial: a coach's card over the same surface that games are played on.
 
+import { labelling } from "../board/figures.js";
 import { h, render } from "../browser/dom.js";
 import { tablePath } from "../browser/site.js";
 import { recall, remember } from "../browser/storage.js";
@@ -95,7 +96,7 @@ class Exercise extends LocalTable {
 
   /** @returns {import("../game/types.js").Overlay} */
   overlay() {
-    return { beside: true, detail: this.lesson.detail };
+    return { beside: true, labels: labelling("leaves", this.lesson.leaves ?? []) };
   }
 
   /** @param {Scene} scene */

@@ -59,13 +59,11 @@ export function becomeBigScreen(connection, page) {
 }
 
 /**
- * No click or key reaches the game. The turn's words and the results stay for a screen reader.
+ * No click or key reaches the game. It is not made inert, so that a screen reader can still read it.
  * @param {HTMLElement} game
  */
 export function handsOff(game) {
-  for (const part of game.querySelectorAll(".surface > :not(.turn-panel)"))
-    part.toggleAttribute("inert");
-  game.querySelector(".prompt")?.removeAttribute("tabindex");
+  game.addEventListener("click", (event) => event.stopPropagation(), true);
   addEventListener("keydown", (event) => event.stopPropagation(), true);
 }
 

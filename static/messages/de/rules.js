@@ -83,7 +83,7 @@ export default {
     "Ein weißer Ring ist eine Figur, die handeln kann, ein Haken ein in diesem Zug benutztes Feld und ein gepunkteter lila Ring ein Feld, auf dem andere gerade gespielt haben. Die Fahne zeigt, wer die nächste Runde beginnt.",
   "rules.trees": "Bäume.",
   "rules.trees.text":
-    "Ein Baum hat so viele Kronen, wie er hoch ist. In der Sonne hat er einen hellen Saum, im Schatten ist er dunkel.",
+    "Ein Baum hat so viele Kronen, wie er hoch ist. In der Sonne funkelt er, im Schatten ist er dunkel.",
   "rules.labels": "Felder.",
   "rules.labels.text":
     "Je mehr Blätter ein Feld hat, desto dunkler ist sein Boden. Wähle ein Feld, um Namen, Blätter und die Marke zu sehen, die es einbrächte. Eine Einstellung beschriftet alle.",

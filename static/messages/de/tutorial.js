@@ -19,7 +19,7 @@ export default {
     "Ein Schatten ist so lang, wie sein Baum hoch ist. Ein Baum im Schatten eines mindestens gleich hohen bringt nichts.",
   "tutorial.shadows.task": "Welche deiner Eichen bringt nichts? Wähle sie.",
   "tutorial.shadows.after":
-    "Genau: Sie ist dunkel, ohne hellen Saum. Deine mittlere Eiche steht auch in einem Schatten, überragt aber den Ahorn und bringt Licht.",
+    "Genau: Sie ist dunkel und funkelt nicht. Deine mittlere Eiche steht auch in einem Schatten, überragt aber den Ahorn und bringt Licht.",
   "tutorial.dial": "Sonnenuhr",
   "tutorial.dial.text":
     "Jede Runde zieht die Sonne im Uhrzeigersinn eine Ecke weiter. Die Sonnenuhr zeigt dein Licht in den kommenden Runden.",

@@ -82,7 +82,7 @@ export default {
     "A white ring is a piece that can act, a tick a space used this turn, and a dotted purple ring a space where others have just played. The flag shows who leads the next round.",
   "rules.trees": "Trees.",
   "rules.trees.text":
-    "A tree has as many crowns as it is high. In the sun it has a bright rim, and in the shade it is dark.",
+    "A tree has as many crowns as it is high. In the sun it sparkles, and in the shade it is dark.",
   "rules.labels": "Spaces.",
   "rules.labels.text":
     "The ground is darker where a space has more leaves. Choose a space to see its name, its leaves and the token that it would win. A setting labels them all.",

@@ -19,7 +19,7 @@ export default {
     "A shadow is as long as its tree is high. A tree in the shadow of one at least as tall earns nothing.",
   "tutorial.shadows.task": "Which of your oaks earns nothing? Choose it.",
   "tutorial.shadows.after":
-    "Yes: it is dark, and has no bright rim. Your medium oak stands in a shadow too, but it is taller than that maple, so it earns.",
+    "Yes: it is dark, and does not sparkle. Your medium oak stands in a shadow too, but it is taller than that maple, so it earns.",
   "tutorial.dial": "The sun dial",
   "tutorial.dial.text":
     "Each round the sun moves on one corner, clockwise. The dial under the forest shows your light in the rounds to come.",

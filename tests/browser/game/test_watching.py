@@ -177,9 +177,9 @@ def test_a_big_screen_takes_no_click_or_key_but_those_that_leave_it(visit, serve
     assert accessibility_faults(page) == []
 
     leave = page.get_by_role("link", name="Leave the big screen")
-    leave.focus()
-    page.keyboard.press("Tab")
-    expect(page.locator(".table-page :focus:not(.leave-screen)")).to_have_count(0)
+    expect(page.get_by_role("gridcell", name="a1: small tree of Ada")).to_be_visible()
+    page.locator(".player").first.press("Enter")
+    expect(page.get_by_role("dialog")).to_have_count(0)
     leave.press("Enter")
     page.wait_for_url(f"{server.url}/t/{party.id}")
     table.on_turn()
