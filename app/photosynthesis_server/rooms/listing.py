@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from ..platform.storage import AnyRow
 from ..platform.storage.schema import LISTING, tables
 from ..tables import Table, clocks, summary_of, timers
+from . import small_forest
 
 
 def is_listed(table: Table) -> bool:
@@ -22,6 +23,7 @@ def is_listed(table: Table) -> bool:
 def listing_of(table: Table) -> dict[str, Any]:
     """A value for each column of `schema.LISTING`."""
     seat = table.seat_on_turn
+    shown = {**summary_of(table), "packed_forest": small_forest.pack(table)}
     return {
         "invite_version": table.invite_version,
         "updated_at": table.updated_at,
@@ -31,7 +33,7 @@ def listing_of(table: Table) -> dict[str, Any]:
         "turn_guest": seat.guest if seat and not seat.bot and not table.clock.paused else None,
         "due_at": timers.due_at(table),
         "live_clock": clocks.is_live(table),
-        "summary": orjson.dumps(summary_of(table)).decode(),
+        "summary": orjson.dumps(shown).decode(),
         "rematch": table.run.rematch,
         "group_id": table.group,
         "offered_group": table.offered_group,

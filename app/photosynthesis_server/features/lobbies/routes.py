@@ -3,9 +3,10 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import BaseModel, Field
 
+from ...platform import Clock
 from ...platform.web import Allowed, Given, TableId, api_router
 from ...tables.option_inputs import Level
-from ...tables.schemas import ScoredSummary, Summary
+from ...tables.schemas import Occupant, ScoredSummary, Summary
 from ..guests.dependencies import Caller, Visitor
 from ..guests.opening import OpenTable
 from .directory import Directory
@@ -35,8 +36,14 @@ class Invitation(InvitedTable):
     )
 
 
+class SmallForest(BaseModel):
+    sun: int
+    board: dict[str, Occupant]
+
+
 class OwnSummary(ScoredSummary):
     your_turn: bool
+    forest: SmallForest | None = Field(description="As this turn began, or as the game ended.")
 
 
 class PublicSummary(Summary):
@@ -51,6 +58,7 @@ class PublicTables(BaseModel):
 class OwnTables(BaseModel):
     tables: list[OwnSummary]
     next: str | None
+    time: int = Field(description="The server's, to hold a `deadline` against.")
 
 
 class BotRecord(BaseModel):
@@ -89,9 +97,10 @@ async def list_public_tables(directory: Given[Directory], cursor: Cursor = None)
 
 @router.get("/me/tables")
 async def list_own_tables(
-    guest: Caller, directory: Given[Directory], cursor: Cursor = None
+    guest: Caller, directory: Given[Directory], clock: Given[Clock], cursor: Cursor = None
 ) -> OwnTables:
-    return OwnTables.model_validate((await directory.tables_of(guest.id, cursor))._asdict())
+    page = await directory.tables_of(guest.id, cursor)
+    return OwnTables.model_validate({**page._asdict(), "time": clock()})
 
 
 @router.get("/me/results")

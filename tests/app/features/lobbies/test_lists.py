@@ -2,8 +2,11 @@ import pytest
 
 from photosynthesis_server.features.lobbies import lists
 from photosynthesis_server.features.lobbies.lists import LISTED_A_HOST, PAGE
+from photosynthesis_server.platform import DAY
 from photosynthesis_server.platform.jobs.background import HOURLY
+from tests.app.features.admin.support import succeed
 from tests.support.clients import Party, refusal
+from tests.support.games import SETUP, conformance_game
 from tests.support.servers import ServerThread
 from tests.support.waiting import wait_for
 
@@ -38,6 +41,46 @@ def test_your_tables_come_with_your_turn_first_and_finished_ones_last(server):
     assert [table["your_turn"] for table in bo.get("/me/tables")["tables"]] == [True, False]
     ada.post(f"/tables/{theirs.id}/leave")
     assert every_page(ada, "/me/tables") == [[mine.id, over["id"]]]
+
+
+def test_your_tables_have_their_forest_as_the_turn_began_and_the_servers_time(server):
+    party = Party(server, start=False, pace={"kind": "slow"})
+
+    def listed():
+        return party.host.get("/me/tables")["tables"][0]
+
+    def forest_now():
+        return {key: party.view()["game"][key] for key in ("sun", "board")}
+
+    assert listed()["forest"] is None
+    party.start()
+    assert listed()["forest"] == {"sun": 0, "board": {}}
+    assert listed()["deadline"] - party.host.get("/me/tables")["time"] == DAY
+
+    party.play(*SETUP)
+    began = forest_now()
+    party.play("buy seed", "plant a1 b2")
+    party.host.command(party.id, "pause")
+    assert listed()["forest"] == began != forest_now()
+    party.host.command(party.id, "resume")
+    party.play("end")
+    assert listed()["forest"] == forest_now()
+    party.host.command(party.id, "ask_takeback", step=party.view()["step"])
+    request = party.view()["requests"][0]["id"]
+    party.guests[1].command(party.id, "answer", request_id=request, agree=True)
+    party.host.command(party.id, "undo", step=party.view()["step"])
+    assert listed()["forest"] == began
+    assert "none damaged" in succeed(server.database_url, "verify")
+    party.play("plant a1 b2").host.command(party.id, "resign")
+    assert listed()["forest"] == forest_now() != began
+
+
+def test_an_opened_record_has_its_forest_where_it_breaks_off(server):
+    ada, actions = server.guest(), conformance_game(4)[:150]
+    table = ada.post("/records", {"format": 1, "players": [*"ABCD"], "actions": actions})["id"]
+    game = ada.view(table)["game"]
+    (listed,) = ada.get("/me/tables")["tables"]
+    assert listed["forest"] == {"sun": game["sun"], "board": game["board"]}
 
 
 def test_a_table_goes_with_a_seat_that_is_handed_over(server):

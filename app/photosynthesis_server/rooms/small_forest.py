@@ -1,0 +1,28 @@
+"""A table's forest as its listing keeps it: in few bytes, since every turn writes it again."""
+
+from typing import Any
+
+import photosynthesis as ps
+
+from ..tables import Table
+
+
+def pack(table: Table) -> str | None:
+    """The sun, and each piece's space, seat and height: "2 a103 g411".
+
+    It is the forest as the turn began, because a move within a turn leaves the listing alone.
+    """
+    this_turn = table.moves.this_turn
+    game = this_turn[0] if this_turn and table.status == "playing" else table.game
+    if game is None:
+        return None
+    pieces = (f"{at}{each.seat}{ps.PIECES.index(each.piece)}" for at, each in game.board.items())
+    return " ".join((str(game.sun), *pieces))
+
+
+def unpack(packed: str | None) -> dict[str, Any] | None:
+    if packed is None:
+        return None
+    sun, *pieces = packed.split()
+    board = {each[:2]: {"seat": int(each[2]), "piece": ps.PIECES[int(each[3])]} for each in pieces}
+    return {"sun": int(sun), "board": board}
