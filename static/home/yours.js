@@ -24,19 +24,14 @@ function row({ id, name, member_count: members, lobbies, playing }) {
   return h("li", null, h("a", { class: "table-row", href: groupPath(id) }, words, mark));
 }
 
-/** @param {HTMLElement} parent */
-export async function showOwnGroups(parent) {
+/** @param {HTMLElement} section */
+export async function showOwnGroups(section) {
   const { groups } = await retryLoad(() => api("GET", "/me/groups"));
   if (groups.length === 0) return;
   const title = t("home.my_groups");
-  parent.prepend(
-    h(
-      "section",
-      { id: "my-groups", class: "stack", "aria-label": title },
-      h("h2", null, title),
-      h("ul", { class: "table-rows" }, groups.map(row)),
-    ),
-  );
+  section.setAttribute("aria-label", title);
+  render(section, h("h2", null, title), h("ul", { class: "table-rows" }, groups.map(row)));
+  section.hidden = false;
 }
 
 /** @param {HTMLElement} line */

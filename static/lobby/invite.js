@@ -60,10 +60,9 @@ export function inviteCard(connection, signal) {
   }
 
   function draw() {
-    const { options, seats } = connection.view;
-    const full = seats.length >= options.seats;
-    const heading = h("h2", null, t(full ? "invite.full" : "invite.title"));
-    card.classList.toggle("first", isHost(connection) && !full);
+    const { options } = connection.view;
+    const heading = h("h2", null, t("invite.title"));
+    card.classList.toggle("first", isHost(connection));
     if (!invite) return [heading, h("span", { class: "dots" })];
     const current = invite;
     const { code, url, onlyHere, watch } = invite;
@@ -75,8 +74,8 @@ export function inviteCard(connection, signal) {
     };
     return [
       heading,
-      h("p", { class: "soft" }, t(full ? "invite.full_text" : "invite.text")),
-      linkBox({ ...link, kind: full ? "" : "gold" }),
+      h("p", { class: "soft" }, t("invite.text")),
+      linkBox({ ...link, kind: "gold" }),
       h(
         "div",
         { class: "invite-other" },

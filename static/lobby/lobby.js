@@ -1,6 +1,6 @@
 /** A table before its game starts. */
 
-import { isRefusal, retryLoad } from "../api/http.js";
+import { api, isRefusal, retryLoad } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { later } from "../browser/later.js";
 import { chatPanel } from "../chat/chat.js";
@@ -76,6 +76,12 @@ async function learnMeanwhile(lobbyLife) {
   lobbyLife.addEventListener("abort", () => tutorial.close());
 }
 
+/** Without an answer, nobody is asked whether they are new. */
+async function hasPlayed() {
+  const totals = await api("GET", "/me/totals").catch(() => null);
+  return !totals || totals.playing + totals.finished > 0;
+}
+
 /**
  * @param {TableConnection} connection
  * @param {import("../chat/chat.js").Chat} chat
@@ -95,9 +101,11 @@ export async function createLobby(connection, chat, signal) {
   const spectatorCard = sitDownCard(connection, site.guest?.name, () => redraw(), !!backToGroup);
   const chatBox = chatPanel(chat, signal);
   signal.addEventListener("abort", () => connection.view.game && toast(t("lobby.started")));
+  let newcomer = !site.guest;
 
   function draw() {
     const { view } = connection;
+    const full = view.seats.length >= view.options.seats;
     const title = view.host
       ? t("lobby.title", { name: guestLabel(view, view.host) })
       : t("lobby.title_plain");
@@ -109,12 +117,12 @@ export async function createLobby(connection, chat, signal) {
         { class: "lobby-column", "data-key": "game" },
         h(
           "div",
-          { class: "lobby-seats card" },
+          { class: `lobby-seats card ${full ? "full" : ""}` },
           seatPlots(connection, signal),
           startArea(connection),
         ),
         options,
-        connection.view.games_before === 0 &&
+        newcomer &&
           h(
             "div",
             { class: "lobby-learn" },
@@ -125,7 +133,7 @@ export async function createLobby(connection, chat, signal) {
       h(
         "div",
         { class: "lobby-column", "data-key": "people" },
-        isSeated(connection) ? invite : spectatorCard(),
+        isSeated(connection) ? !full && invite : spectatorCard(),
         h(
           "div",
           { class: "lobby-chat card", "data-key": "chat" },
@@ -137,5 +145,10 @@ export async function createLobby(connection, chat, signal) {
   }
   /** @type {() => unknown} */
   const redraw = keepDrawn(connection, lobby, draw, signal);
+  if (site.guest)
+    hasPlayed().then((played) => {
+      newcomer = !played;
+      redraw();
+    });
   return lobby;
 }

@@ -1,12 +1,14 @@
-/** The table's options: a line that everyone sees, which unfolds for the host. */
+/** The table's options: a few presets, and the rest under More. */
 
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { botSpeedField, paceFields } from "../seats/pace-fields.js";
+import { presetOf } from "../seats/presets.js";
 import { isHost } from "../seats/roles.js";
 import { optionChips } from "../seats/table-summary.js";
 import { segmented, toggle } from "../ui/forms.js";
 import { keepDrawn, sendCommand } from "../ui/table-binding.js";
+import { presetChoice, presetWords } from "./presets.js";
 
 /** @typedef {import("../api/types.js").Options} Options */
 
@@ -102,21 +104,22 @@ export function optionsCard(connection, publicTables, signal) {
     /** @type {Options} */
     const options = Object.assign({}, view.options, ...pending);
     const host = isHost(connection);
-    return h(
-      "details",
-      { class: "fold" },
+    const preset = presetOf(options);
+    const chips = optionChips(options, preset && presetWords(preset));
+    return [
+      presetChoice(options, view.seats, host ? set : null),
       h(
-        "summary",
-        null,
-        h("span", { class: "cluster" }, h("b", null, t("option.title")), optionChips(options)),
+        "details",
+        { class: "fold" },
+        h("summary", null, h("span", { class: "cluster" }, h("b", null, t("option.more")), chips)),
+        !host && h("p", { class: "soft small" }, t("option.host_only")),
+        h(
+          "fieldset",
+          { class: "option-fields", disabled: !host },
+          fields(options, view.seats, publicTables, set),
+        ),
       ),
-      !host && h("p", { class: "soft small" }, t("option.host_only")),
-      h(
-        "fieldset",
-        { class: "option-fields", disabled: !host },
-        fields(options, view.seats, publicTables, set),
-      ),
-    );
+    ];
   }
 
   /** @type {() => unknown} */

@@ -18,7 +18,7 @@ const PLACES = LINES.map((lines) =>
   ),
 );
 
-/** @type {(game: Game, space: string) => number} -1 for an empty space */
+/** @type {(game: Pick<Game, "board">, space: string) => number} -1 for an empty space */
 export const heightAt = ({ board }, space) => PIECES.indexOf(board[space]?.piece);
 
 /** @type {(start: string, end: string) => number} the most lines that lie between them */
@@ -36,7 +36,7 @@ export const shadows = (game, sun) =>
 
 /**
  * The pieces in the shadow of a tree at least as tall, and what each seat's other trees earn.
- * @type {(game: Game, sun: number) => {shaded: string[], income: number[]}}
+ * @type {(game: Pick<Game, "board"> & {players: unknown[]}, sun: number) => {shaded: string[], income: number[]}}
  */
 export function sunlight(game, sun) {
   const income = game.players.map(() => 0);

@@ -15,7 +15,7 @@ const TICK = 250;
 const SHORT_OF_TIME = 20_000;
 
 /** @param {number} milliseconds */
-function clockText(milliseconds) {
+export function clockText(milliseconds) {
   const seconds = Math.ceil(milliseconds / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60)];
   // One unit at a time, as a player's card has room for about five characters.

@@ -3,7 +3,10 @@
 import { treeIcon } from "../art/trees.js";
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
+import { SUNS } from "../rules/light.js";
 import { seatLabel } from "./names.js";
+
+/** @typedef {import("../api/types.js").Options} Options */
 
 /** @param {number} seconds */
 export function durationText(seconds) {
@@ -13,7 +16,7 @@ export function durationText(seconds) {
 }
 
 /** @param {import("../api/types.js").Pace} pace */
-function paceText(pace) {
+export function paceText(pace) {
   if (pace.kind === "untimed") return t("pace.untimed");
   if (pace.kind === "slow") return t("pace.days", { count: pace.days });
   return t("pace.clock", {
@@ -22,23 +25,34 @@ function paceText(pace) {
   });
 }
 
+/** @param {{revolutions?: number}} rules */
+export const roundsOf = ({ revolutions = 3 }) => revolutions * SUNS;
+
 /**
  * The game's length and pace, and whatever else is not as usual.
- * @param {import("../api/types.js").Options} options
+ * @param {Partial<Omit<Options, "rules">> & {rules: Partial<Options["rules"]>}} options
  */
-export function optionChips({ rules, pace, hints, spectators, visibility, order }) {
-  const words = [
-    t("summary.rounds", { count: rules.revolutions * 6 }),
-    paceText(pace),
+export function optionWords({ rules, pace, hints, spectators, visibility, order }) {
+  return [
+    t("summary.rounds", { count: roundsOf(rules) }),
+    pace && paceText(pace),
     rules.shade_blocks && t("summary.shade_blocks"),
     rules.last_light && t("summary.last_light"),
     hints && t("summary.hints"),
     order === "seated" && t("summary.seated_order"),
-    !spectators && t("summary.no_spectators"),
+    spectators === false && t("summary.no_spectators"),
     visibility === "public" && t("summary.public"),
-  ];
-  return words.map((word) => word && h("span", { class: "chip" }, word));
+  ].flatMap((word) => word || []);
 }
+
+/**
+ * @param {Options} options
+ * @param {string[]} [told]  words that stand nearby already
+ */
+export const optionChips = (options, told = []) =>
+  optionWords(options)
+    .filter((word) => !told.includes(word))
+    .map((word) => h("span", { class: "chip" }, word));
 
 /** @param {import("../api/types.js").Summary} table */
 export function seatList(table) {

@@ -11,4 +11,12 @@ export default {
   "pace.minutes": "{count} Min.",
   "pace.seconds": "{count} s",
   "pace.days": { one: "{count} Tag pro Zug", other: "{count} Tage pro Zug" },
+  "preset.title": "Eine Partie für {count}",
+  "preset.classic": "Klassisch",
+  "preset.quick": "Flott",
+  "preset.advanced": "Für Kenner",
+  "preset.slow": "Über Tage",
+  "preset.own": "Nach Maß",
+  "length.minutes": "Etwa {minutes} Min.",
+  "length.days": "Etwa {days} Tage, höchstens {most}",
 };

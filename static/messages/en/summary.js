@@ -11,4 +11,12 @@ export default {
   "pace.minutes": "{count} min",
   "pace.seconds": "{count} s",
   "pace.days": { one: "{count} day a turn", other: "{count} days a turn" },
+  "preset.title": "A game for {count}",
+  "preset.classic": "Classic",
+  "preset.quick": "Quick",
+  "preset.advanced": "Advanced",
+  "preset.slow": "Over days",
+  "preset.own": "Custom",
+  "length.minutes": "About {minutes} min",
+  "length.days": "About {days} days, {most} at most",
 };

@@ -1,0 +1,54 @@
+/** The choice of a preset, each with about how long it takes for those at the table. */
+
+import { h } from "../browser/dom.js";
+import { t } from "../i18n/translate.js";
+import { lengthText } from "../seats/game-length.js";
+import { changeFor, PRESETS, presetOf } from "../seats/presets.js";
+import { optionWords } from "../seats/table-summary.js";
+
+/** @typedef {import("../api/types.js").Options} Options */
+/** @typedef {import("../api/types.js").Seat} Seat */
+
+/** A host who is still alone waits for at least one more. @param {Seat[]} seats */
+function playersOf(seats) {
+  const bots = seats.filter(({ bot }) => bot).length;
+  return { people: Math.max(2, seats.length) - bots, bots };
+}
+
+/** What a preset says of itself: all that is unusual in what it sets. */
+export const presetWords = (/** @type {import("../seats/presets.js").Preset} */ { options }) =>
+  optionWords(options);
+
+/**
+ * The host has them all to choose from. The others see the one that the table has.
+ * @param {Options} options
+ * @param {Seat[]} seats
+ * @param {((change: Partial<Options>) => unknown) | null} set  for the host
+ */
+export function presetChoice(options, seats, set) {
+  const [chosen, players] = [presetOf(options), playersOf(seats)];
+
+  /** @param {import("../seats/presets.js").Preset} [preset]  none, for the table's own mix */
+  function tile(preset) {
+    const change = preset && changeFor(preset, options);
+    const checked = preset === chosen;
+    const radio = { type: "radio", name: "preset", checked, onchange: () => set?.(change ?? {}) };
+    return h(
+      set ? "label" : "div",
+      { class: `preset ${checked ? "chosen" : ""}`, "data-key": preset?.id },
+      set && h("input", radio),
+      h("b", null, t(`preset.${preset?.id ?? "own"}`)),
+      h("span", null, lengthText({ ...options, ...change }, players)),
+      preset && h("small", { class: "soft" }, presetWords(preset).join(" · ")),
+    );
+  }
+
+  const tiles = set ? [...PRESETS.map(tile), !chosen && tile()] : [tile(chosen)];
+  const title = t("preset.title", { count: players.people + players.bots });
+  return h(
+    "fieldset",
+    { class: "presets" },
+    h("legend", null, h("h2", null, title)),
+    h("div", null, tiles),
+  );
+}

@@ -1,0 +1,150 @@
+"""Around the game, no text is cut off, covered or broken in mid-word, however large it is set."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import layout_faults, resize, sideways_scrollers
+from tests.support.clients import Party
+from tests.support.groups import Circle
+
+pytestmark = pytest.mark.slow
+
+SIZES = ("narrow", "phone", "low", "desktop")
+FONT_SIZES = (16, 24, 32)
+NAMES = {
+    "long": ["Maximiliane", "Wolfgang-Amadeus", "Konstantinos", "Anna Katharina"],
+    "longest": ["W" * 24, "W" * 24, "Wolfgang Amadeus Mozarts", "🌳" * 24],
+}
+
+
+@pytest.fixture(params=NAMES)
+def names(request):
+    return NAMES[request.param]
+
+
+class Reader:
+    """Someone who looks at each state of a page on every screen, with every size of text."""
+
+    def __init__(self, visit, language):
+        self._visit, self._language = visit, language
+        self.faults = {}
+
+    def open(self, url, guest=None):
+        self.page = self._visit(url, guest, size="phone", locale=self._language)
+        self._browser = self.page.context.new_cdp_session(self.page)
+        return self.page
+
+    def check(self, state, ready):
+        expect(self.page.locator(ready).first).to_be_visible()
+        for font_size in FONT_SIZES:
+            # The browser's own setting, which media queries follow too.
+            self._browser.send("Page.setFontSizes", {"fontSizes": {"standard": font_size}})
+            expect(self.page.locator("html")).to_have_css("font-size", f"{font_size}px")
+            for size in SIZES:
+                resize(self.page, size)
+                for fault in layout_faults(self.page) + sideways_scrollers(self.page):
+                    self.faults.setdefault(f"{state}: {fault}", []).append(f"{size} {font_size}")
+
+    def check_dialog(self, state, opener, ready=".dialog-body > *"):
+        self.page.locator(opener).first.click()
+        self.check(state, f"dialog[open] {ready}")
+        self.page.keyboard.press("Escape")
+        expect(self.page.locator("dialog[open]")).to_have_count(0)
+
+
+@pytest.fixture(params=["en", "de"])
+def reader(request, visit):
+    return Reader(visit, request.param)
+
+
+def circle_of(server, names):
+    circle = Circle(server, 4, name=f"{names[0]}s Runde"[:30])
+    for guest, name in zip(circle.guests, names, strict=True):
+        guest.call("PATCH", "/me", {"name": name})
+    return circle
+
+
+def test_the_home_page(server, reader, names):
+    circle = circle_of(server, names)
+    me, friend, *_ = everyone = circle.guests
+    friend.command(circle.duel(me, friend).id, "play_again")
+    circle.table(*everyone, pace={"kind": "slow", "days": 14})
+    circle.table(*everyone[1:], me, pace={"kind": "live"}, visibility="public")
+    me.command(circle.table(me, friend).id, "pause")
+    circle.table(me, friend, start=False, seats=4)
+    reader.open(server.url, me)
+    reader.check("regular", ".game-card")
+    reader.check_dialog("settings", ".site-header button", ".segmented")
+    reader.check_dialog("new group", ".make-group")
+    reader.open(server.url)
+    reader.check("newcomer", ".public-tables li")
+    assert reader.faults == {}
+
+
+def test_invitations(server, reader, names):
+    circle = circle_of(server, names)
+    party = circle.table(*circle.guests[:3], start=False, seats=4, pace={"kind": "live"})
+    page = reader.open(f"{server.url}/join/{party.invite}")
+    reader.check("invitation", ".notice form")
+    reader.check_dialog("asking for a seat", ".notice-links button")
+    party.start()
+    page.reload()
+    reader.check("started", ".notice .seat-list")
+    page.goto(f"{server.url}/join/{circle.invite()}")
+    reader.check("group's invitation", ".notice form")
+    assert reader.faults == {}
+
+
+def test_the_lobby_and_its_dialogs(server, reader, names):
+    circle = circle_of(server, names)
+    party = circle.table(*circle.guests[:3], start=False, seats=4, pace={"kind": "live"})
+    for guest in party.guests:
+        guest.command(party.id, "chat", text=f"Hallo {names[0]}")
+    page = reader.open(f"{server.url}/t/{party.id}", party.host)
+    page.locator(".invite-watch summary").click()
+    page.locator(".lobby-options summary").click()
+    reader.check("host", ".invite-code")
+    reader.check_dialog("own seat", "button.lobby-seat")
+    reader.check_dialog("another's seat", "li:nth-child(2) > button.lobby-seat")
+    reader.check_dialog("free seat", "button.lobby-seat.free")
+    reader.check_dialog("people", ".table-bar .icon-button:nth-of-type(2)", ".people")
+    reader.check_dialog("chat", ".table-bar .icon-button:nth-of-type(3)", ".chat-log li")
+    reader.open(page.url)
+    reader.check("spectator", ".lobby-invite form")
+    circle.guests[3].post(f"/tables/{party.id}/join")
+    reader.open(page.url, party.guests[1])
+    reader.check("full", ".lobby-seats.full")
+    assert reader.faults == {}
+
+
+def test_a_rematchs_lobby(server, reader, names):
+    party = Party(server, start=False)
+    for guest, name in zip(party.guests, names, strict=False):
+        guest.command(party.id, "set_seat", seat_id=party.seat_id(guest), name=name)
+    party.start()
+    for command in ("resign", "play_again"):
+        party.host.command(party.id, command)
+    for guest in party.guests:
+        reader.open(f"{server.url}/t/{party.view()['rematch']}", guest)
+        reader.check(guest.name, ".lobby-start")
+    assert reader.faults == {}
+
+
+def test_a_groups_page(server, reader, names):
+    circle = circle_of(server, names)
+    me, *others = circle.guests
+    for other in others:
+        circle.duel(other, me)
+    circle.table(*circle.guests)
+    circle.table(*others, start=False, seats=4)
+    server.guest(names[1]).post(f"{circle.path}/claim")
+    page = reader.open(f"{server.url}/g/{circle.id}", me)
+    views = page.locator(".group-standings .segmented input")
+    reader.check("group", ".ranking")
+    for view, ready in enumerate((".head-to-head", ".rating-chart"), 1):
+        views.nth(view).check()
+        reader.check(ready, ready)
+    reader.check_dialog("member", "li:nth-child(2) > button.member")
+    reader.check_dialog("invite", ".group-actions .button", ".qr")
+    reader.check_dialog("menu", ".group-actions .icon-button")
+    assert reader.faults == {}
