@@ -58,7 +58,7 @@ function row(feed, member) {
     h(
       "span",
       { class: "member-name" },
-      h("span", { class: "truncate" }, label.name),
+      h("span", { class: "whole-words" }, label.name),
       member.admin && h("span", { role: "img", "aria-label": t("members.admin") }, icon("host")),
     ),
     where !== "away" && h("small", { class: "soft" }, t(`members.${where}`)),

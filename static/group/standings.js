@@ -57,8 +57,8 @@ function ranking(feed, rows) {
       ),
       h("td", null, row.games),
       h("td", null, row.wins),
-      h("td", { class: "mean" }, mean),
-      h("td", { class: "best" }, row.best_score ?? "–"),
+      h("td", { class: "mean-column" }, mean),
+      h("td", { class: "best-column" }, row.best_score ?? "–"),
       h(
         "td",
         { class: "rating" },
@@ -69,7 +69,7 @@ function ranking(feed, rows) {
     );
   });
   const heads = columns.map((name) =>
-    h("th", { scope: "col", class: name }, t(`standings.${name}`)),
+    h("th", { scope: "col", class: `${name}-column` }, t(`standings.${name}`)),
   );
   return [
     h("table", { class: "ranking" }, headRow(heads), h("tbody", null, lines)),

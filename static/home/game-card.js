@@ -51,7 +51,7 @@ function question(table) {
 }
 
 export class GameCard {
-  element = h("li", { "data-own": true });
+  element = h("li", { class: "game-card", "data-own": true });
   #picture = h("div", { "aria-hidden": true });
   #words = h("div", { class: "game-card-words" });
   #timer = h("span", { class: "game-card-time", role: "timer", "data-own": true });
@@ -81,8 +81,9 @@ export class GameCard {
     if (key === this.#drawn) return;
     this.#drawn = key;
     const asked = asks(table, this.#me);
-    const mood = asked || table.your_turn ? "calls" : table.paused ? "paused" : "";
-    this.element.className = `game-card ${mood}`;
+    this.element.classList.toggle("asks", asked);
+    this.element.classList.toggle("calls", asked || table.your_turn);
+    this.element.classList.toggle("paused", Boolean(table.paused));
     this.element.dataset.status = table.status;
     this.#deadline = table.deadline;
     this.#drawPicture(table);
@@ -112,13 +113,11 @@ export class GameCard {
 
   /** @type {(table: Table, asked: boolean) => import("../browser/dom.js").Child} */
   #news(table, asked) {
-    const timed = table.deadline !== null;
-    const facts = [roundText(table), !timed && paceText(table.options.pace)];
     return [
-      h("h2", null, asked ? question(table) : turnText(table)),
-      timed && this.#timer,
+      h("h2", { class: "whole-words" }, asked ? question(table) : turnText(table)),
+      table.deadline !== null && this.#timer,
       seatList(table),
-      h("p", { class: "soft small" }, facts.filter(Boolean).join(" · ")),
+      h("p", { class: "soft small" }, roundText(table) || paceText(table.options.pace)),
     ];
   }
 

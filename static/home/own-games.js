@@ -92,6 +92,5 @@ export function ownGames(me, counted) {
     for (const card of cards.values()) card.tick(now());
   }, TICK);
 
-  finished.element.prepend(h("h2", null, t("home.finished")));
   return { underWay: underWay.element, finished: finished.element, loaded: feed.loaded };
 }

@@ -37,6 +37,7 @@ export function regularsHome(me, start, found) {
   });
   games.underWay.classList.add("regular-open");
   games.finished.classList.add("regular-finished");
+  games.finished.prepend(h("h2", null, t("home.finished")), results);
 
   const layOut = () =>
     h(
@@ -45,7 +46,7 @@ export function regularsHome(me, start, found) {
       h(
         "div",
         { class: "regular-head" },
-        h("div", null, h("h1", null, t("home.my_games")), results, idle),
+        h("div", null, h("h1", null, t("home.my_games")), idle),
         shortcut,
       ),
       games.underWay,

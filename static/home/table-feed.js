@@ -3,28 +3,34 @@
 import { api, retryLoad } from "../api/http.js";
 import { toastRefusal } from "../ui/toast.js";
 
+const UNASKED_PAGES = 3;
+
 /**
  * @typedef {object} Listing
  * @property {import("../api/types.js").Summary[]} tables
  * @property {boolean} more  whether there is another page
+ * @property {number} pages  how many these are
  * @property {number} [time]  the server's
  */
 
 /**
  * @param {"/tables" | "/me/tables"} path
- * @param {number} pages
+ * @param {number} pages  the fewest to fetch
  * @returns {Promise<Listing>}
  */
 async function fetchPages(path, pages) {
   const byId = new Map();
   /** @type {{tables: Listing["tables"], next: string | null, time?: number}} */
   let answer = await api("GET", path);
-  for (let page = 1; ; page++) {
+  let page = 1;
+  for (; ; page++) {
     for (const table of answer.tables) byId.set(table.id, table);
-    if (!answer.next || page === pages) break;
+    // A rematch that waits may stand behind any number of forgotten games against bots.
+    const unfinished = path === "/me/tables" && answer.tables.at(-1)?.status !== "finished";
+    if (!answer.next || page >= Math.max(pages, unfinished ? UNASKED_PAGES : 1)) break;
     answer = await api("GET", `${path}?cursor=${encodeURIComponent(answer.next)}`);
   }
-  return { tables: [...byId.values()], more: Boolean(answer.next), time: answer.time };
+  return { tables: [...byId.values()], more: Boolean(answer.next), pages: page, time: answer.time };
 }
 
 /**
@@ -34,6 +40,7 @@ async function fetchPages(path, pages) {
  */
 export function tableFeed(path, every, show) {
   let pages = 1;
+  let shown = 1;
   let latest = 0;
   let loading = 0;
 
@@ -42,7 +49,9 @@ export function tableFeed(path, every, show) {
     loading++;
     try {
       const listing = await retryLoad(() => fetchPages(path, pages));
-      if (mine === latest) show(listing);
+      if (mine !== latest) return;
+      shown = listing.pages;
+      show(listing);
     } catch (error) {
       toastRefusal(error);
     } finally {
@@ -51,7 +60,7 @@ export function tableFeed(path, every, show) {
   }
 
   function addPage() {
-    pages++;
+    pages = shown + 1;
     return refresh();
   }
 

@@ -16,7 +16,7 @@ function row({ id, name, member_count: members, lobbies, playing }) {
   const words = h(
     "div",
     null,
-    h("h3", { class: "truncate" }, h("bdi", null, name)),
+    h("h3", { class: "whole-words" }, h("bdi", null, name)),
     h("p", { class: "soft small" }, facts.filter(Boolean).join(" · ")),
   );
   const mark =

@@ -2,13 +2,14 @@
 
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
+import { lengthText } from "../seats/game-length.js";
 import { botSpeedField, paceFields } from "../seats/pace-fields.js";
 import { presetOf } from "../seats/presets.js";
 import { isHost } from "../seats/roles.js";
 import { optionChips } from "../seats/table-summary.js";
 import { segmented, toggle } from "../ui/forms.js";
 import { keepDrawn, sendCommand } from "../ui/table-binding.js";
-import { presetChoice, presetWords } from "./presets.js";
+import { playersOf, presetChoice, presetWords } from "./presets.js";
 
 /** @typedef {import("../api/types.js").Options} Options */
 
@@ -105,7 +106,12 @@ export function optionsCard(connection, publicTables, signal) {
     const options = Object.assign({}, view.options, ...pending);
     const host = isHost(connection);
     const preset = presetOf(options);
-    const chips = optionChips(options, preset && presetWords(preset));
+    const length = lengthText(options, playersOf(view.seats));
+    const chips = [
+      ...optionChips(options, preset && presetWords(preset)),
+      // A fifth tile would move the fields from under the host's finger.
+      host && !preset && h("span", { class: "chip gold" }, length),
+    ];
     return [
       presetChoice(options, view.seats, host ? set : null),
       h(

@@ -10,7 +10,7 @@ import { optionWords } from "../seats/table-summary.js";
 /** @typedef {import("../api/types.js").Seat} Seat */
 
 /** A host who is still alone waits for at least one more. @param {Seat[]} seats */
-function playersOf(seats) {
+export function playersOf(seats) {
   const bots = seats.filter(({ bot }) => bot).length;
   return { people: Math.max(2, seats.length) - bots, bots };
 }
@@ -39,11 +39,11 @@ export function presetChoice(options, seats, set) {
       set && h("input", radio),
       h("b", null, t(`preset.${preset?.id ?? "own"}`)),
       h("span", null, lengthText({ ...options, ...change }, players)),
-      preset && h("small", { class: "soft" }, presetWords(preset).join(" · ")),
+      preset && presetWords(preset).map((word) => h("small", { class: "soft" }, word)),
     );
   }
 
-  const tiles = set ? [...PRESETS.map(tile), !chosen && tile()] : [tile(chosen)];
+  const tiles = set ? PRESETS.map(tile) : tile(chosen);
   const title = t("preset.title", { count: players.people + players.bots });
   return h(
     "fieldset",

@@ -29,7 +29,7 @@ function takenPlot(connection, seat, index) {
     view.options.order === "seated" && h("span", { class: "lobby-seat-number" }, index + 1),
     h(
       "span",
-      { class: "lobby-seat-name" },
+      { class: "lobby-seat-name whole-words" },
       h("b", null, seatLabel(view, index)),
       " ",
       presenceMark(connection, seat),

@@ -40,7 +40,7 @@ export function finishers(table) {
       "span",
       { class: `finisher ${won ? "winner" : ""}` },
       treeIcon(table.seats[seat].species),
-      h("span", { class: "truncate" }, seatLabel(table, seat)),
+      h("span", { class: "whole-words" }, seatLabel(table, seat)),
       score !== null && h("b", null, score),
       won && h("span", { class: "visually-hidden" }, t("outcome.won")),
     ),

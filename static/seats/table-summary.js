@@ -61,7 +61,7 @@ export function seatList(table) {
       "li",
       null,
       treeIcon(seat.species),
-      h("span", { class: "truncate" }, seatLabel(table, index)),
+      h("span", { class: "whole-words" }, seatLabel(table, index)),
     ),
   );
   return h("ul", { class: "seat-list" }, seats);

@@ -13,6 +13,8 @@ const isFilled = (node) =>
 const isBox = (node) => isFilled(node) || Number.parseFloat(style(node).borderLeftWidth) > 0;
 const saysThereIsMore = (node) =>
   style(node).textOverflow === "ellipsis" || style(node).webkitLineClamp !== "none";
+const hidesAll = (node) =>
+  style(node).clipPath !== "none" || (style(node).overflowX === "hidden" && node.clientWidth === 0);
 const nameOf = (node) => `${node.localName}.${node.getAttribute("class") ?? ""}`;
 
 function* upFrom(node) {
@@ -42,8 +44,11 @@ function common(one, other) {
 
 /** The part of a line that is in sight, and what is wrong with the rest. */
 function inSight(whole, parent) {
-  let line = whole;
+  let [line, floats] = [whole, false];
   for (const node of upFrom(parent)) {
+    // What is fixed to the screen has left the boxes around it.
+    if (floats && !node.matches("html")) continue;
+    floats = style(node).position === "fixed";
     const clips = style(node).overflowX !== "visible" || node.matches("html");
     if ((!clips && !isBox(node)) || node.matches("body") || style(node).display === "contents")
       continue;
@@ -90,7 +95,7 @@ function textsIn(root) {
       data.trim() &&
       shows(parent) &&
       !parent.closest("svg, select, textarea") &&
-      ![...upFrom(parent)].some((node) => style(node).clipPath !== "none"),
+      ![...upFrom(parent)].some(hidesAll),
   );
 }
 

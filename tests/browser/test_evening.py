@@ -29,7 +29,7 @@ def test_an_evening(server, visit):
     ada.get_by_label("Your name").fill("Ada")
     press(ada, "Play with friends")
     table = table_id(ada)
-    ada.get_by_text("Options", exact=True).click()
+    ada.get_by_text("More", exact=True).click()
     ada.get_by_role("radio", name="As seated").check()
     ada.get_by_role("radio", name="Live").check()
     invite = ada.get_by_label("Invite link")
@@ -46,8 +46,9 @@ def test_an_evening(server, visit):
     expect(invite).not_to_have_value(leaked)
 
     # Three friends sit down, and a fourth watches.
+    watch_link = ada.get_by_label("Watch link", exact=True).input_value()
     bo, cy, di = (join(invite.input_value(), name) for name in ("Bo", "Cy", "Di"))
-    watcher = visit(ada.get_by_label("Watch link", exact=True).input_value(), size="phone")
+    watcher = visit(watch_link, size="phone")
     expect(button(ada, "People, 1 watching")).to_be_visible()
     press(ada, "Start with 4 players")
     expect(watcher.locator("game-table")).to_be_visible()

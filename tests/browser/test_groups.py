@@ -132,7 +132,7 @@ def test_a_finished_game_becomes_a_group_with_one_tap_each(server, phone):
         expect(part(page, "Past games")).to_contain_text("Ada resigned")
         expect(page.locator(".ranking tbody th")).to_have_text(["1Bo", "2Ada"])
     bo.goto(server.url)
-    expect(part(bo, "Your tables")).to_contain_text("1 game finished · 1 won")
+    expect(part(bo, "Your games")).to_contain_text("1 game finished · 1 won")
 
 
 @pytest.mark.slow

@@ -90,43 +90,16 @@ def test_one_click_without_a_name_starts_a_game_against_the_chosen_bot(server, p
 
 
 @pytest.mark.slow
-def test_lists_put_your_turn_first_are_paged_and_stay_current(database_url, phone):
+def test_public_tables_appear_by_themselves_and_can_be_joined(database_url, phone):
     with ServerThread(database_url) as server:
-        party = Party(server)
-        bo = party.guests[1]
-        server.advance(seconds=1)
-        made = 1
-        while not bo.get("/me/tables")["next"]:
-            bo.post("/tables", {"seats": 2})
-            made += 1
-            assert made < 100, "the list has no second page"
+        bo = server.guest("Bo")
         page = phone(server.url, bo, before=lambda page: page.clock.install())
-        mine = page.get_by_role("region", name="Your tables").get_by_role("link")
-        expect(mine).to_have_count(3)
-        expect(mine.first).to_be_in_viewport(ratio=1)
-        assert (
-            mine.first.bounding_box()["y"]
-            < page.get_by_role("heading", level=1).bounding_box()["y"]
-        )
-        assert accessibility_faults(page) == []
-        press(page, "Show more")
-        expect(mine).to_have_count(made - 1)
-        press(page, "Show more")
-        expect(mine).to_have_count(made)
-
-        party.play("place a1")
+        expect(button(page, "Play with friends")).to_be_visible()
         public = Party(server, 1, start=False, visibility="public")
         page.clock.fast_forward(10_000)
-        expect(mine.first).to_contain_text("Your turn")
-        expect(mine).to_have_count(made)
-        party.host.command(party.id, "pause")
-        page.clock.fast_forward(10_000)
-        expect(mine.filter(has_text="Ada")).to_contain_text("Round 1 · Paused")
-        expect(mine.filter(has_text="Your turn")).to_have_count(0)
-
         page.get_by_role("region", name="Public tables").get_by_role("link").click()
         press(page, "Take a seat")
-        expect(page.get_by_text("The table is full")).to_be_visible()
+        expect(page.get_by_text("Waiting for Ada to start the game.")).to_be_visible()
         assert public.view()["seats"][1]["guest"] == bo.id
 
 

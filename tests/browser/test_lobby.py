@@ -4,7 +4,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, press, told
+from tests.browser.pages import accessibility_faults, button, press, told
 from tests.support.clients import Party
 
 
@@ -16,10 +16,10 @@ def plots(page):
 def test_the_host_sets_options_that_everyone_sees(server, visit):
     party = Party(server, start=False, seats=4, order="random")
     ada, bo = (visit(f"{server.url}/t/{party.id}", guest) for guest in party.guests)
-    expect(ada.get_by_text("Options", exact=True)).to_be_visible()
+    expect(ada.get_by_text("More", exact=True)).to_be_visible()
     expect(ada.get_by_role("switch")).to_have_count(0)
 
-    ada.get_by_text("Options", exact=True).click()
+    ada.get_by_text("More", exact=True).click()
     for choice in ("3", "24 rounds", "As seated", "Live"):
         ada.get_by_role("radio", name=choice, exact=True).check()
     ada.get_by_label("Time each").select_option(label="5 min")
@@ -48,7 +48,7 @@ def test_the_host_sets_options_that_everyone_sees(server, visit):
         "chances": True,
     }
     expect(bo.get_by_text("A link just for watching")).to_be_hidden()
-    bo.get_by_text("Options", exact=True).click()
+    bo.get_by_text("More", exact=True).click()
     expect(bo.get_by_role("switch", name="Hints")).to_be_disabled()
 
 
@@ -86,6 +86,76 @@ def test_seats_are_filled_renamed_reordered_and_handed_on(server, visit):
     press(ada, "Menu", "Give up the seat", "bo (Maple) and Gran leave")
     expect(ada.get_by_label("Your name")).to_be_visible()
     assert [seat["name"] for seat in party.view()["seats"]] == ["Bo"]
+
+
+def presets(page):
+    return page.get_by_role("group", name="A game for").locator(".preset")
+
+
+@pytest.mark.slow
+def test_a_preset_is_one_tap_and_says_how_long_it_takes_for_those_at_the_table(server, phone):
+    party = Party(server, start=False, seats=4, order="random", rules={"last_light": True})
+    ada, bo = (phone(f"{server.url}/t/{party.id}", guest) for guest in party.guests)
+    times = presets(ada).locator("span")
+    expect(ada.get_by_role("radio", name="Classic")).to_be_checked()
+    expect(times).to_have_text(
+        ["About 25 min", "About 15 min", "About 35 min", "About 7 days, 40 at most"]
+    )
+    for _ in range(2):
+        server.guest().post(f"/invites/{party.invite}")
+    expect(ada.get_by_role("heading", name="A game for 4")).to_be_visible()
+    expect(times).to_have_text(
+        ["About 50 min", "About 35 min", "About 65 min", "About 13 days, 80 at most"]
+    )
+
+    for name, (revolutions, shade, pace) in {
+        "Quick": (3, False, {"kind": "live", "bank": 300, "increment": 10}),
+        "Advanced": (4, True, {"kind": "untimed"}),
+        "Over days": (3, False, {"kind": "slow", "days": 1}),
+        "Classic": (3, False, {"kind": "untimed"}),
+    }.items():
+        ada.get_by_role("radio", name=name).check()
+        expect(presets(bo).locator("b")).to_have_text([name])
+        options = party.view()["options"]
+        rules = {"revolutions": revolutions, "shade_blocks": shade, "last_light": True}
+        assert (options["rules"], options["pace"]) == (rules, pace)
+        expect(bo.locator("summary .chip")).to_have_text(["Last light"])
+    assert accessibility_faults(ada) == accessibility_faults(bo) == []
+
+    ada.get_by_text("More", exact=True).click()
+    ada.get_by_role("radio", name="24 rounds", exact=True).check()
+    expect(presets(bo)).to_have_text("CustomAbout 65 min")
+    expect(ada.locator("summary .chip").last).to_have_text("About 65 min")
+    expect(presets(ada).get_by_role("radio", checked=True)).to_have_count(0)
+
+
+def test_a_full_table_shows_its_people_and_its_invite_again_once_a_seat_is_free(server, phone):
+    party = Party(server, 1, start=False)
+    page = phone(f"{server.url}/t/{party.id}", party.host)
+    expect(button(page, "Copy invite")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("start the server with --share")).to_be_visible()
+    bo = server.guest("Bo")
+    bo.post(f"/invites/{party.invite}")
+    expect(plots(page).locator("b")).to_have_text(["Ada", "Bo"])
+    expect(page.get_by_text(party.invite)).to_have_count(0)
+    bo.command(party.id, "leave")
+    expect(button(page, "Copy invite")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_only_someone_who_has_never_played_is_asked_whether_they_are_new(server, phone):
+    party, regular = Party(server, 1, start=False), Party(server).host
+    regular.post(f"/invites/{party.invite}")
+    for newcomer in (party.host, None):
+        page = phone(f"{server.url}/t/{party.id}", newcomer)
+        expect(page.get_by_text("New to the game?")).to_be_visible()
+
+    page = phone(f"{server.url}/rules", regular)
+    with page.expect_request_finished(lambda request: request.url.endswith("/me/totals")):
+        page.goto(f"{server.url}/t/{party.id}")
+    party.host.command(party.id, "chat", text="Ready?")
+    expect(page.locator(".chat-log")).to_contain_text("Ready?")
+    expect(page.get_by_text("New to the game?")).to_have_count(0)
 
 
 def test_the_invite_is_a_link_a_code_and_a_qr_code(server, visit):

@@ -39,10 +39,12 @@ class Reader:
         for font_size in FONT_SIZES:
             # The browser's own setting, which media queries follow too.
             self._browser.send("Page.setFontSizes", {"fontSizes": {"standard": font_size}})
-            expect(self.page.locator("html")).to_have_css("font-size", f"{font_size}px")
             for size in SIZES:
                 resize(self.page, size)
-                for fault in layout_faults(self.page) + sideways_scrollers(self.page):
+                expect(self.page.locator("html")).to_have_css("font-size", f"{font_size}px")
+                # The head-to-head grid is meant to scroll.
+                wide = {*sideways_scrollers(self.page)} - {"div.head-to-head"}
+                for fault in (*layout_faults(self.page), *wide):
                     self.faults.setdefault(f"{state}: {fault}", []).append(f"{size} {font_size}")
 
     def check_dialog(self, state, opener, ready=".dialog-body > *"):
@@ -90,7 +92,7 @@ def test_invitations(server, reader, names):
     party.start()
     page.reload()
     reader.check("started", ".notice .seat-list")
-    page.goto(f"{server.url}/join/{circle.invite()}")
+    page.goto(f"{server.url}/join-group/{circle.invite()}")
     reader.check("group's invitation", ".notice form")
     assert reader.faults == {}
 

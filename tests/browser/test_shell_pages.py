@@ -43,7 +43,7 @@ def test_the_home_page_and_its_dialogs(server, visit):
     party.start()
     Party(server, 1, start=False, visibility="public")
     page = narrow(visit, server.url, party.host)
-    for title in ("Deine Tische", "Öffentliche Tische"):
+    for title in ("Deine Partien", "Öffentliche Tische"):
         expect(page.get_by_role("region", name=title)).to_be_visible()
     page.locator(".about-demo").scroll_into_view_if_needed()
     forest = page.get_by_role("img", name="Der Wald mitten in einer Partie")
@@ -77,7 +77,7 @@ def open_lobby(server, visit):
     party = long_named_party(server, 3, seats=4, pace={"kind": "live"})
     page = narrow(visit, f"{server.url}/t/{party.id}", party.host)
     page.get_by_text("Ein Link nur zum Zuschauen").click()
-    page.get_by_text("Optionen", exact=True).click()
+    page.get_by_text("Mehr", exact=True).click()
     return page
 
 

@@ -104,7 +104,7 @@ def test_what_was_refused_is_not_offered_again_in_that_turn(visit, server):
 def test_against_bots_one_turn_is_taken_back_after_their_reply(visit, server):
     party = Party(server, 1, start=False)
     page = visit(f"{server.url}/t/{party.id}", party.host, size="phone")
-    page.get_by_text("Options", exact=True).click()
+    page.get_by_text("More", exact=True).click()
     expect(page.get_by_role("radio", name="Instant")).to_have_count(0)
     party.host.command(party.id, "add_bot", level="beginner")
     page.get_by_role("radio", name="Instant").check()
