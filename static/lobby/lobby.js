@@ -99,7 +99,6 @@ export async function createLobby(connection, chat, signal) {
   const invite = inviteCard(connection, signal);
   const options = optionsCard(connection, site.public_tables, signal);
   const spectatorCard = sitDownCard(connection, site.guest?.name, () => redraw(), !!backToGroup);
-  const chatBox = chatPanel(chat, signal);
   signal.addEventListener("abort", () => connection.view.game && toast(t("lobby.started")));
   let newcomer = !site.guest;
 
@@ -134,17 +133,16 @@ export async function createLobby(connection, chat, signal) {
         "div",
         { class: "lobby-column", "data-key": "people" },
         isSeated(connection) ? !full && invite : spectatorCard(),
-        h(
-          "div",
-          { class: "lobby-chat card", "data-key": "chat" },
-          h("h2", null, t("chat.title")),
-          chatBox,
-        ),
+        // Filled once, below: a chat that is moved loses its place in the lines.
+        h("div", { class: "lobby-chat card", "data-key": "chat", "data-host": true }),
       ),
     ];
   }
   /** @type {() => unknown} */
   const redraw = keepDrawn(connection, lobby, draw, signal);
+  lobby
+    .querySelector(".lobby-chat")
+    ?.append(h("h2", null, t("chat.title")), chatPanel(chat, signal));
   if (site.guest)
     hasPlayed().then((played) => {
       newcomer = !played;

@@ -66,7 +66,7 @@ def test_the_code_on_the_home_page_and_a_lobbys_own_link(server, phone):
     expect(part(page, "Your groups").get_by_role("link")).to_contain_text("2 membersTable open")
     page.goto(f"{server.url}/t/{lobby.id}")
     press(page, "Take a seat")
-    expect(page.get_by_label("Invite link", exact=True)).to_be_visible()
+    expect(page.get_by_role("button", name="You · ")).to_be_visible()
     assert len(lobby.view()["seats"]) == 2
 
 

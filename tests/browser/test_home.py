@@ -99,7 +99,7 @@ def test_public_tables_appear_by_themselves_and_can_be_joined(database_url, phon
         page.clock.fast_forward(10_000)
         page.get_by_role("region", name="Public tables").get_by_role("link").click()
         press(page, "Take a seat")
-        expect(page.get_by_text("Waiting for Ada to start the game.")).to_be_visible()
+        expect(page.get_by_role("button", name="You · ")).to_be_visible()
         assert public.view()["seats"][1]["guest"] == bo.id
 
 

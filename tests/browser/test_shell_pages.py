@@ -45,6 +45,8 @@ def test_the_home_page_and_its_dialogs(server, visit):
     page = narrow(visit, server.url, party.host)
     for title in ("Deine Partien", "Öffentliche Tische"):
         expect(page.get_by_role("region", name=title)).to_be_visible()
+    check(page, "Deine Partien")
+    page = narrow(visit, server.url, server.guest("W" * 24))
     page.locator(".about-demo").scroll_into_view_if_needed()
     forest = page.get_by_role("img", name="Der Wald mitten in einer Partie")
     drawn = forest.inner_html()

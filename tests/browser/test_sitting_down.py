@@ -30,7 +30,7 @@ def test_a_public_lobby_without_spectators_is_joined_from_the_list_and_left(data
         page.get_by_label("Your name").fill("Bo")
         row.click()
         press(page, "Take a seat")
-        expect(page.get_by_text("Waiting for Ada to start the game.")).to_be_visible()
+        expect(page.get_by_role("button", name="You · ")).to_be_visible()
         assert names_at(party) == ["Ada", "Bo"]
 
         press(page, "Menu", "Give up the seat", "Leave")
@@ -52,7 +52,7 @@ def test_a_name_typed_before_a_code_is_kept_and_who_just_watches_can_sit_down(se
     expect(page.get_by_role("list", name="Seats")).to_be_visible()
     page.reload()
     press(page, "Take a seat")
-    expect(page.get_by_text("Waiting for Ada to start the game.")).to_be_visible()
+    expect(page.get_by_role("button", name="You · ")).to_be_visible()
     assert names_at(party) == ["Ada", "Bo"]
 
 
