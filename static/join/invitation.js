@@ -44,7 +44,7 @@ function offerSeat(main, table, { knownName, again }) {
   return showNotice(
     main,
     host ? t("join.invited_by", { name: host }) : t("join.invited"),
-    t("join.what"),
+    knownName ? t("join.what") : `${t("join.what")} ${t("join.new")}`,
     seatList(table),
     h("p", { class: "cluster" }, optionChips(table.options)),
     form(sit, nameField(knownName), formError(), submitButton(t("join.sit"), "primary large")),

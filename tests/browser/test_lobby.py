@@ -4,7 +4,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from tests.browser.pages import accessibility_faults, button, press, told
+from tests.browser.pages import accessibility_faults, button, press, told, unseen
 from tests.support.clients import Party
 
 
@@ -142,6 +142,13 @@ def test_a_full_table_shows_its_people_and_its_invite_again_once_a_seat_is_free(
     expect(button(page, "Copy invite")).to_be_visible()
 
 
+def test_on_a_phone_on_its_side_the_start_leaves_the_menu_in_sight(server, visit):
+    party = Party(server, 4, start=False)
+    page = visit(f"{server.url}/t/{party.id}", party.host, size="low")
+    expect(button(page, "Start with 4 players")).to_be_in_viewport(ratio=1)
+    assert unseen(button(page, "Menu")) == []
+
+
 @pytest.mark.slow
 def test_only_someone_who_has_never_played_is_asked_whether_they_are_new(server, phone):
     party, regular = Party(server, 1, start=False), Party(server).host
@@ -150,7 +157,9 @@ def test_only_someone_who_has_never_played_is_asked_whether_they_are_new(server,
         page = phone(f"{server.url}/t/{party.id}", newcomer)
         expect(page.get_by_text("New to the game?")).to_be_visible()
 
-    page = phone(f"{server.url}/rules", regular)
+    page = phone(f"{server.url}/join/{Party(server, 1, start=False).invite}", regular)
+    expect(button(page, "Take a seat")).to_be_visible()
+    expect(page.get_by_text("New to it?")).to_have_count(0)
     with page.expect_request_finished(lambda request: request.url.endswith("/me/totals")):
         page.goto(f"{server.url}/t/{party.id}")
     party.host.command(party.id, "chat", text="Ready?")

@@ -16,7 +16,8 @@ def pack(table: Table) -> str | None:
     game = this_turn[0] if this_turn and table.status == "playing" else table.game
     if game is None:
         return None
-    pieces = (f"{at}{each.seat}{ps.PIECES.index(each.piece)}" for at, each in game.board.items())
+    board = game.to_dict()["board"].items()
+    pieces = (f"{space}{each['seat']}{ps.PIECES.index(each['piece'])}" for space, each in board)
     return " ".join((str(game.sun), *pieces))
 
 

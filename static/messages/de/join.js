@@ -1,8 +1,8 @@
 export default {
   "join.invited_by": "{name} lädt dich zum Spielen ein",
   "join.invited": "Du bist zum Spielen eingeladen",
-  "join.what":
-    "Lass Bäume wachsen, fang die Sonne und stell die anderen in den Schatten. Neu dabei? Du lernst es beim Warten.",
+  "join.what": "Lass Bäume wachsen, fang die Sonne und stell die anderen in den Schatten.",
+  "join.new": "Neu dabei? Du lernst es beim Warten.",
   "join.sit": "Platz nehmen",
   "join.just_watch": "Nur zuschauen",
   "join.watch": "Zuschauen",

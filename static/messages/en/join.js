@@ -1,8 +1,8 @@
 export default {
   "join.invited_by": "{name} invites you to play",
   "join.invited": "You are invited to play",
-  "join.what":
-    "Grow trees, catch the sun and shade your rivals. New to it? You can learn while you wait.",
+  "join.what": "Grow trees, catch the sun and shade your rivals.",
+  "join.new": "New to it? You can learn while you wait.",
   "join.sit": "Take a seat",
   "join.just_watch": "Just watch",
   "join.watch": "Watch the game",
