@@ -13,12 +13,8 @@ const CROWNS = [[], [15, 43, 14], [16, 67, 25], [18, 94, 38]];
 /** @param {number} height */
 function sparkle(height) {
   const [, top, half] = CROWNS[height];
-  const d = "M0 -10Q1.5 -1.5 10 0Q1.5 1.5 0 10Q-1.5 1.5 -10 0Q-1.5 -1.5 0 -10z";
-  return svg("path", {
-    class: "sparkle",
-    d,
-    transform: `translate(${5 + half * 0.36} ${8 - top})`,
-  });
+  const points = "q1.5 8.5 10 10q-8.5 1.5 -10 10q-1.5 -8.5 -10 -10q8.5 -1.5 10 -10z";
+  return path("sparkle", `M${5 + half * 0.36} ${-2 - top}${points}`);
 }
 
 /**
@@ -49,22 +45,15 @@ export const standing = (species, piece) =>
 export function shadow(species, piece, length = PIECES.indexOf(piece)) {
   const height = PIECES.indexOf(piece);
   const [low, top, half] = CROWNS[height];
-  const [start, end] = [40, length * STEP + 46];
-  const girth = 3 + height * 2.5;
-  const stretch = (end - start) / (top - low);
-  const transform = `matrix(0 ${(30 + height * 5) / half} ${-stretch} 0 ${start - low * stretch} 0)`;
-  return svg(
-    "g",
-    { class: "shadow" },
-    path("", `M0 ${-girth}H${length * STEP + 12}v${2 * girth}H0z`),
-    svg(
-      "g",
-      { transform },
-      silhouette(species, piece)
-        .slice(1)
-        .map((d) => path("", d)),
-    ),
-  );
+  const stretch = (length * STEP + 6) / (top - low);
+  const widen = (30 + height * 5) / half;
+  /** The tree's own y for so far along the ground. @param {number} x */
+  const along = (x) => -low - (x - 40) / stretch;
+  const girth = (3 + height * 2.5) / widen;
+  const trunk = `M${-girth} ${along(0)}V${along(length * STEP + 12)}h${2 * girth}V${along(0)}z`;
+  const shapes = [trunk, ...silhouette(species, piece).slice(1)].map((d) => path("", d));
+  const transform = `matrix(0 ${widen} ${-stretch} 0 ${40 - low * stretch} 0)`;
+  return svg("g", { class: "shadow" }, svg("g", { transform }, shapes));
 }
 
 /** @typedef {"name" | "leaves" | "token"} Detail  each shows those before it too */

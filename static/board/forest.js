@@ -48,23 +48,34 @@ const MARKS = [
   "named",
 ];
 
+const VIEW_BOX = Object.values(VIEW).join(" ");
 const POINTING = 4000;
 
 let forests = 0;
+
+/**
+ * A drawing is laid out and painted as a whole, so what changes apart is a drawing apart.
+ * @type {(name: string, nodes?: import("../browser/dom.js").Child) => SVGElement}
+ */
+const layer = (name, nodes) =>
+  svg("svg", { class: `forest-art forest-${name}`, viewBox: VIEW_BOX, "aria-hidden": true }, nodes);
 
 export class Forest {
   #plots = new Map(SPACES.map((space) => [space, new Plot(space)]));
   #ghosts = svg("g", {});
   #ghostShadows = svg("g", {});
-  #fading = svg("g", {});
+  #fading = h("div", null);
   #tags = svg("g", {});
   #orbit = svg("g", { class: "follows-sun" }, svg("g", { transform: "scale(1.05)" }, sun()));
   #rays = svg("g", { class: "follows-sun" });
-  #sky = svg("g", { class: "follows-sun sky-glow" });
+  /** It turns as a whole, and so is not painted again. */
+  #sky = layer("sky follows-sun");
   #nextSun = path("next-sun", "");
   /** Counts every step of the sun, so that it never swings back the long way round. */
   #sunSteps = 0;
   #sun = 0;
+  /** @type {Picture["nextSun"]} */
+  #comingSun;
   #shown = false;
   #ghostKey = "";
   /** @type {Picture | undefined} */
@@ -111,33 +122,30 @@ export class Forest {
     );
     const marks = [lying(svg("g", glade, this.#ghostShadows)), plots.map((plot) => plot.node)];
     const pieces = plots.map((plot) => plot.piece);
-    const signs = [
-      this.#fading,
-      this.#ghosts,
-      plots.map((plot) => plot.signs),
-      this.air,
-      this.#tags,
-    ];
+    const signs = [this.#ghosts, plots.map((plot) => plot.signs), this.air, this.#tags];
     this.#tags.append(...plots.map((plot) => plot.tag));
-    const viewBox = Object.values(VIEW).join(" ");
+    const viewBox = VIEW_BOX;
     if (!choose) {
       const picture = { class: "forest", viewBox, role: "img", "aria-label": label };
       this.element = svg("svg", picture, ground, light, marks, pieces, signs);
       return;
     }
-    this.#sky.append(svg("g", { fill: `url(#${id}-glow)` }, beams()));
-    const sky = lying(this.#sky);
-    // A drawing is laid out and painted as a whole, so what changes apart is a drawing apart.
-    const layers = Object.entries({
-      sky,
-      ground: [farWood(), ground],
-      light,
-      marks,
-      pieces,
-      signs,
-    }).map(([name, nodes]) =>
-      svg("svg", { class: `forest-art forest-${name}`, viewBox, "aria-hidden": true }, nodes),
+    this.#sky.append(
+      svg(
+        "g",
+        { class: "sky-glow", fill: `url(#${id}-glow)`, transform: "translate(385)" },
+        beams(),
+      ),
     );
+    const layers = [
+      this.#sky,
+      layer("ground", [farWood(), ground]),
+      layer("light", light),
+      layer("marks", marks),
+      layer("pieces", pieces),
+      this.#fading,
+      layer("signs", signs),
+    ];
     const grid = svg("svg", { viewBox, role: "grid", "aria-label": label });
     this.element = h("div", { class: "forest" }, layers, grid);
     const cell = (/** @type {string} */ space) => /** @type {Plot} */ (this.#plots.get(space)).cell;
@@ -156,6 +164,7 @@ export class Forest {
       const occupant = board[space];
       const own = MARKS.filter((mark) => marks[mark]?.includes(space));
       const classes = ["plot", ...own];
+      if (own.length > 0) classes.push("marked");
       if (occupant) classes.push("occupied");
       plot.dark = Boolean(occupant) && shaded.includes(space);
       if (plot.dark) classes.push("shaded");
@@ -172,6 +181,7 @@ export class Forest {
     // Descriptions are not seen and the light changes slowly, so the first frame needs neither.
     const settle = () => {
       this.#relight();
+      this.#comingSun = nextSun;
       if (!describe) return;
       for (const [space, { cell }] of this.#plots) patch(cell, "aria-label", describe(space));
     };
@@ -233,7 +243,7 @@ export class Forest {
     );
     if (stale.length === 0) return;
     const copies = stale.map(({ piece }) => piece.cloneNode(true));
-    fadeOut(this.#fading, svg("g", {}, copies));
+    if (this.#fading.parentNode) fadeOut(this.#fading, layer("fading", copies));
     for (const { piece, dark } of stale) piece.classList.toggle("shaded", dark);
   }
 
@@ -241,12 +251,16 @@ export class Forest {
     const steps = ((((this.#sun - this.#sunSteps) % 6) + 8) % 6) - 2;
     if (steps === 0 && this.#shown) return;
     this.#sunSteps += steps;
+    // A new round's sun takes its time. A look ahead leaves the next sun where it is, and is quick.
+    const { nextSun } = this.#picture ?? {};
+    this.element.classList.toggle("dawning", nextSun === undefined || nextSun !== this.#comingSun);
     // An inherited property on the forest would have all its nodes restyled.
     for (const { caster } of this.#plots.values())
       caster.style.transform = `rotate(${rayAngle(this.#sunSteps)}deg)`;
     const [degrees, radius] = sunPlace(this.#sunSteps);
-    for (const node of [this.#orbit, this.#rays, this.#sky])
+    for (const node of [this.#orbit, this.#rays])
       node.style.transform = `rotate(${degrees}deg) translate(${radius}px)`;
+    this.#sky.style.transform = `rotate(${degrees}deg)`;
   }
 
   /** @param {Ghost[]} ghosts */

@@ -24,4 +24,4 @@ export function briefly(parent, node, ...motion) {
 }
 
 /** @type {(parent: Element, node: Element) => void} */
-export const fadeOut = (parent, node) => briefly(parent, node, { opacity: [1, 0] }, 500);
+export const fadeOut = (parent, node) => briefly(parent, node, { opacity: [1, 0] }, 300);

@@ -5,7 +5,7 @@ import { topLayer } from "./dom.js";
 /** A hand takes so long to follow the eye. */
 const REACTION = 500;
 const FINGER = 30;
-const CONTROLS = "button, a, label, summary, [data-space], .toast";
+const CONTROLS = "button, a, label, summary, [role=grid], .toast";
 /** What changes during one of these is the person's own doing, and no surprise. */
 const OWN = /^(click|key|input|change|submit|popstate|scroll|animationend)/;
 
@@ -25,7 +25,9 @@ function look() {
     if (!box.width || visibility === "hidden" || pointerEvents === "none") continue;
     const label = control.matches(".button") && control.textContent;
     const marks = ["href", "aria-disabled", "data-means"].map((name) => control.getAttribute(name));
-    sight.set(control, { box, meaning: `${label} ${marks}` });
+    // The forest counts as one control, and all its spots change their meaning when it moves.
+    const place = control.matches("[role=grid]") && [box.x, box.y, box.width, box.height];
+    sight.set(control, { box, meaning: `${label} ${marks} ${place}` });
   }
   // An observer runs before the event that caused its changes is over.
   if (OWN.test(window.event?.type ?? "")) return;

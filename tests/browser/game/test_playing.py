@@ -98,13 +98,14 @@ def test_buy_and_grow_is_previewed_and_is_one_step(visit, server):
 
 _COVERED = """() => {
   const shadows = [...document.querySelectorAll(".shadows .shadow path")];
-  return [...document.querySelectorAll("[data-plot]")].filter((plot) => {
-    const { x, y, width, height } = plot.querySelector(".halo").getBoundingClientRect();
-    const middle = new DOMPoint(x + width / 2, y + height / 2);
+  return [...document.querySelectorAll("[data-space]")].filter((cell) => {
+    const { x, y, width, height } = cell.getBoundingClientRect();
+    // The ground lies a little below a space's middle.
+    const middle = new DOMPoint(x + width / 2, y + height / 2 + width * 0.18);
     const within = (node) => middle.matrixTransform(node.getScreenCTM().inverse());
     return shadows.some((path) =>
       within(path.closest(".shadow")).x > 50 && path.isPointInFill(within(path)));
-  }).map((plot) => plot.dataset.plot);
+  }).map((cell) => cell.dataset.space);
 }"""
 
 
