@@ -163,18 +163,10 @@ export class Forest {
     for (const [space, plot] of this.#plots) {
       const occupant = board[space];
       const own = MARKS.filter((mark) => marks[mark]?.includes(space));
-      const classes = ["plot", ...own];
-      if (own.length > 0) classes.push("marked");
-      if (occupant) classes.push("occupied");
+      const haunted = ghosts.some((ghost) => ghost.space === space);
       plot.dark = Boolean(occupant) && shaded.includes(space);
-      if (plot.dark) classes.push("shaded");
-      if (ghosts.some((ghost) => ghost.space === space)) classes.push("haunted");
       plot.stand(species[occupant?.seat], occupant?.piece, this.#shown);
-      plot.sign(own, badges[space]);
-      patch(plot.node, "class", classes.join(" "));
-      for (const state of ["haunted", "unsent"])
-        plot.piece.classList.toggle(state, classes.includes(state));
-      patch(plot.cell, "aria-selected", String(own.includes("selected")));
+      plot.mark(own, haunted, badges[space]);
     }
     this.#haunt(ghosts);
     this.#label();

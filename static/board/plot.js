@@ -2,7 +2,7 @@
 
 import { disc, oval, pair, path, polar, times } from "../art/shapes.js";
 import { PIECES } from "../art/trees.js";
-import { svg } from "../browser/dom.js";
+import { patch, svg } from "../browser/dom.js";
 import { label, shadow, standing } from "./figures.js";
 import { centre, GROUND } from "./geometry.js";
 import { animate } from "./motion.js";
@@ -46,7 +46,7 @@ export class Plot {
     });
     this.height = -1;
     this.drawn = "";
-    this.signed = "";
+    this.marked = "";
     this.tagged = "";
   }
 
@@ -81,11 +81,17 @@ export class Plot {
     this.tag.replaceChildren(...(detail ? [label(this.space, detail, token)] : []));
   }
 
-  /** @type {(marks: string[], badge: string | undefined) => void} */
-  sign(marks, badge) {
-    const key = `${marks}/${badge}`;
-    if (key === this.signed) return;
-    this.signed = key;
+  /** @type {(marks: string[], haunted: boolean, badge: string | undefined) => void} */
+  mark(marks, haunted, badge) {
+    const key = `${marks}/${haunted}/${badge}/${this.dark}/${this.drawn}`;
+    if (key === this.marked) return;
+    this.marked = key;
+    const states = { marked: marks.length > 0, haunted, occupied: this.drawn, shaded: this.dark };
+    const held = Object.entries(states).flatMap(([state, holds]) => (holds ? state : []));
+    patch(this.node, "class", ["plot", ...marks, ...held].join(" "));
+    patch(this.cell, "aria-selected", String(marks.includes("selected")));
+    this.piece.classList.toggle("haunted", haunted);
+    this.piece.classList.toggle("unsent", marks.includes("unsent"));
     /** @type {(kind: string, x: number, inner: SVGElement) => SVGElement} */
     const sign = (kind, x, inner) =>
       svg(

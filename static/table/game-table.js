@@ -23,10 +23,12 @@ import { watchPanel } from "../watch/watch.js";
 const PANELS = [
   { create: takeBack },
   {
-    create: ({ slots }) => ({
-      tools: () => tool("replay", () => slots.openReplay?.()),
-      key: keyFor("r", () => slots.openReplay?.()),
-    }),
+    create({ slots }) {
+      const open = () => slots.openReplay?.();
+      const button = tool("replay", open);
+      button.toggleAttribute("data-own");
+      return { tools: () => button, key: keyFor("r", open) };
+    },
   },
   { create: pointing },
   { create: ending, when: ({ table }) => table.finished },
