@@ -2,7 +2,7 @@
 
 import "./browser/taps.js";
 import { afterPaint } from "./browser/dom.js";
-import { later } from "./browser/later.js";
+import { later, prefetch } from "./browser/later.js";
 import { showFailuresAs } from "./browser/retry.js";
 import { findRoute } from "./browser/routes.js";
 import { root } from "./browser/site.js";
@@ -24,7 +24,7 @@ if (location.pathname !== root + path)
 
 // So that the rest is here before it is asked for, and before the network goes.
 for (const type of ["click", "keyup"])
-  addEventListener(type, () => afterPaint(later), { once: true });
+  addEventListener(type, () => afterPaint(prefetch), { once: true });
 
 const [show] = await Promise.all([
   PAGES[name] ?? later().then((rest) => /** @type {Pages} */ (rest.PAGES)[name]),

@@ -58,6 +58,8 @@ export function shadow(species, piece, length = PIECES.indexOf(piece)) {
 
 /** @typedef {"name" | "leaves" | "token"} Detail  each shows those before it too */
 
+const TAG_SCALES = { name: 1, leaves: 0.88, token: 1.2 };
+
 /** @type {(detail: Detail, spaces?: string[]) => Record<string, Detail>} */
 export const labelling = (detail, spaces = SPACES) =>
   Object.fromEntries(spaces.map((space) => [space, detail]));
@@ -68,16 +70,16 @@ export const labelling = (detail, spaces = SPACES) =>
  */
 export function label(space, detail, token) {
   const count = detail === "name" ? 0 : leaves(space);
-  const words = 42 + count * 10;
+  const words = 42 + count * 13;
   const worth = detail === "token" && token !== undefined;
-  const left = -(words + (worth ? 42 : 0)) / 2;
-  const marks = times(count, (mark) => leaf(left + 38 + mark * 10, 10, 21, -78, 26));
+  const left = -(words + (worth ? 48 : 0)) / 2;
+  const marks = times(count, (mark) => leaf(left + 38 + mark * 13, 9, 20, -64, 44));
   return svg(
     "g",
-    { class: "tag", transform: `translate(0 42) scale(${detail === "token" ? 1.2 : 1})` },
-    svg("rect", { x: left, y: -14, width: words + (worth ? 20 : 0), height: 28, rx: 14 }),
+    { class: "tag", transform: `translate(0 46) scale(${TAG_SCALES[detail]})` },
+    svg("rect", { x: left, y: -14, width: words + (worth ? 24 : 0), height: 28, rx: 14 }),
     svg("text", { x: left + 21, y: 8 }, space),
     path("tag-leaves", marks.join("")),
-    worth && svg("g", { transform: `translate(${-left - 21})` }, tokenDrawing(token, count)),
+    worth && svg("g", { transform: `translate(${-left - 23})` }, tokenDrawing(token, count)),
   );
 }

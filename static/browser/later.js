@@ -26,6 +26,9 @@ async function reloadIfUpgraded() {
   if (site.build && site.build !== build) await reloadPage();
 }
 
+/** Nobody has asked for it yet, so a failure is no news. */
+export const prefetch = () => import(fileUrl("packed/later.js")).catch(() => {});
+
 /** @type {Promise<typeof import("../later.js")> | undefined} */
 let rest;
 

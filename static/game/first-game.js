@@ -5,7 +5,7 @@ import { getSetting, recall, remember, setSetting } from "../browser/storage.js"
 import { t } from "../i18n/translate.js";
 import { announce } from "../ui/announce.js";
 import { actionButton, message } from "./parts.js";
-import { instruction } from "./prompt.js";
+import { instruction, turnTitle } from "./prompt.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 
@@ -93,7 +93,7 @@ export function firstGame({ surface }) {
     notice(scene) {
       const tip = follow(scene);
       if (!tip) return null;
-      const lead = scene.canAct && instruction(scene);
+      const lead = scene.canAct ? instruction(scene) : turnTitle(scene);
       const notice = message(lead, t(`first.${tip}`));
       notice.classList.add("tip", "advice");
       return [

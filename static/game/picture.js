@@ -61,8 +61,10 @@ export function pictureOf(scene, overlay) {
   const { game, position, choice, seats } = scene;
   const sun = shownSun(scene);
   const offer = choice?.offer;
+  // A wrong first tap must not take away the marks of where a tree can go.
+  const guided = game.phase === "setup" ? offer && choice : choice;
   const open =
-    choice || (overlay && !overlay.beside)
+    guided || (overlay && !overlay.beside)
       ? []
       : position.offers.map(({ action }) => parse(action));
   const before = position.next_sun === null ? [] : position.suns[position.next_sun].shaded;
@@ -74,7 +76,7 @@ export function pictureOf(scene, overlay) {
     selected: [choice?.space ?? ""],
     ready: open.map(({ verb, space, from }) => (verb === "place" ? "" : from || space)),
     target:
-      choice?.targets ?? open.filter(({ verb }) => verb === "place").map(({ space }) => space),
+      guided?.targets ?? open.filter(({ verb }) => verb === "place").map(({ space }) => space),
     parent: choice?.parents ?? [],
     used: game.used.filter((space) => !unsent.includes(space)),
     unsent,

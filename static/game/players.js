@@ -69,7 +69,7 @@ function nursery(/** @type {Scene} */ scene, /** @type {number} */ seat) {
 }
 
 /** Light scores only at the end, and counting it sooner would have every move lose points. */
-export const pointsOf = (/** @type {Scene} */ { game, position }, /** @type {number} */ seat) =>
+const pointsOf = (/** @type {Scene} */ { game, position }, /** @type {number} */ seat) =>
   game.phase === "over" ? game.players[seat].score : position.players[seat].token_points;
 
 /** All that a card shows. */

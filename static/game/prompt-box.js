@@ -1,5 +1,5 @@
-// The prompt's box. It keeps its place, so that nothing moves under a finger. A long text borrows
-// the dial's room, and a longer one scrolls and says so.
+// The prompt's box. It keeps its place, so that nothing moves under a finger. A long text that can be
+// put away borrows the dial's room. Any other scrolls, and says so.
 
 import { h, render } from "../browser/dom.js";
 
@@ -19,7 +19,7 @@ export class PromptBox {
   /** @type {(content: import("../browser/dom.js").Child, mayGrow: boolean) => void} */
   show(content, mayGrow) {
     render(this.element, content);
-    this.#mayGrow = mayGrow;
+    this.#mayGrow = mayGrow && Boolean(this.element.querySelector("button"));
   }
 
   /** Once all else is drawn, since it takes a layout. */

@@ -139,12 +139,16 @@ export function instruction({ game, position }) {
 }
 
 /** @param {Scene} scene */
+export function turnTitle({ game, seats, me, paused }) {
+  if (paused) return t("game.paused");
+  return t(me === game.turn ? "game.turn.own" : "game.turn", { name: seats[game.turn ?? 0].name });
+}
+
+/** @param {Scene} scene */
 export function turnPrompt(scene) {
-  const { game, seats, position, canAct, me, paused } = scene;
+  const { game, seats, position, canAct, me } = scene;
   if (game.turn === null || scene.result) return message(t("end.over"));
-  const { name } = seats[game.turn];
-  const own = me === game.turn;
-  const title = paused ? t("game.paused") : t(own ? "game.turn.own" : "game.turn", { name });
+  const [title, own] = [turnTitle(scene), me === game.turn];
   if (game.phase === "setup") return message(title, own ? instruction(scene) : t("game.place"));
   const last = game.rules.last_light ? "game.last.light" : "game.last.note";
   const leader = position.next_leader;

@@ -41,7 +41,7 @@ async function awaitAnswer(main, id) {
   const withdraw = () => api("DELETE", `/groups/${id}/claim`).then(reloadPage, toastRefusal);
   const dots = h("span", { class: "dots" });
   const stop = button(t("claim.withdraw"), withdraw, { kind: "quiet" });
-  await showNotice(main, t("claim.waiting"), t("claim.waiting_text"), dots, stop);
+  showNotice(main, t("claim.waiting"), t("claim.waiting_text"), dots, stop);
   try {
     do await pause(LOOK_AGAIN);
     while (document.hidden || (await isWaiting(id)));
@@ -49,7 +49,7 @@ async function awaitAnswer(main, id) {
     await reloadPage();
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    await showNotice(main, t("claim.refused"), t("claim.refused_text"), codeForm(), homeLink());
+    showNotice(main, t("claim.refused"), t("claim.refused_text"), codeForm(), homeLink());
   }
 }
 
@@ -68,7 +68,7 @@ export async function showOutsider(main, id, reason) {
   const wait = () => void awaitAnswer(main, id);
   if (guest && (await isWaiting(id))) return wait();
   const ask = async () => (await askForPlace(id, guest?.name)) && wait();
-  await showNotice(
+  showNotice(
     main,
     t("group.private"),
     t("group.private_text"),

@@ -52,17 +52,12 @@ const PICTURES = {
   ],
 };
 
-/** @param {HTMLElement} holder */
-async function showDemo(holder) {
-  holder.replaceChildren(...(await demoForest()));
-}
-
 export function aboutSection() {
   const demo = h("div", { class: "about-demo" }, h("div"));
   const sight = new IntersectionObserver((entries) => {
     if (!entries.some((entry) => entry.isIntersecting)) return;
     sight.disconnect();
-    showDemo(demo);
+    demo.replaceChildren(...demoForest());
   });
   sight.observe(demo);
   const steps = Object.entries(PICTURES).map(([step, draw]) =>

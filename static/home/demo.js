@@ -8,7 +8,7 @@ import { SUNS, sunlight } from "../rules/light.js";
 import { button } from "../ui/controls.js";
 import { SAMPLE_GAME } from "./sample-game.js";
 
-export async function demoForest() {
+export function demoForest() {
   const forest = new Forest(t("home.demo"));
   let sun = SAMPLE_GAME.sun;
   const draw = () =>

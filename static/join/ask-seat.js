@@ -119,13 +119,7 @@ export async function askSeatFromOutside(main, id, table) {
   if (!(await askSeat(current, known))) return;
   if (!known?.options.spectators) {
     const back = button(t("ask.back"), () => reloadPage(), { kind: "quiet" });
-    await showNotice(
-      main,
-      t("ask.waiting"),
-      t("ask.waiting_text"),
-      h("span", { class: "dots" }),
-      back,
-    );
+    showNotice(main, t("ask.waiting"), t("ask.waiting_text"), h("span", { class: "dots" }), back);
     while (!(await waitIsOver(current))) await pause(LOOK_EVERY);
   }
   goTo(tablePath(current), "replace");

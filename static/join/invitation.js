@@ -22,11 +22,11 @@ import { NO_SEAT, takeSeat } from "./invites.js";
  * @property {() => unknown} again  looks at the table anew
  */
 
-/** @type {(main: HTMLElement, table: Summary, visit: Visit) => Promise<void>} */
+/** @type {(main: HTMLElement, table: Summary, visit: Visit) => void} */
 export const showInvitation = (main, table, visit) =>
   freeSeats(table) > 0 ? offerSeat(main, table, visit) : explainNoSeat(main, table, visit.again);
 
-/** @type {(main: HTMLElement, table: Summary, visit: Visit) => Promise<void>} */
+/** @type {(main: HTMLElement, table: Summary, visit: Visit) => void} */
 function offerSeat(main, table, { knownName, again }) {
   /** @param {Record<string, string>} fields */
   async function sit({ name }) {

@@ -34,33 +34,20 @@ export async function showNoAccess(body, id, reason) {
   // An earlier game of a run has nothing to show to this visitor, so go on to the current one.
   const current = reason === "spectators_off" && (await currentTable(id));
   if (current && current !== id) return goTo(tablePath(current), "replace");
-  const main = await sitePage(body);
+  const main = sitePage(body);
   const listed = reason === "spectators_off" && (await listedTable(id));
   if (listed) {
     const { guest } = await retryLoad(getSite);
     await showInvitation(main, listed, { knownName: guest?.name, again: () => reloadPage() });
   } else if (reason === "unknown_table") {
-    await showNotice(main, t("gone.table"), t("gone.table_text"), codeForm(), homeLink("primary"));
+    showNotice(main, t("gone.table"), t("gone.table_text"), codeForm(), homeLink("primary"));
   } else if (reason === "removed") {
-    await showNotice(main, t("gone.removed"), t("gone.removed_text"), homeLink("primary"));
+    showNotice(main, t("gone.removed"), t("gone.removed_text"), homeLink("primary"));
   } else if (reason === "spectators_off") {
     const ask = button(t("seat.lost"), () => askSeatFromOutside(main, id, null));
-    await showNotice(
-      main,
-      t("gone.private"),
-      t("gone.private_text"),
-      codeForm(),
-      ask,
-      homeLink("quiet"),
-    );
+    showNotice(main, t("gone.private"), t("gone.private_text"), codeForm(), ask, homeLink("quiet"));
   } else {
     const retry = button(t("join.retry"), () => reloadPage(), { kind: "primary" });
-    await showNotice(
-      main,
-      t("join.trouble"),
-      refusalText({ code: reason }),
-      retry,
-      homeLink("quiet"),
-    );
+    showNotice(main, t("join.trouble"), refusalText({ code: reason }), retry, homeLink("quiet"));
   }
 }

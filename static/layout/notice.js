@@ -11,7 +11,7 @@ import { t } from "../i18n/translate.js";
  * @param {string} text
  * @param {import("../browser/dom.js").Child[]} content
  */
-export async function showNotice(main, title, text, ...content) {
+export function showNotice(main, title, text, ...content) {
   document.title = `${title} · ${t("site.name")}`;
   const heading = h("h1", { tabindex: -1 }, title);
   const replacing = main.childElementCount > 0;

@@ -14,7 +14,7 @@ async function showSettings() {
  * Fill the body with the frame, and return its empty <main>.
  * @param {HTMLElement} body
  */
-export async function sitePage(body) {
+export function sitePage(body) {
   const main = h("main", { class: "site-main" });
   const logo = h("img", { src: logoUrl, alt: "", width: 32, height: 32 });
   body.classList.add("site");

@@ -71,7 +71,7 @@ function sitDownCard(connection, knownName, redraw, inGroup) {
  */
 async function learnMeanwhile(lobbyLife) {
   const { openTutorial } = await later();
-  const tutorial = await openTutorial();
+  const tutorial = openTutorial();
   if (lobbyLife.aborted) tutorial.close();
   lobbyLife.addEventListener("abort", () => tutorial.close());
 }

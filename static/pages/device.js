@@ -16,7 +16,7 @@ const LONGEST_SECRET = 43;
 export async function show(body) {
   const [secret, table] = location.hash.slice(1).split("&");
   addEventListener("hashchange", () => reloadPage());
-  const main = await sitePage(body);
+  const main = sitePage(body);
   try {
     // A full stop or a bracket may have come along from the message that held the link.
     const pass = { secret: secret.slice(0, LONGEST_SECRET), table: table?.match(/^\w+/)?.[0] };
@@ -24,15 +24,9 @@ export async function show(body) {
     // Nothing happens without a click: the link works once, and anyone can send one.
     const cancel = h("a", { class: "button quiet", href: `${root}/` }, t("cancel"));
     const { title, text, actions } = question(arrival, cancel);
-    await showNotice(main, title, text, actions);
+    showNotice(main, title, text, actions);
   } catch (error) {
     if (!isRefusal(error, "unknown_link")) throw error;
-    await showNotice(
-      main,
-      t("arrive.spent"),
-      t("arrive.spent_text"),
-      codeForm(),
-      homeLink("quiet"),
-    );
+    showNotice(main, t("arrive.spent"), t("arrive.spent_text"), codeForm(), homeLink("quiet"));
   }
 }

@@ -13,7 +13,8 @@ import { closeDialogs } from "../ui/dialog.js";
  * @param {string} id
  */
 export async function show(body, id) {
-  const [{ guest }, main] = await Promise.all([retryLoad(getSite), sitePage(body)]);
+  const main = sitePage(body);
+  const { guest } = await retryLoad(getSite);
 
   /** @param {string} reason */
   async function shutOut(reason) {

@@ -45,7 +45,7 @@ export async function show(body) {
   addEventListener("pageshow", (event) => event.persisted && reloadPage());
   // If this fails the page still shows, and the lists follow once it works.
   const site = await getSite().catch(() => null);
-  const main = await sitePage(body);
+  const main = sitePage(body);
   document.title = t("site.title");
 
   const start = startCard(site);

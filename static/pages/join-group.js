@@ -19,21 +19,15 @@ import { form, formError, submitButton } from "../ui/forms.js";
  * @param {string} invite
  */
 export async function show(body, invite) {
-  const main = await sitePage(body);
+  const main = sitePage(body);
   try {
     await showInvitation(main, invite);
   } catch (error) {
     if (!isRefusal(error)) throw error;
     const retry = button(t("join.retry"), reloadPage, { kind: "primary" });
-    await (error.code === "unknown_invite"
-      ? showNotice(
-          main,
-          t("join.unknown"),
-          t("group.unknown_invite"),
-          codeForm(),
-          homeLink("quiet"),
-        )
-      : showNotice(main, t("group.trouble"), refusalText(error), retry));
+    if (error.code === "unknown_invite")
+      showNotice(main, t("join.unknown"), t("group.unknown_invite"), codeForm(), homeLink("quiet"));
+    else showNotice(main, t("group.trouble"), refusalText(error), retry);
   }
 }
 
@@ -54,7 +48,7 @@ async function showInvitation(main, invite) {
     await enter();
   }
   const claim = async () => (await askForPlace(group.id, guest?.name)) && enter();
-  await showNotice(
+  showNotice(
     main,
     t("group.invited", { name: isolate(group.name) }),
     t("group.invited_text", { count: group.member_count }),

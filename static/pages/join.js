@@ -17,7 +17,7 @@ import { button } from "../ui/controls.js";
  * @param {string} invite
  */
 export async function show(body, invite) {
-  await look(await sitePage(body), invite);
+  await look(sitePage(body), invite);
 }
 
 /**
@@ -36,20 +36,14 @@ async function look(main, invite) {
     const table = invited.current ?? invited;
     rememberInvite(table.id, invite);
     if (table.seated) goTo(tablePath(table.id), "replace");
-    else await showInvitation(main, table, { knownName: guest?.name, again });
+    else showInvitation(main, table, { knownName: guest?.name, again });
   } catch (error) {
     if (!isRefusal(error)) throw error;
     if (error.code === "unknown_invite") {
-      await showNotice(
-        main,
-        t("join.unknown"),
-        t("join.unknown_text"),
-        codeForm(),
-        homeLink("quiet"),
-      );
+      showNotice(main, t("join.unknown"), t("join.unknown_text"), codeForm(), homeLink("quiet"));
     } else {
       const retry = button(t("join.retry"), again, { kind: "primary" });
-      await showNotice(main, t("join.trouble"), refusalText(error), retry);
+      showNotice(main, t("join.trouble"), refusalText(error), retry);
     }
   }
 }

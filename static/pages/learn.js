@@ -6,8 +6,8 @@ import { sitePage } from "../layout/site-page.js";
 import { openTutorial } from "../learn/tutorial.js";
 
 /** @param {HTMLElement} body */
-export async function show(body) {
-  const main = await sitePage(body);
+export function show(body) {
+  const main = sitePage(body);
   document.title = `${t("tutorial.title")} · ${t("site.name")}`;
   main.append(h("h1", null, t("tutorial.title")));
   openTutorial({ onClose: () => goTo(`${root}/`) });

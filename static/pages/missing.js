@@ -6,7 +6,7 @@ import { homeLink, showNotice } from "../layout/notice.js";
 import { sitePage } from "../layout/site-page.js";
 
 /** @param {HTMLElement} body */
-export async function show(body) {
-  const main = await sitePage(body);
-  await showNotice(main, t("gone.page"), t("gone.page_text"), codeForm(), homeLink("primary"));
+export function show(body) {
+  const main = sitePage(body);
+  showNotice(main, t("gone.page"), t("gone.page_text"), codeForm(), homeLink("primary"));
 }

@@ -5,8 +5,8 @@ import { sitePage } from "../layout/site-page.js";
 import { rulesArticle } from "../learn/rules.js";
 
 /** @param {HTMLElement} body */
-export async function show(body) {
-  const main = await sitePage(body);
+export function show(body) {
+  const main = sitePage(body);
   document.title = `${t("rules.title")} · ${t("site.name")}`;
   const learn = h("a", { class: "button primary", href: `${root}/learn` }, t("rules.learn"));
   main.append(

@@ -8,7 +8,7 @@ import { seatLabel } from "./names.js";
 /** @typedef {import("../api/types.js").PersonsResult} PersonsResult */
 
 /** One for each seat, the best first. @param {PersonsResult[]} results */
-export const bestFirst = (results) =>
+const bestFirst = (results) =>
   results.filter((row) => !row.took_over).sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
 
 /**

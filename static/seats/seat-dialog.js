@@ -227,7 +227,7 @@ function actions(connection, seat, close) {
  * @param {TableConnection} connection
  * @param {number} id  the seat's
  */
-export async function openSeat(connection, id) {
+export function openSeat(connection, id) {
   const find = () => connection.view.seats.find((seat) => seat.id === id);
   const opened = find();
   if (!opened) return;

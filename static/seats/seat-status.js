@@ -92,8 +92,8 @@ export function seatExtras(connection, index) {
  */
 export function seatActions(connection, index) {
   const element = h("div", { class: "stack", "data-own": true });
-  async function manage() {
-    await openSeat(connection, connection.view.seats[index].id);
+  function manage() {
+    openSeat(connection, connection.view.seats[index].id);
   }
   keepDrawn(connection, element, () => {
     const { status, seats } = connection.view;

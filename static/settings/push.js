@@ -6,8 +6,6 @@ import { recall, remember } from "../browser/storage.js";
 import { getSite } from "../guests/guest.js";
 import { language } from "../i18n/translate.js";
 
-export { openHomeScreenSteps as explainHomeScreen } from "./home-screen.js";
-
 /** @returns {Promise<"on" | "off" | "needs_https" | "needs_home_screen" | "unsupported" | "blocked">} */
 export async function pushState() {
   if (!isSecureContext) return "needs_https";

@@ -11,7 +11,8 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { segmented, toggle } from "../ui/forms.js";
 import { toastRefusal } from "../ui/toast.js";
-import { disablePush, enablePush, explainHomeScreen, pushState } from "./push.js";
+import { openHomeScreenSteps } from "./home-screen.js";
+import { disablePush, enablePush, pushState } from "./push.js";
 import { youSection } from "./you.js";
 
 /** @type {import("../browser/storage.js").Settings["theme"][]} */
@@ -87,7 +88,7 @@ export async function openSettings(table) {
       ),
       toggle(t("settings.tips"), "", getSetting("tips"), chooseTips),
       site?.guest && pushChoice,
-      site?.guest && push === "needs_home_screen" && button(t("push.how"), explainHomeScreen),
+      site?.guest && push === "needs_home_screen" && button(t("push.how"), openHomeScreenSteps),
       installation.offer && button(t("settings.install"), install, { icon: "download" }),
       site && youSection(site, { dialog, renamed, table }),
     );

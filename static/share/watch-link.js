@@ -6,7 +6,7 @@ import { linkBox, publicAddress } from "./links.js";
 
 /** @param {string} id  the table's */
 export async function watchLink(id) {
-  const [{ base }] = await Promise.all([publicAddress()]);
+  const { base } = await publicAddress();
   return h(
     "div",
     { class: "stack", "data-own": true },

@@ -73,7 +73,8 @@ export function createGameTable(connection, slots, onlyWatches) {
   element.append(h("h1", { class: "visually-hidden" }, t("game.heading")), live.surface.element);
   onSetting("tips", () => live.refresh());
   live.refresh();
-  addEventListener("hashchange", ({ newURL }) => followLink(newURL));
+  // A link makes an entry with no state. The others are our own, and hold positions that were left.
+  addEventListener("hashchange", ({ newURL }) => history.state || followLink(newURL));
   followLink(location.href);
   return element;
 }

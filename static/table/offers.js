@@ -4,7 +4,8 @@ import { h } from "../browser/dom.js";
 import { recall, remember } from "../browser/storage.js";
 import { t } from "../i18n/translate.js";
 import { isSeated } from "../seats/roles.js";
-import { enablePush, explainHomeScreen, pushState } from "../settings/push.js";
+import { openHomeScreenSteps } from "../settings/home-screen.js";
+import { enablePush, pushState } from "../settings/push.js";
 import { openRecovery } from "../settings/recovery.js";
 import { waysBackIn } from "../settings/ways-back-in.js";
 import { button } from "../ui/controls.js";
@@ -59,7 +60,7 @@ async function offerPush(show, slow, possible) {
     : banner(show, t("push.label"), t("push.offer_iphone"), [
         t("push.how"),
         "bell",
-        explainHomeScreen,
+        openHomeScreenSteps,
       ]));
   remember("push.offered", true);
 }
@@ -105,8 +106,12 @@ function banner(show, label, text, [yes, icon, accept]) {
       "aside",
       { class: "banner", "aria-label": label, "data-key": "offer", "data-own": true },
       h("p", null, text),
-      button(yes, answer(accept), { kind: "primary", icon }),
-      button(t("offer.decline"), answer()),
+      h(
+        "div",
+        { class: "banner-buttons" },
+        button(yes, answer(accept), { kind: "primary", icon }),
+        button(t("offer.decline"), answer()),
+      ),
     );
     show(offer);
   });

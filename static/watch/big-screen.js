@@ -124,7 +124,7 @@ export function screenLobby(connection, signal) {
     );
     return [
       h("div", null, h("h1", null, t("site.name")), h("ul", null, seats)),
-      isSeated(connection)
+      isSeated(connection) && view.seats.length < view.options.seats
         ? h("div", { class: "screen-invite" }, invitation())
         : h("p", { class: "soft" }, t("watch.waiting")),
     ];

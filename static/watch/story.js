@@ -3,6 +3,7 @@
 import { h } from "../browser/dom.js";
 import { turnsOf, turnText } from "../game/log.js";
 import { message, WIDE } from "../game/parts.js";
+import { turnTitle } from "../game/prompt.js";
 import { endsTurn } from "../game/words.js";
 import { listOf, t } from "../i18n/translate.js";
 import { parse } from "../rules/legality.js";
@@ -21,13 +22,12 @@ function tally(/** @type {import("../api/types.js").LogEntry} */ { actions }) {
 
 /** @param {import("../game/types.js").Scene} scene */
 export function story(scene) {
-  const { game, seats, paused } = scene;
+  const { seats } = scene;
   const turns = turnsOf(scene);
-  const title = paused ? t("game.paused") : t("game.turn", { name: seats[game.turn ?? 0].name });
   const tell = WIDE.matches ? turnText : tally;
   const told = turns.slice(endsTurn(turns.at(-1)) ? -1 : -2).reverse();
   const element = message(
-    title,
+    turnTitle(scene),
     ...told.map((turn) => [h("b", null, h("bdi", null, seats[turn.seat].name)), ` ${tell(turn)}.`]),
   );
   element.classList.toggle("long", told.flatMap(({ actions }) => actions).length > MANY_ACTIONS);

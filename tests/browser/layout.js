@@ -2,7 +2,7 @@
 
 /** These are meant to scroll, and a reader expects it. */
 const SCROLLERS =
-  "html, .table-main, .dialog-body, .log-box, .chat-log, .head-to-head, .has-more > .prompt";
+  "html, .table-main, .dialog-body, .log-box, .chat-log, .review-column, .head-to-head, .has-more > .prompt";
 /** A longer word may be wider than a phone. */
 const LONGEST_WHOLE_WORD = 16;
 const SLACK = 1.5;

@@ -3,7 +3,7 @@ export default {
     "Ernte große Bäume für Punkte, am besten in der Mitte. Bäume in der Sonne bringen das Licht dafür.",
   "first.shade":
     "Dein markierter Baum bekam kein Licht: Ein mindestens gleich großer beschattet ihn.",
-  "first.sun": "Sonne und Schatten wandern jede Runde. Die Sonnenuhr zeigt dein kommendes Licht.",
+  "first.sun": "Die Sonne wandert. Die Sonnenuhr zeigt dein kommendes Licht.",
   "first.buy":
     "Zum Wachsen muss die nächste Größe bereit sein. Sonst kaufst du sie aus dem Vorrat.",
   "first.tall": "Ernte große Bäume in einem späteren Zug für 4 Licht. Mehr Blätter, mehr Punkte.",

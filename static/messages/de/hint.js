@@ -31,5 +31,8 @@ export default {
     "Mit {light} Licht geht nichts mehr; im nächsten Zug solltest du {next} haben",
   "hint.final_light": "Endet mit {light} Licht; das zählt {points}",
   "hint.tie_break": "Lässt dir {pieces} im Wald; bei Gleichstand gewinnen die meisten Figuren",
-  "hint.title_more": "Tipp: {advice}, dann noch {count}",
+  "hint.title_more": {
+    one: "Tipp: {advice} und {count} weitere Aktion",
+    other: "Tipp: {advice} und {count} weitere Aktionen",
+  },
 };

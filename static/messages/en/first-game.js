@@ -2,8 +2,7 @@ export default {
   "first.goal":
     "Grow tall trees and collect them for points, most in the middle. Trees in the sun earn the light to do it.",
   "first.shade": "Your marked tree earned no light: one at least as tall shades it.",
-  "first.sun":
-    "The sun moves on every round, and so do the shadows. The dial shows your light to come.",
+  "first.sun": "The sun moves on each round. The dial shows your light ahead.",
   "first.buy":
     "To grow, the next size must be ready. If none is, you buy it from your stock first.",
   "first.tall": "Collect a tall tree in a later turn, for 4 light. More leaves win more points.",

@@ -25,6 +25,8 @@ def test_each_tip_comes_once_in_a_game_and_none_blocks_a_move(visit, server):
     tip, told = table.page.locator(".tip"), []
     expect(tip).to_contain_text(TIPS["goal"])
     expect(tip.locator(".headline")).to_have_text("Choose a space at the edge for a small tree.")
+    table.press("d4")
+    assert len(table.marked("target")) == 18
     table.play(TWO["actions"][0])
     wait_for(lambda: actions_at(party) == TWO["actions"][:1])
     for action, state in zip(TWO["actions"][1:-1], states(TWO)[2:], strict=False):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import photosynthesis as ps
-from tests.browser.game.table import CROWDED, TIED, TWO, Table, imported, legal, reach
+from tests.browser.game.table import CROWDED, TIED, TWO, Table, legal, play_turns, reach
 from tests.browser.pages import layout_faults, resize, sideways_scrollers, unseen
 from tests.support.clients import Party
 from tests.support.games import SETUP
@@ -14,7 +14,8 @@ pytestmark = [pytest.mark.slow, pytest.mark.parametrize("locale", ["en-GB", "de-
 SCREENS = ("narrow", "low", "tall", "tablet", "desktop", "television", "phone")
 NAMES = ("Maximiliane", "Wolfgang-Amadeus", "Bartholomew", "Annemarie Luise")
 CLOCK = {"kind": "live", "bank": 7200, "increment": 0}
-CONTROLS = ".table-bar :is(a, button), .notices button, .surface button:not(.log-box *)"
+LENT = ".long-prompt .dial *, .toasts:not(:empty) ~ .dial *"
+CONTROLS = f".table-bar :is(a, button), .notices button, .surface button:not(.log-box *, {LENT})"
 
 
 def fits(page, state, *, whole=True):
@@ -110,6 +111,19 @@ def test_the_first_tip_and_a_shared_screen(visit, server, locale):
     fits(table.page, "handing over")
 
 
+def test_every_tip_leaves_the_instruction_and_what_it_speaks_of(visit, server, locale):
+    party, state = reach(server, TWO, lambda s: s.round == 18 and legal(s, "collect"))
+    table = Table.open(visit, server, party.id, party.guests[state.turn], locale=locale, tips=True)
+    tips = {"goal", "last", "tall", "buy", "shade", "sun"}
+    for tip in ("goal", "last", "tall", "sun"):
+        seen = "(seen) => { localStorage['photosynthesis.tips.seen'] = JSON.stringify(seen) }"
+        table.page.evaluate(seen, sorted(tips - {tip}))
+        table.page.reload()
+        expect(table.page.locator(".tip p")).to_have_count(2)
+        fits(table.page, tip)
+    assert unseen(table.page.locator(".dial-stop")) == []
+
+
 def test_a_long_plan(visit, server, locale):
     party = named(Party(server)).play(*SETUP, *["end"] * 17)
     me = party.guests[1 - party.view()["game"]["turn"]]
@@ -122,9 +136,12 @@ def test_a_long_plan(visit, server, locale):
             fits(table.page, "a plan")
     table.press("end")
     fits(table.page, "a kept plan", whole=False)
+    assert unseen(table.page.locator(".dial-stop")) == []
     party.play("end", "end")
     expect(table.control("play-plan")).to_be_visible()
     fits(table.page, "a plan that is ready", whole=False)
+    resize(table.page, "narrow")
+    expect(table.page.locator(".has-more")).to_be_visible()
 
 
 def test_notices(visit, server, locale):
@@ -145,7 +162,15 @@ def test_notices(visit, server, locale):
 def test_watching_and_the_end(visit, server, locale):
     party, _ = reach(server, CROWDED, lambda s: s.round == 14, pace=CLOCK)
     fits(Table.open(visit, server, named(party).id, locale=locale).page, "watching")
-    fits(Table.open(visit, server, imported(server, TIED, NAMES), locale=locale).page, "the end")
+    party = named(Party(server, TIED["players"], rules=TIED["rules"]))
+    play_turns(party, TIED["actions"])
+    table = Table.open(visit, server, party.id, party.host, locale=locale)
+    for late in (".banner", ".rematch .quiet"):
+        expect(table.page.locator(late)).to_be_visible()
+    fits(table.page, "the end, with an offer")
+    table.press("review")
+    expect(table.control("ask-expert")).to_be_visible()
+    fits(table.page, "the review")
 
 
 def test_the_verdict_of_try_again(visit, server, locale):

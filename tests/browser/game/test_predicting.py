@@ -40,6 +40,8 @@ def test_no_screen_asks_the_server_about_a_position(visit, server):
     expect(table.space("a1")).to_have_attribute("data-piece", "oak small")
     page.goto(f"{server.url}/rules")
     expect(page.locator(".rules-pieces")).to_contain_text("3, 3, 4")
+    # The pitch is for newcomers.
+    page.context.clear_cookies()
     page.goto(server.url)
     page.locator(".about-demo").scroll_into_view_if_needed()
     expect(page.locator(".about-demo .plot.shaded").first).to_be_attached()

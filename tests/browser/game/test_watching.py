@@ -133,7 +133,9 @@ def test_a_big_screen_stays_awake_only_watches_and_follows_a_rematch(visit, serv
     expect(stranger.get_by_text("Waiting for the game to start.")).to_be_visible()
     stranger.close()
     page = visit(address, party.host, size="television", before=prepare)
-    expect(button(page, "Show the invite")).to_be_visible()
+    expect(page.locator(".screen-lobby li")).to_have_count(4)
+    # The table is full.
+    expect(button(page, "Show the invite")).to_have_count(0)
     assert page.evaluate("locks") == 1
     assert accessibility_faults(page) == []
 

@@ -82,12 +82,30 @@ def test_back_from_a_linked_or_reloaded_position_leads_to_the_table(visit, serve
 
 
 @pytest.mark.slow
+def test_closing_a_sheet_leaves_a_playing_replay_where_it_is(visit, server):
+    party, _ = reach(server, TWO, lambda state: state.round == 12)
+    table = Table.open(visit, server, party.id, fragment="#ply=5")
+    page = table.page
+    table.press("play")
+    page.locator(".player").first.click()
+    opened = page.evaluate("location.href")
+    wait_for(lambda: page.evaluate("location.href") != opened, "a later position")
+    page.evaluate("() => { addEventListener('hashchange', () => { window.stepped = true }) }")
+    back(table, 2)
+    wait_for(lambda: page.evaluate("window.stepped"), "the step back")
+    expect(table.control("pause")).to_be_visible()
+
+
+@pytest.mark.slow
 def test_back_leads_from_try_again_to_the_review_and_from_there_to_the_result(visit, server):
     party, _ = reach(server, TWO, lambda state: state.round == 5)
     party.host.command(party.id, "resign")
     table = from_home(visit, server, party, party.guests[1])
     page = table.page
     expect(page.get_by_role("button", name="Get a key")).to_be_visible()
+    # From the replay, whose entry has a position in its address.
+    table.press("look-back")
+    page.wait_for_url("**#ply=0")
     table.press("review")
     table.press("ask-expert")
     page.locator('[data-do^="retry-"]').first.click(timeout=120_000)

@@ -117,7 +117,7 @@ def test_a_game_by_keyboard_alone(visit, server, rounds):
 
     def end():
         # The same key twice in a row, this quickly, would count once.
-        keys.press("Escape")
+        keys.press("Shift")
         keys.press("e")
 
     def by_keys(state, action):
