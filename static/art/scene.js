@@ -14,7 +14,7 @@ const BACK = [
   ["poplar", "medium", 62, 300, 1.15],
   ["spruce", "medium", 116, 292, 1.1],
   ["maple", "small", 322, 296, 1.1],
-  ["spruce", "tall", 566, 282, 1.5],
+  ["spruce", "tall", 566, 284, 1.36],
   ["poplar", "small", 642, 280, 1.2],
   ["oak", "medium", 730, 290, 1.35],
 ];
