@@ -73,7 +73,6 @@ export class Forest {
   #nextSun = path("next-sun", "");
   /** Counts every step of the sun, so that it never swings back the long way round. */
   #sunSteps = 0;
-  #sun = 0;
   /** @type {Picture["nextSun"]} */
   #comingSun;
   #shown = false;
@@ -124,9 +123,8 @@ export class Forest {
     const pieces = plots.map((plot) => plot.piece);
     const signs = [this.#ghosts, plots.map((plot) => plot.signs), this.air, this.#tags];
     this.#tags.append(...plots.map((plot) => plot.tag));
-    const viewBox = VIEW_BOX;
     if (!choose) {
-      const picture = { class: "forest", viewBox, role: "img", "aria-label": label };
+      const picture = { class: "forest", viewBox: VIEW_BOX, role: "img", "aria-label": label };
       this.element = svg("svg", picture, ground, light, marks, pieces, signs);
       return;
     }
@@ -146,7 +144,7 @@ export class Forest {
       this.#fading,
       layer("signs", signs),
     ];
-    const grid = svg("svg", { viewBox, role: "grid", "aria-label": label });
+    const grid = svg("svg", { viewBox: VIEW_BOX, role: "grid", "aria-label": label });
     this.element = h("div", { class: "forest" }, layers, grid);
     const cell = (/** @type {string} */ space) => /** @type {Plot} */ (this.#plots.get(space)).cell;
     fillGrid(grid, cell, choose, (how, space) => this.#attend(how, space));
@@ -157,7 +155,6 @@ export class Forest {
     const { board, species, sun, nextSun, shaded, describe } = picture;
     const { marks = {}, badges = {}, ghosts = [] } = picture;
     this.#picture = picture;
-    this.#sun = sun;
     const comes = nextSun != null && nextSun !== sun;
     patch(this.#nextSun, "d", comes ? disc(...polar(...sunPlace(nextSun)), 16) : "");
     for (const [space, plot] of this.#plots) {
@@ -240,11 +237,11 @@ export class Forest {
   }
 
   #moveSun() {
-    const steps = ((((this.#sun - this.#sunSteps) % 6) + 8) % 6) - 2;
+    const { sun = 0, nextSun } = this.#picture ?? {};
+    const steps = ((((sun - this.#sunSteps) % 6) + 8) % 6) - 2;
     if (steps === 0 && this.#shown) return;
     this.#sunSteps += steps;
     // A new round's sun takes its time. A look ahead leaves the next sun where it is, and is quick.
-    const { nextSun } = this.#picture ?? {};
     this.element.classList.toggle("dawning", nextSun === undefined || nextSun !== this.#comingSun);
     // An inherited property on the forest would have all its nodes restyled.
     for (const { caster } of this.#plots.values())

@@ -50,19 +50,22 @@ const keys = () => [
   h("p", { class: "small" }, t("keys.in_replay")),
 ];
 
+/** @type {(tokens: number[], leaves?: number) => HTMLElement | false} */
+const tokenRow = (tokens, leaves) =>
+  tokens.length > 0 &&
+  figure(
+    "won",
+    tokens.join(", "),
+    tokens.map((points) => tokenIcon(points, leaves)),
+  );
+
 /** @param {Scene} scene */
 const stacks = ({ game }) => [
   h("p", { class: "soft small" }, t("sheet.stacks.note")),
   facts(
     Object.entries(game.stacks).map(([leaves, tokens]) => [
       t("space.leaves", { count: Number(leaves) }),
-      tokens.length
-        ? figure(
-            "won",
-            tokens.join(", "),
-            tokens.map((points) => tokenIcon(points, Number(leaves))),
-          )
-        : t("sheet.empty"),
+      tokenRow(tokens, Number(leaves)) || t("sheet.empty"),
     ]),
   ),
 ];
@@ -100,16 +103,7 @@ function player(scene, seat) {
       [t("sheet.light"), light],
       [t("sheet.income"), next ? figure("", withSpill(`+${next.count}`, next), gain(next)) : "–"],
       [t("sheet.pieces"), players[seat].pieces],
-      [
-        t("sheet.tokens"),
-        tokens.length
-          ? figure(
-              "won",
-              tokens.join(", "),
-              tokens.map((points) => tokenIcon(points)),
-            )
-          : "–",
-      ],
+      [t("sheet.tokens"), tokenRow(tokens) || "–"],
       [t(next ? "sheet.score_now" : "sheet.score"), score],
     ]),
   ];

@@ -68,7 +68,7 @@ export class Surface extends EventTarget {
     this.#source = source;
     this.slots = slots;
     this.#figures = new Figures({
-      openSeat: (seat) => this.openSheet(seat),
+      openSeat: (seat) => openSheet(this, seat),
       look: (ahead) => this.look(ahead),
       choosePiece: (piece) => this.#tapPiece(piece),
       mark: (spaces) => this.mark(spaces),
@@ -191,11 +191,6 @@ export class Surface extends EventTarget {
     }
   }
 
-  /** @param {Sheet} which */
-  openSheet(which) {
-    openSheet(this, which);
-  }
-
   /** @param {string} space */
   #tap(space) {
     if (this.#source.intercept?.(space)) return;
@@ -261,9 +256,9 @@ export class Surface extends EventTarget {
       u: () => scene.canUndo && this.#source.undo?.(),
       s: () => this.look((scene.ahead + step) % sunsLeft(scene)),
       f: () => this.forest.focus(),
-      l: () => this.openSheet("log"),
+      l: () => openSheet(this, "log"),
       "/": () => this.#box.input.focus(),
-      "?": () => this.openSheet("keys"),
+      "?": () => openSheet(this, "keys"),
       ...Object.fromEntries(SIZES.map((piece, index) => [index + 1, () => this.#tapPiece(piece)])),
     };
     if (event.key === "Escape" && scene.choice) return () => this.select(null);
@@ -308,9 +303,10 @@ export class Surface extends EventTarget {
     const told = scene.result ? [] : spacesIn(this.#prompt.text);
     const named = [...(picture.marks?.named ?? []), ...told, ...this.#marked];
     const typing = document.activeElement === this.#box.input;
-    const detail = getSetting("labels") ? "leaves" : typing && "name";
+    const always = getSetting("labels");
+    const detail = always ? "leaves" : typing && "name";
     const labels = detail ? { ...labelling(detail), ...picture.labels } : picture.labels;
-    this.element.classList.toggle("labelled", getSetting("labels"));
+    this.element.classList.toggle("labelled", always);
     this.forest.show({ ...picture, marks: { ...picture.marks, named }, labels });
   }
 
@@ -330,11 +326,11 @@ export class Surface extends EventTarget {
         calendar(scene),
       ),
       keep("stacks", game.stacks, () =>
-        actionButton("stacks", () => this.openSheet("stacks"), stacks, stackTops(scene)),
+        actionButton("stacks", () => openSheet(this, "stacks"), stacks, stackTops(scene)),
       ),
-      keep("log", null, () => tool("log", () => this.openSheet("log"))),
+      keep("log", null, () => tool("log", () => openSheet(this, "log"))),
       this.#source.tools?.(),
-      keep("keys", null, () => tool("keys", () => this.openSheet("keys"))),
+      keep("keys", null, () => tool("keys", () => openSheet(this, "keys"))),
     ];
   }
 

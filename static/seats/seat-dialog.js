@@ -18,8 +18,6 @@ import { guestLabel, isHost, isSeated, mySeats } from "./roles.js";
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
 /** @typedef {import("../api/types.js").Seat} Seat */
 
-/** Await this before using anything else here. */
-
 /**
  * @param {TableConnection} connection
  * @param {Seat} seat

@@ -8,8 +8,6 @@ import { t } from "../i18n/translate.js";
 import { button } from "../ui/controls.js";
 import { toast } from "../ui/toast.js";
 
-/** Await this before using anything else here. */
-
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 /**

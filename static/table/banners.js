@@ -10,6 +10,7 @@ import { keepDrawn, sendCommand } from "../ui/table-binding.js";
 import { nextToast } from "../ui/toast.js";
 import { banner } from "./banner.js";
 import { requestBanner, requestNews, vouchBanner } from "./request-banner.js";
+import { isPlaying } from "./suggesting.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
 /** @typedef {import("../api/types.js").View} View */
@@ -21,8 +22,8 @@ const pauseText = (/** @type {View} */ { paused, pause_cause, status }) =>
 function pauseBanner(connection) {
   const text = pauseText(connection.view);
   const resume = () => sendCommand(connection, { type: "resume" });
-  const inPerson = mySeats(connection).some((seat) => !seat.bot);
-  const action = inPerson && button(t("table.resume"), resume, { kind: "primary", icon: "play" });
+  const action =
+    isPlaying(connection) && button(t("table.resume"), resume, { kind: "primary", icon: "play" });
   return text && banner("pause", text, action);
 }
 

@@ -65,7 +65,6 @@ export async function showNextGame(connection, place) {
     const answer = await api("GET", "/me/tables").catch(() => null);
     if (!answer || mine !== latest) return;
     games = answer.tables.filter((table) => canWait(table, connection)).sort(soonestFirst);
-    if (waiting().length === 0) return render(place);
     const count = waiting().length;
     const label = t("next_game.label", { count });
     const named = { type: "button", class: "next-game", "aria-label": label, title: label };
