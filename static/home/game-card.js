@@ -21,7 +21,7 @@ import { roundText, turnText } from "./status.js";
 
 const dates = new Intl.DateTimeFormat(locale, { day: "numeric", month: "short" });
 
-/** Whether a seat is held there until they say yes or no. @type {(table: Table, me: string) => boolean} */
+/** Whether a seat is held there until they say yes or no. @type {(table: Pick<Table, "seats">, me: string) => boolean} */
 export const asks = ({ seats }, me) => seats.some(({ guest, held }) => held && guest === me);
 
 /** A lobby has no forest yet, so its people's trees stand in a row. @param {Table} table */
@@ -124,7 +124,10 @@ export class GameCard {
   /** @param {string} id */
   #buttons(id) {
     const yes = () => api("POST", `/tables/${id}/join`).then(() => goToTable(id));
-    const no = () => api("POST", `/tables/${id}/commands`, { type: "leave", id: newId() });
+    // The card may be seconds old, and after a yes on another device this would leave the game.
+    const no = async () =>
+      asks(await api("GET", `/tables/${id}/summary`), this.#me) &&
+      api("POST", `/tables/${id}/commands`, { type: "leave", id: newId() });
     /** @param {() => Promise<unknown>} say */
     const answer = (say) => () => say().catch(toastRefusal).then(this.#answered);
     return [

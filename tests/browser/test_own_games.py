@@ -121,6 +121,19 @@ def test_a_rematch_is_declined_there_once_the_network_is_back(server, phone):
 
 
 @pytest.mark.slow
+def test_a_late_no_does_not_leave_a_rematch_that_was_accepted_elsewhere(server, phone):
+    party, following = offered_rematch(server)
+    page = open_home(phone, server, party.guests[1])
+    stop_clock(page)
+    party.guests[1].post(f"/tables/{following}/join")
+    before = party.host.view(following)
+    assert before["status"] == "playing"
+    press(page, "Not this time")
+    expect(button(page, "Not this time")).to_have_count(0)
+    assert party.host.view(following)["seats"] == before["seats"]
+
+
+@pytest.mark.slow
 def test_of_many_games_those_where_people_wait_come_first_and_are_never_folded(server, phone):
     party, _ = offered_rematch(server)
     bo = party.guests[1]
