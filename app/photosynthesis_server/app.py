@@ -13,6 +13,7 @@ FEATURES = (
     "coach",
     "push",
     "groups",
+    "handicaps",
     "site",
     "admin",
 )

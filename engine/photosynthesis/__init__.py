@@ -8,6 +8,7 @@
 from ._actions import Action
 from ._errors import GameError, IllegalAction, InvalidRecord, InvalidState, MalformedAction
 from ._forest import LEAVES, SPACES, distance
+from ._handicaps import MAX_HANDICAP
 from ._pieces import MAX_LIGHT, PIECES, PRICES
 from ._record import MAX_RECORD_BYTES, Record, Result
 from ._rules import Rules
@@ -15,6 +16,7 @@ from ._state import Occupant, Player, State, new_game
 
 __all__ = [
     "LEAVES",
+    "MAX_HANDICAP",
     "MAX_LIGHT",
     "MAX_RECORD_BYTES",
     "PIECES",

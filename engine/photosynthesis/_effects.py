@@ -78,7 +78,7 @@ def _collect(game: Game, action: Action) -> Game:
 
 
 def _end(game: Game, action: Action) -> Game:
-    rules, phase, round_number, sun, turn, sizes, _, players, stacks = game
+    rules, phase, round_number, sun, turn, sizes, _, players, stacks, handicaps = game
     turn = (turn + 1) % len(players)
     if turn == leader(game, round_number):
         if (moved := next_sun(game)) is not None:
@@ -88,7 +88,7 @@ def _end(game: Game, action: Action) -> Game:
         else:
             round_number += 1
             turn = leader(game, round_number)
-    return Game(rules, phase, round_number, sun, turn, sizes, 0, players, stacks)
+    return Game(rules, phase, round_number, sun, turn, sizes, 0, players, stacks, handicaps)
 
 
 _EFFECTS = {
@@ -109,9 +109,10 @@ def _restock(stock: Counts, height: int) -> Counts:
 def _acted(
     game: Game, player: Holdings, sizes: tuple[Spaces, ...], using: Spaces, stacks: Stacks
 ) -> Game:
-    rules, phase, round_number, sun, turn, _, used, players, _ = game
+    rules, phase, round_number, sun, turn, _, used, players, _, handicaps = game
     players = _put(players, turn, player)
-    return Game(rules, phase, round_number, sun, turn, sizes, used | using, players, stacks)
+    used |= using
+    return Game(rules, phase, round_number, sun, turn, sizes, used, players, stacks, handicaps)
 
 
 def _put(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:

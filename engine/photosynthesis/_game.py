@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from ._forest import Spaces
+from ._handicaps import Handicaps
 from ._pieces import FIRST_AVAILABLE, FULL_STOCK, HEIGHTS, Counts, Stacks, first_stacks
 from ._rules import Rules
 
@@ -29,13 +30,13 @@ class Game(NamedTuple):
     used: Spaces
     players: tuple[Holdings, ...]
     stacks: Stacks
+    handicaps: Handicaps
 
 
-def opening(players: int, rules: Rules) -> Game:
+def opening(players: int, rules: Rules, handicaps: Handicaps = ()) -> Game:
     holdings = Holdings(spaces=0, light=0, available=FIRST_AVAILABLE, stock=FULL_STOCK, tokens=())
-    return Game(
-        rules, "setup", 1, 0, 0, (0, 0, 0, 0), 0, (holdings,) * players, first_stacks(players)
-    )
+    seats, stacks = (holdings,) * players, first_stacks(players)
+    return Game(rules, "setup", 1, 0, 0, (0, 0, 0, 0), 0, seats, stacks, handicaps)
 
 
 def occupied(game: Game) -> Spaces:

@@ -2,6 +2,7 @@
 
 from ._forest import SUN_CORNERS, Spaces, behind, each
 from ._game import Game, Holdings, height_at
+from ._handicaps import extra_in_round
 from ._pieces import MAX_LIGHT, MEDIUM, SMALL, TALL
 
 
@@ -46,12 +47,20 @@ def income(game: Game, sun: int) -> list[int]:
     ]
 
 
+def extra_light(game: Game, ahead: int = 1) -> list[int]:
+    """Each seat's light from its handicap in a coming round. The last light has none."""
+    round_number = ahead if game.phase == "setup" else game.round + ahead
+    if not game.handicaps or not 1 <= round_number <= game.rules.rounds:
+        return [0] * len(game.players)
+    return [extra_in_round(handicap, round_number) for handicap in game.handicaps]
+
+
 def after_photosynthesis(game: Game, sun: int) -> tuple[Holdings, ...]:
     return tuple(
         [
-            Holdings(spaces, min(light + earned, MAX_LIGHT), available, stock, tokens)
-            for (spaces, light, available, stock, tokens), earned in zip(
-                game.players, income(game, sun), strict=True
+            Holdings(spaces, min(light + earned + extra, MAX_LIGHT), available, stock, tokens)
+            for (spaces, light, available, stock, tokens), earned, extra in zip(
+                game.players, income(game, sun), extra_light(game), strict=True
             )
         ]
     )

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from ._errors import InvalidState, quote
 from ._forest import BIT, EDGE, SUN_CORNERS, Spaces
 from ._game import Game, Holdings, occupied, opening
+from ._handicaps import read_handicaps
 from ._pieces import (
     FIRST_AVAILABLE,
     FULL_STOCK,
@@ -34,7 +35,7 @@ def read_rules(data: object) -> Rules:
     return Rules(**{option: data[option] for option in Rules().to_dict() if option in data})
 
 
-def from_dict(data: object) -> Game:
+def from_dict(data: Mapping[str, Any]) -> Game:
     rules = read_rules(_field(data, "rules", Mapping))
     players = _field(data, "players", list)
     if len(players) not in PLAYER_COUNTS:
@@ -55,6 +56,7 @@ def from_dict(data: object) -> Game:
         used=_used(_field(data, "used", list)),
         players=tuple(map(_holdings, players, owned)),
         stacks=_stacks(_field(data, "stacks", Mapping)),
+        handicaps=read_handicaps(data.get("handicaps"), len(players)),
     )
     _check_time(game)
     _check_pieces(game)

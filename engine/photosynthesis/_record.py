@@ -2,17 +2,18 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn
 
 from ._actions import Action
 from ._errors import GameError, InvalidRecord, InvalidState, quote
+from ._handicaps import MAX_HANDICAP, Handicaps, read_handicaps
 from ._pieces import PLAYER_COUNTS
 from ._reading import read_rules
 from ._rules import Rules
 from ._state import State, new_game
 
-FORMAT = 1
+FORMAT = 2
 MAX_RECORD_BYTES = 256 * 1024
 
 _REASONS = ("completed", "resigned", "abandoned")
@@ -39,17 +40,22 @@ class Record:
     """A game's names, rules and actions, and its result if it has ended.
 
     `species` says what each player's trees looked like, and has no effect on the game.
+    `handicaps` is empty unless a seat had one.
     """
 
     players: tuple[str, ...]
     species: tuple[str, ...] = ()
     rules: Rules = field(default_factory=Rules)
+    handicaps: tuple[int, ...] = ()
     actions: tuple[Action, ...] = ()
     result: Result | None = None
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "handicaps", read_handicaps(self.handicaps, len(self.players)))
+
     def states(self) -> list[State]:
         """The opening, then the state after each action. Raises `InvalidRecord`."""
-        states = [new_game(len(self.players), self.rules)]
+        states = [new_game(len(self.players), self.rules, self.handicaps)]
         for number, action in enumerate(self.actions, 1):
             try:
                 states.append(states[-1].play(action))
@@ -58,11 +64,14 @@ class Record:
         return states
 
     def to_dict(self) -> dict[str, Any]:
+        house_rules = self.handicaps or self.rules.revolutions == 2
         return {
-            "format": FORMAT,
+            # The lowest that holds the game, so that as many versions as possible can read it.
+            "format": 2 if house_rules else 1,
             "players": list(self.players),
             **({"species": list(self.species)} if self.species else {}),
             "rules": self.rules.to_dict(),
+            **({"handicaps": list(self.handicaps)} if self.handicaps else {}),
             "actions": [str(action) for action in self.actions],
             "result": self.result and self.result.to_dict(),
         }
@@ -105,10 +114,10 @@ class Record:
         _check_format(fields.get("format"))
         players, rules = _players(fields.get("players")), _rules(fields.get("rules"))
         actions = _actions(fields.get("actions"))
-        final = cls(players=players, rules=rules, actions=actions).states()[-1]
-        result = _result(fields.get("result"), final)
-        species = _species(fields.get("species"), len(players))
-        return cls(players=players, species=species, rules=rules, actions=actions, result=result)
+        handicaps = _handicaps(fields.get("handicaps"), len(players))
+        game = cls(players=players, rules=rules, handicaps=handicaps, actions=actions)
+        result = _result(fields.get("result"), game.states()[-1])
+        return replace(game, species=_species(fields.get("species"), len(players)), result=result)
 
 
 def _refuse(name: str, why: str, **details: str | int) -> NoReturn:
@@ -140,12 +149,12 @@ def _fields(data: object, name: str) -> dict[str, Any]:
 
 def _check_format(number: object) -> None:
     if type(number) is not int or number < 1:
-        _refuse("format", f"must be the number {FORMAT}")
+        _refuse("format", f"must be a number from 1 to {FORMAT}")
     if number > FORMAT:
         raise InvalidRecord(
             "newer_format",
             f"This record has format {quote(number)}, from a newer version; "
-            f"this one reads format {FORMAT}.",
+            f"this one reads up to format {FORMAT}.",
             format=quote(number),
         )
 
@@ -172,10 +181,17 @@ def _rules(options: object) -> Rules:
         try:
             read_rules({option: value})
         except InvalidState:
-            allowed = "3 or 4" if option == "revolutions" else "true or false"
+            allowed = "2, 3 or 4" if option == "revolutions" else "true or false"
             written = quote(_as_written(value))
             _refuse("rules", f"are wrong: {option} must be {allowed}, not {written}")
     return read_rules(fields)
+
+
+def _handicaps(values: object, players: int) -> Handicaps:
+    try:
+        return read_handicaps(values, players)
+    except InvalidState:
+        _refuse("handicaps", f"must be a whole number from 0 to {MAX_HANDICAP} for each player")
 
 
 def _actions(texts: object) -> tuple[Action, ...]:

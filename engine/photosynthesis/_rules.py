@@ -9,7 +9,7 @@ from ._forest import SUN_CORNERS
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """
-    `revolutions`: 3, or 4 for the advanced game.
+    `revolutions`: 3, or 4 for the advanced game, or 2 for the short game, a house rule.
     `shade_blocks`: a shaded piece can neither grow nor drop a seed.
     `last_light`: light is earned once more after the last turn.
     """
@@ -19,9 +19,10 @@ class Rules:
     last_light: bool = False
 
     def __post_init__(self) -> None:
-        if type(self.revolutions) is not int or self.revolutions not in (3, 4):
+        if type(self.revolutions) is not int or self.revolutions not in (2, 3, 4):
             raise InvalidState(
-                "invalid_rules", f"revolutions must be 3 or 4, not {quote(repr(self.revolutions))}."
+                "invalid_rules",
+                f"revolutions must be 2, 3 or 4, not {quote(repr(self.revolutions))}.",
             )
         for option in ("shade_blocks", "last_light"):
             if not isinstance(getattr(self, option), bool):

@@ -9,6 +9,7 @@ from ._actions import Action
 from ._errors import InvalidState, quote
 from ._forest import BIT, LEAVES, NAME, SUN_CORNERS, WITHIN, each, names, read_space
 from ._game import Game, Phase, height_at, leader, occupied, opening
+from ._handicaps import read_handicaps
 from ._pieces import MAX_LIGHT, PIECES, PLAYER_COUNTS, SEED, STOCK_PRICES
 from ._rules import Rules
 
@@ -80,6 +81,11 @@ class State:
     @property
     def rules(self) -> Rules:
         return self._game.rules
+
+    @property
+    def handicaps(self) -> tuple[int, ...]:
+        """The extra light that each seat gains in a revolution."""
+        return self._game.handicaps or (0,) * len(self._game.players)
 
     @property
     def phase(self) -> Phase:
@@ -189,13 +195,17 @@ class State:
         """The light that each seat's trees earn, before the limit on what a player holds."""
         return tuple(_light.income(self._game, self._position(sun)))
 
+    def extra_light(self, ahead: int = 1) -> tuple[int, ...]:
+        """The light that each seat's handicap adds to its trees', that many rounds from now."""
+        return tuple(_light.extra_light(self._game, ahead))
+
     def spill(self) -> tuple[int, ...]:
         """The light that each seat would lose to the limit, were the next light earned now."""
         players, sun = self._game.players, self.next_sun
         earned = (0,) * len(players) if sun is None else self.income(sun)
         return tuple(
-            max(0, player.light + light - MAX_LIGHT)
-            for player, light in zip(players, earned, strict=True)
+            max(0, player.light + light + extra - MAX_LIGHT)
+            for player, light, extra in zip(players, earned, self.extra_light(), strict=True)
         )
 
     def dawned_since(self, earlier: "State") -> bool:
@@ -212,8 +222,13 @@ class State:
         return f"<State {self.phase}, round {self.round}, turn {self.turn}>"
 
 
-def new_game(players: int = 2, rules: Rules | None = None) -> State:
-    """An empty forest, with seat 0 to place its first tree."""
+def new_game(
+    players: int = 2, rules: Rules | None = None, handicaps: Sequence[int] | None = None
+) -> State:
+    """An empty forest, with seat 0 to place its first tree.
+
+    `handicaps` has, for each seat, the extra light that it gains in a revolution.
+    """
     if type(players) is not int or players not in PLAYER_COUNTS:
         raise InvalidState("invalid_players", f"A game has 2 to 4 players, not {quote(players)}.")
-    return State(opening(players, rules or Rules()))
+    return State(opening(players, rules or Rules(), read_handicaps(handicaps, players)))

@@ -1,6 +1,7 @@
 """A position as plain data, and as a drawing."""
 
 from functools import reduce
+from itertools import repeat
 from operator import attrgetter, or_, xor
 from typing import Any
 
@@ -20,6 +21,7 @@ def by_piece(counts: Counts) -> dict[str, int]:
 def to_dict(game: Game) -> dict[str, Any]:
     return {
         "rules": game.rules.to_dict(),
+        **({"handicaps": list(game.handicaps)} if game.handicaps else {}),
         **_progress(game),
         "board": board(game),
         "players": [_player(player) for player in game.players],
@@ -28,7 +30,7 @@ def to_dict(game: Game) -> dict[str, Any]:
 
 
 def differences(one: Game, other: Game) -> tuple[dict[str, Any], dict[str, Any]]:
-    if one.rules != other.rules or len(one.players) != len(other.players):
+    if not _same_terms(one, other):
         return to_dict(one), to_dict(other)
     spaces = 0
     for size, other_size in zip(one.sizes, other.sizes, strict=True):
@@ -47,7 +49,7 @@ def differences(one: Game, other: Game) -> tuple[dict[str, Any], dict[str, Any]]
 
 
 def patch(one: Game, other: Game, root: str) -> list[dict[str, Any]]:
-    if one.rules != other.rules or len(one.players) != len(other.players):
+    if not _same_terms(one, other):
         return [{"op": "add", "path": root, "value": to_dict(other)}]
     changes: dict[str, object] = {}
     if other.phase == "over" or _MOMENT(one) != _MOMENT(other):
@@ -68,6 +70,14 @@ def patch(one: Game, other: Game, root: str) -> list[dict[str, Any]]:
         op = {"op": "add", "value": pieces[space]} if space in pieces else {"op": "remove"}
         ops.append({**op, "path": f"{root}/board/{space}"})
     return ops
+
+
+def _same_terms(one: Game, other: Game) -> bool:
+    return (
+        one.rules == other.rules
+        and len(one.players) == len(other.players)
+        and one.handicaps == other.handicaps
+    )
 
 
 def _note_changes(one: Holdings, other: Holdings, path: str, changes: dict[str, object]) -> None:
@@ -137,6 +147,9 @@ def draw(game: Game) -> str:
         lines.append(f"{row} " + "  " * (7 - len(cells)) + "  ".join(cells))
     lines += [
         f"{letter}: {player.light} light, {score(player)} points"
-        for letter, player in zip("ABCD", game.players, strict=False)
+        + (f", handicap {handicap}" if handicap else "")
+        for letter, player, handicap in zip(
+            "ABCD", game.players, game.handicaps or repeat(0), strict=False
+        )
     ]
     return "\n".join(lines)

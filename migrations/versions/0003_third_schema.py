@@ -14,6 +14,11 @@ def upgrade() -> None:
     create_results()
     credit_by_giver()
     op.drop_column("tables", "outcome")
+    op.create_table(
+        "experience",
+        owner("guest_id", "guests", primary_key=True),
+        sa.Column("answer", sa.Text, nullable=False),
+    )
 
 
 def owner(name: str, parent: str, *, primary_key: bool = False) -> sa.Column[str]:
@@ -38,6 +43,9 @@ def create_results() -> None:
         sa.Column("why_not", sa.Text),
         sa.Column("took_over", sa.Boolean, nullable=False),
         sa.Column("against", sa.Text),
+        sa.Column("handicap", sa.Integer, nullable=False),
+        sa.Column("revolutions", sa.Integer, nullable=False),
+        sa.Column("need", sa.Float(53)),
     )
     where = sa.text("guest IS NOT NULL")
     op.create_index(

@@ -43,7 +43,7 @@ RIVALS = next(space for space, piece in MIDDLE["board"].items() if piece["seat"]
         (OVER, ["turn"], 0, "nobody is on turn"),
         (OVER, ["round"], 12, "over before its last round"),
         (OVER, ["winners"], [1], "winners does not match"),
-        (OVER, ["rules", "revolutions"], 5, "revolutions must be 3 or 4"),
+        (OVER, ["rules", "revolutions"], 5, "revolutions must be 2, 3 or 4"),
         (OVER, ["rules", "last_light"], "no", "last_light must be true or false"),
     ],
 )

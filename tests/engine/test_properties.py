@@ -14,7 +14,7 @@ EVERY_ACTION = [
     *(f"buy {piece}" for piece in ps.PIECES),
     "end",
 ]
-VARIANTS = list(itertools.product((2, 3, 4), (3, 4), (False, True), (False, True)))
+VARIANTS = list(itertools.product((2, 3, 4), (2, 3, 4), (False, True), (False, True)))
 # Even odds would fritter all light away on seeds, and no tree would ever be collected.
 ODDS = {"place": 1, "plant": 1, "buy": 1, "grow": 60, "collect": 60, "end": 8}
 
@@ -23,7 +23,9 @@ ODDS = {"place": 1, "plant": 1, "buy": 1, "grow": 60, "collect": 60, "end": 8}
 def steps(request):
     players, revolutions, shade_blocks, last_light = request.param
     rules = ps.Rules(revolutions=revolutions, shade_blocks=shade_blocks, last_light=last_light)
-    state, dice, played = ps.new_game(players, rules), random.Random(str(request.param)), []
+    dice = random.Random(str(request.param))
+    handicaps = [dice.randrange(37) for _ in range(players)] if dice.random() < 0.5 else None
+    state, played = ps.new_game(players, rules, handicaps), []
     while legal := state.legal_actions():
         odds = [ODDS[a.verb] * (15 if a.piece in ("medium", "tall") else 1) for a in legal]
         (action,) = dice.choices(legal, odds)
@@ -60,9 +62,8 @@ def test_light_changes_only_by_costs_and_income(steps):
         light = [player.light for player in before.players]
         light[before.turn] -= before.cost(action)
         if after.dawned_since(before):
-            light = [
-                min(20, held + earned) for held, earned in zip(light, after.income(), strict=True)
-            ]
+            earned = zip(light, after.income(), before.extra_light(), strict=True)
+            light = [min(20, sum(each)) for each in earned]
         assert [player.light for player in after.players] == light
         assert min(light) >= 0
 

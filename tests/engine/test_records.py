@@ -79,11 +79,11 @@ def test_a_name_keeps_its_spaces_and_words():
         (" " * (ps.MAX_RECORD_BYTES + 1), "record_too_large", "256 KiB"),
         ("[" * 100_000, "invalid_record", "nested too deeply"),
         ("[]", "invalid_record", "must be a JSON object"),
-        ({"format": 2}, "newer_format", "format 2, from a newer version"),
-        ({"format": "one"}, "invalid_record", '"format" must be the number 1'),
+        ({"format": 3}, "newer_format", "format 3, from a newer version"),
+        ({"format": "one"}, "invalid_record", '"format" must be a number from 1 to 2'),
         ({"players": ["Ada"]}, "invalid_record", "2 to 4 names"),
         ({"players": ["Ada", " "]}, "invalid_record", "none of them empty"),
-        ({"rules": {"revolutions": 9}}, "invalid_record", "revolutions must be 3 or 4"),
+        ({"rules": {"revolutions": 9}}, "invalid_record", "revolutions must be 2, 3 or 4"),
         ({"actions": "place a1"}, "invalid_record", '"actions" must be a list'),
         ({"result": {"reason": "completed", "winners": [0]}}, "invalid_record", "does not match"),
         ({"result": {"reason": "resigned", "winners": [2]}}, "invalid_record", "not in the game"),
@@ -131,7 +131,7 @@ def test_an_error_never_speaks_python():
 
 def test_a_wrong_value_is_shown_as_it_was_written():
     assert refused(actions=[None]).startswith('Action 1, "null", cannot be played')
-    assert refused(rules={"revolutions": None}).endswith("revolutions must be 3 or 4, not null.")
+    assert refused(rules={"revolutions": None}).endswith("revolutions must be 2, 3 or 4, not null.")
     assert refused(rules={"last_light": "ja"}).endswith('must be true or false, not "ja".')
 
 

@@ -85,6 +85,19 @@ def changed_pace(server):
     return party.play("place a1")
 
 
+def evened(server):
+    party = Party(server, start=False, pace={"kind": "live"})
+    ada, bo = party.guests
+    ada.command(party.id, "even_out")
+    bo.command(party.id, "set_seat", seat_id=2, experience="new")
+    ada.command(party.id, "set_seat", seat_id=2, handicap=9, help={"hints": True, "time": "more"})
+    party.start()
+    ada.command(party.id, "give_time", seat_id=2)
+    party.play(*SETUP)
+    ada.command(party.id, "resign")
+    return party
+
+
 def offered(server):
     party = Party(server)
     party.host.command(party.id, "resign")
@@ -160,7 +173,7 @@ def grouped(server):
 
 def fill(server):
     """Games in every status and from every origin, with every kind of event."""
-    early = timed, changed_pace, offered, sat_out, disputed, rewound
+    early = timed, changed_pace, evened, offered, sat_out, disputed, rewound
     parties = {
         each.__name__: each(server) for each in (*early, lobby, under_way, completed, grouped)
     }

@@ -3,6 +3,7 @@
 import gzip
 import json
 import subprocess
+from dataclasses import asdict
 
 import pytest
 
@@ -61,7 +62,10 @@ def test_it_opens_whole_and_play_goes_on(opened, folder):
             *map(EventRow._make, server.sql(f"SELECT {', '.join(EventRow._fields)} FROM events"))
         ]
         for row in rows:
-            assert json.loads(encode(decode(row)).data) == json.loads(row.data)
+            line, stored = decode(row), json.loads(row.data)
+            read = asdict(line.event) | {"then": [[KINDS[type(e)], asdict(e)] for e in line.then]}
+            assert within(stored, json.loads(json.dumps(read))) == stored
+            assert decode(encode(line)) == line
         if folder.name == known_schemas()[0]:
             used = {type(event) for line in map(decode, rows) for event in (line.event, *line.then)}
             assert used == set(KINDS) - {Rematched}, "which only earlier releases have stored"

@@ -6,3 +6,5 @@ class Guest(NamedTuple):
 
     id: str
     name: str
+    # The tree that they like to play.
+    species: str | None = None

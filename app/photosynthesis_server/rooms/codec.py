@@ -13,12 +13,10 @@ from pydantic import TypeAdapter
 from ..platform import logs
 from ..platform.storage.appends import EventRow
 from ..tables import Envelope, Event, Table
-from ..tables.events import KINDS, Created
+from ..tables.events import KINDS
 from ..tables.folding import begin, fold
 
 _ADAPTERS: dict[str, TypeAdapter[Event]] = {kind: TypeAdapter(cls) for cls, kind in KINDS.items()}
-# A rematch stores these even where they have their default.
-_IN_FULL_FOR_A_REMATCH = {"seats", "games_before", "removed", "muted", "spectators_muted"}
 
 
 def encode(envelope: Envelope) -> EventRow:
@@ -37,10 +35,7 @@ def decode(row: EventRow) -> Envelope:
 
 def _dump(event: Event) -> tuple[str, dict[str, Any]]:
     kind = KINDS[type(event)]
-    fields = _ADAPTERS[kind].dump_python(event, exclude_defaults=True)
-    if isinstance(event, Created) and event.origin == "rematch":
-        fields |= _ADAPTERS[kind].dump_python(event, include=_IN_FULL_FOR_A_REMATCH)
-    return kind, fields
+    return kind, _ADAPTERS[kind].dump_python(event, exclude_defaults=True)
 
 
 def _load(kind: str, fields: dict[str, Any]) -> Event:

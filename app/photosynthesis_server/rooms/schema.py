@@ -1,6 +1,6 @@
 """What is stored of every table beside its log and its listing."""
 
-from sqlalchemy import Boolean, Column, Index, Integer, LargeBinary, Table, Text
+from sqlalchemy import Boolean, Column, Float, Index, Integer, LargeBinary, Table, Text
 
 from ..platform.storage.schema import metadata, owner, partial_index
 
@@ -50,5 +50,8 @@ results = Table(
     Column("why_not", Text),
     Column("took_over", Boolean, nullable=False),
     Column("against", Text),
+    Column("handicap", Integer, nullable=False),
+    Column("revolutions", Integer, nullable=False),
+    Column("need", Float(53)),
     partial_index("results_by_guest", "guest", where="guest IS NOT NULL"),
 )

@@ -1,6 +1,6 @@
 """Who may do what, and when: the conditions that commands share."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from ..platform import Guest
@@ -22,6 +22,8 @@ class Sender(NamedTuple):
     expired_table: str | None = None
     # The members of the table's group, for what seats people or begins a game.
     group_members: Container[str | None] | None = None
+    # Those of them who play at the guest's screen.
+    companions: Sequence[Guest] = ()
 
     def has_member_among(self, guests: Iterable[str | None]) -> bool:
         return any(guest in (self.group_members or ()) for guest in guests)
@@ -80,6 +82,12 @@ def require_voice(table: Table, guest: str) -> None:
 def require_bot_help(table: Table) -> None:
     if table.status != "finished" and not table.hints:
         raise TableRefusal("hints_off")
+
+
+def require_hint(table: Table, guest: str) -> None:
+    require_turn(table, guest)
+    if not (table.seat_on_turn and table.seat_on_turn.help.hints):
+        require_bot_help(table)
 
 
 def require_chances(table: Table, guest: str | None) -> None:

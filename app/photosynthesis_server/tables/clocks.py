@@ -3,17 +3,19 @@
 from collections.abc import Container, Iterable, Sequence
 
 from ..platform import DAY, SECOND
-from .events import Paused
-from .model import Seat, Table
-from .options import Live, Pace, Slow
+from .events import Paused, TimeGiven
+from .model import Gift, Seat, Table
+from .options import ExtraTime, Live, Pace, Slow
 
 # However empty a bank is, a turn leaves time to see the board and end it.
 LEAST_TIME = 10 * SECOND
+# Of the table's time, in per cent. A seat without a limit keeps a figure that never runs.
+_SHARES: dict[ExtraTime, int] = {"usual": 100, "more": 150, "double": 200, "unlimited": 100}
 
 
 def deadline(table: Table) -> int | None:
     clock = table.clock
-    if clock.remaining is None or clock.paused or (turn := table.turn) is None or _waiting(table):
+    if clock.remaining is None or clock.paused or (turn := table.turn) is None or _stands(table):
         return None
     return clock.since + clock.remaining[turn]
 
@@ -38,13 +40,8 @@ def arrive(table: Table, seat_ids: Sequence[int], at: int) -> Table:
 
 
 def start(table: Table, at: int, absent: Sequence[int] = ()) -> Table:
-    pace = table.options.pace
-    if isinstance(pace, Live):
-        remaining = (pace.bank * SECOND,) * len(table.seats)
-    elif isinstance(pace, Slow):
-        remaining = (pace.days * DAY,) * len(table.seats)
-    else:
-        remaining = None
+    whole = _whole_time(table.options.pace)
+    remaining = tuple(_for(seat, whole) for seat in table.seats) if whole else None
     return table.with_clock(remaining=remaining, since=at, active_at=at, absent=frozenset(absent))
 
 
@@ -54,9 +51,9 @@ def after_turn(table: Table, at: int) -> tuple[int, ...] | None:
     if turn is None or table.clock.remaining is None:
         return table.clock.remaining
     if isinstance(pace, Live):
-        return _refilled(table.clock.remaining, turn, _left(table, at) + pace.increment * SECOND)
-    assert isinstance(pace, Slow)
-    return _set(table.clock.remaining, turn, pace.days * DAY)
+        increment = _for(table.seats[turn], pace.increment * SECOND)
+        return _refilled(table.clock.remaining, turn, _left(table, at) + increment)
+    return _set(table.clock.remaining, turn, _for(table.seats[turn], _whole_time(pace)))
 
 
 def after_takeback(table: Table, seat: int) -> tuple[int, ...] | None:
@@ -64,7 +61,20 @@ def after_takeback(table: Table, seat: int) -> tuple[int, ...] | None:
     pace, remaining = table.options.pace, table.clock.remaining
     if remaining is None or not isinstance(pace, Live):
         return remaining
-    return _refilled(remaining, seat, remaining[seat] - pace.increment * SECOND)
+    increment = _for(table.seats[seat], pace.increment * SECOND)
+    return _refilled(remaining, seat, remaining[seat] - increment)
+
+
+def allow_more(table: Table, seat: int, time: ExtraTime) -> Table:
+    """In a game under way, the seat gains what it would have had more from the start."""
+    more = _SHARES[time] - _SHARES[table.seats[seat].help.time]
+    return _added(table, seat, _whole_time(table.options.pace) * max(0, more) // 100)
+
+
+def give_time(table: Table, event: TimeGiven) -> Table:
+    seat = [seat.id for seat in table.seats].index(event.seat_id)
+    gift = Gift(table.version, event.by, event.seat_id)
+    return _added(table, seat, event.milliseconds).with_clock(last_gift=gift)
 
 
 def stop(table: Table, at: int, *, refill: bool = True) -> Table:
@@ -95,11 +105,28 @@ def resume(table: Table, at: int) -> Table:
 
 
 def return_time(table: Table, milliseconds: int, at: int) -> Table:
-    remaining, turn = table.clock.remaining, table.turn
-    assert remaining is not None
-    assert turn is not None
-    longer = _set(remaining, turn, remaining[turn] + milliseconds)
-    return table.with_clock(remaining=longer, time_returned_at=at)
+    assert table.turn is not None
+    return _added(table, table.turn, milliseconds).with_clock(time_returned_at=at)
+
+
+def _whole_time(pace: Pace) -> int:
+    if isinstance(pace, Live):
+        return pace.bank * SECOND
+    return pace.days * DAY if isinstance(pace, Slow) else 0
+
+
+def _for(seat: Seat, time: int) -> int:
+    return time * _SHARES[seat.help.time] // 100
+
+
+def _added(table: Table, seat: int, time: int) -> Table:
+    remaining = table.clock.remaining
+    return table.with_clock(remaining=remaining and _set(remaining, seat, remaining[seat] + time))
+
+
+def _stands(table: Table) -> bool:
+    seat = table.seat_on_turn
+    return _waiting(table) or bool(seat and seat.help.time == "unlimited")
 
 
 def _waiting(table: Table) -> bool:
@@ -110,7 +137,7 @@ def _waiting(table: Table) -> bool:
 def _left(table: Table, at: int) -> int:
     assert table.clock.remaining is not None
     assert table.turn is not None
-    used = 0 if _waiting(table) else max(0, at - table.clock.since)
+    used = 0 if _stands(table) else max(0, at - table.clock.since)
     return max(0, table.clock.remaining[table.turn] - used)
 
 

@@ -8,7 +8,8 @@ import photosynthesis as ps
 
 from ..platform.parsing import AnyCase, Input, Name, refusal_for
 from ..platform.text import MAX_CHAT, clean_chat
-from .option_inputs import Level, OptionChanges, Pace, Species
+from .form import Experience
+from .option_inputs import HelpChanges, Level, OptionChanges, Pace, Species
 
 MAX_ID = 64
 MAX_ACTIONS = 40
@@ -66,6 +67,19 @@ class SetSeat(_Command):
     seat_id: Number
     name: Name | None = None
     species: Species | None = None
+    experience: Annotated[Experience, AnyCase] | None = None
+    handicap: int | None = Field(None, ge=0, le=ps.MAX_HANDICAP)
+    help: HelpChanges | None = None
+
+
+class EvenOut(_Command):
+    type: Literal["even_out"]
+    on: bool = True
+
+
+class GiveTime(_Command):
+    type: Literal["give_time"]
+    seat_id: Number = Field(description="Who gets it.")
 
 
 class MoveSeat(_Command):
@@ -192,6 +206,8 @@ LoggedCommand = (
     | AddBot
     | AddSeat
     | SetSeat
+    | EvenOut
+    | GiveTime
     | MoveSeat
     | Remove
     | MakeHost

@@ -4,7 +4,7 @@ These are stored with the event, so that a later release can decide them differe
 and still replay every stored log as it was played.
 """
 
-from . import clocks, events, parts
+from . import clocks, even_out, events, parts
 from .events import Envelope, Event
 from .folding import apply, fold
 from .model import Request, Seat, Table
@@ -20,6 +20,7 @@ def with_consequences(table: Table, line: Envelope) -> tuple[Envelope, Table]:
         _next_host(table, after, line)
         or _verdict(after, line)
         or _desertion(after, line)
+        or even_out.proposal(after)
         or _all_agreed(after)
     ):
         then.append(event)
@@ -36,6 +37,8 @@ def voters(table: Table, request: Request) -> tuple[str, ...]:
         case "pace" | "hints":
             return others or _away(table, request.guest)
         case "takeback":
+            if any(seat.id == request.seat_id and seat.help.takebacks for seat in table.seats):
+                return ()
             seat = next_person(table)
             return (seat.guest,) if seat and seat.guest and seat.guest in others else ()
         case "seat":
@@ -57,6 +60,8 @@ def _deciders_of_seat(
 ) -> tuple[str, ...]:
     """Beside its owner. Once results are at stake, the host does not decide alone."""
     rest = tuple(guest for guest in others if guest != owner)
+    if _is_a_members_game(table, request, owner):
+        return ()
     if parts.at_stake(table):
         if owner:
             return rest
@@ -68,6 +73,14 @@ def _deciders_of_seat(
         alone = len(parts.speakers(table, deciders)) < 2
         return () if alone and any(part.removed for part in wanted) else deciders
     return (table.host,) if table.host and table.host in rest else rest
+
+
+def _is_a_members_game(table: Table, request: Request, owner: str | None) -> bool:
+    """A member at a shared screen cannot object later, so the seat goes only with the screen."""
+    own, seats = table.own_seat(owner), zip(table.parts, table.seats, strict=False)
+    if own is None or own.id in request.seat_ids or table.seats_of(request.guest):
+        return False
+    return any(part.member for part, seat in seats if seat.id in request.seat_ids)
 
 
 def _away(table: Table, asker: str) -> tuple[str, ...]:
@@ -141,6 +154,8 @@ def _grant(table: Table, request: Request, last_voter: str | None) -> Event:
 
 def _all_agreed(table: Table) -> Event | None:
     if not table.starts_itself or any(seat.held for seat in table.seats):
+        return None
+    if even_out.unassessed(table):
         return None
     absent = clocks.absent_seats(table.options.pace, table.seats, ())
     return events.Started(tuple(seat.id for seat in table.seats), absent=absent)

@@ -49,7 +49,11 @@ def traces_of(wanted: Wanted, log: Sequence[Envelope], past: Iterable[Table]) ->
     ids = same_person([wanted.guest, *wanted.earlier], log)
     traces = Traces(wanted.guest, ids, set(), wanted.borne)
     seats = {seat for table in past for seat in table.seats}
-    names = {(seat.id, seat.name) for seat in seats if traces.covers(seat.guest, seat.name)}
+    names = {
+        (seat.id, seat.name)
+        for seat in seats
+        if traces.covers(seat.guest, seat.name) or seat.member in ids
+    }
     borne = wanted.borne.union(
         (seat.guest, seat.name)
         for seat in seats

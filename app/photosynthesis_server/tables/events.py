@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Annotated, Literal, NamedTuple, TypeVar, dataclass_transform
 
-from .options import Options, Pace
+from .form import Form
+from .options import NO_HELP, Help, Options, Pace
 
 
 class Names(Enum):
@@ -70,6 +71,11 @@ class FirstSeat:
     bot: Level | None = None
     replaced: bool = False
     wins: int = 0
+    member: GuestId | None = None
+    help: Help = NO_HELP
+    handicap: int = 0
+    form: Form | None = None
+    by_host: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +124,11 @@ class Seated:
     guest: GuestId | None = None
     bot: Level | None = None
     wins: int = 0
+    member: GuestId | None = None
+    help: Help = NO_HELP
+    handicap: int = 0
+    form: Form | None = None
+    by_host: bool = False
 
 
 @_event("seated_again")
@@ -141,9 +152,37 @@ class Unseated:
 
 @_event("seat_changed")
 class SeatChanged:
+    """What is None stays. `form` is from its owner's answer."""
+
     seat_id: int
     name: SeatName
     species: Species
+    help: Help | None = None
+    handicap: int | None = None
+    form: Form | None = None
+    by_host: bool | None = None
+
+
+@_event("evened_out")
+class EvenedOut:
+    """Either way, the host's own figures go."""
+
+    on: bool
+
+
+@_event("assessed")
+class Assessed:
+    """What the finished games of these seats' people say."""
+
+    seat_ids: tuple[int, ...]
+    forms: tuple[Form, ...]
+
+
+@_event("handicapped")
+class Handicapped:
+    """In the order of the seats."""
+
+    handicaps: tuple[int, ...]
 
 
 @_event("reordered")
@@ -161,6 +200,8 @@ class Started:
     absent: tuple[int, ...] = ()
     # None of its players is a member of the table's group, so it is not that group's game.
     ungrouped: bool = False
+    # In that order, if they are not those that the seats had in the lobby.
+    handicaps: tuple[int, ...] = ()
 
 
 # Playing
@@ -192,6 +233,13 @@ class Arrived:
 class TimeReturned:
     """The turn of a slow game gets back the time that the server has been away during it."""
 
+    milliseconds: int
+
+
+@_event("time_given")
+class TimeGiven:
+    by: int
+    seat_id: int
     milliseconds: int
 
 
@@ -419,6 +467,9 @@ Event = (
     | Confirmed
     | Unseated
     | SeatChanged
+    | EvenedOut
+    | Assessed
+    | Handicapped
     | Reordered
     | Started
     | Acted
@@ -426,6 +477,7 @@ Event = (
     | Rewound
     | Arrived
     | TimeReturned
+    | TimeGiven
     | TimedOut
     | Paused
     | Resumed

@@ -1,7 +1,7 @@
 """From a log to its table. Stored logs are replayed through this module for good."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import reduce
 from typing import assert_never
 
@@ -12,7 +12,7 @@ from .events import Envelope, Event
 from .merging import merged
 from .model import Company, Run, Seat, Table
 from .naming import guests_in
-from .options import SPECIES, Live
+from .options import SPECIES, Live, Options, fields_of
 
 # These reach games that ended long ago, and must not reorder anyone's history.
 _LONG_AFTER = (events.Merged, events.GroupOffered, events.Grouped, events.Vouched)
@@ -100,6 +100,8 @@ def apply(table: Table, event: Event, at: int, sender: str | None) -> Table:
             return clocks.arrive(table, event.seat_ids, at)
         case events.TimeReturned():
             return clocks.return_time(table, event.milliseconds, at)
+        case events.TimeGiven():
+            return clocks.give_time(table, event)
         case events.TimedOut():
             return turns.act(table, event.actions, at, timeout=True)
         case events.Paused():
@@ -126,7 +128,7 @@ def apply(table: Table, event: Event, at: int, sender: str | None) -> Table:
         case events.Created():
             raise ValueError("a table is created once")
         case events.Configured():
-            return table._replace(options=event.options, starts_itself=False)
+            return _configured(table, event.options)
         case events.Seated():
             return seating.seated(table, event)
         case events.SeatedAgain():
@@ -136,7 +138,13 @@ def apply(table: Table, event: Event, at: int, sender: str | None) -> Table:
         case events.Unseated():
             return seating.without_seats(table, event.seat_ids)
         case events.SeatChanged():
-            return table.with_seats([event.seat_id], name=event.name, species=event.species)
+            return seating.changed(table, event)
+        case events.EvenedOut():
+            return seating.evened_out(table, on=event.on)
+        case events.Assessed():
+            return seating.assessed(table, event)
+        case events.Handicapped():
+            return seating.handicapped(table, event.handicaps)
         case events.Reordered():
             return seating.reordered(table, event.order)
         case events.Started():
@@ -193,19 +201,26 @@ def _first_seats(created: events.Created) -> tuple[Seat, ...]:
     # Species are dealt in the order of arrival, so they tell it where the event does not.
     arrivals = created.arrivals or [SPECIES.index(seat.species) + 1 for seat in created.seats]
     return tuple(
-        Seat(number, **asdict(seat), arrival=arrivals[number - 1], held=number in created.held)
+        Seat(number, **fields_of(seat), arrival=arrivals[number - 1], held=number in created.held)
         for number, seat in enumerate(created.seats, 1)
     )
+
+
+def _configured(table: Table, options: Options) -> Table:
+    if options.even_out != table.options.even_out:
+        table = seating.evened_out(table, on=options.even_out)
+    return table._replace(options=options, starts_itself=False)
 
 
 def _started(table: Table, event: events.Started, at: int) -> Table:
     table = seating.without_seats(table, [s.id for s in table.seats if s.id not in event.order])
     table = seating.reordered(table, event.order).with_seats(event.order, held=False)
-    game = ps.new_game(len(table.seats), table.options.rules.for_engine())
+    if event.handicaps:
+        table = seating.handicapped(table, event.handicaps)
     # From here on, who comes or goes must not switch hints on.
     options = replace(table.options, hints=table.hints)
     group = None if event.ungrouped else table.group
-    table = table._replace(status="playing", game=game, options=options, group=group)
+    table = table._replace(status="playing", game=table.opening(), options=options, group=group)
     for action in event.actions or ():
         table = turns.act(table, [action], at)
     table = parts.start(table.with_moves(ended_turn=(), bot_played=()))

@@ -51,6 +51,8 @@ def _with_all_seats(table: Table, event: Merged) -> Table:
     seats.sort(key=lambda seat: (seat.guest != event.into, seat.arrival))
     for seat, arrival in zip(seats, sorted(seat.arrival for seat in seats), strict=True):
         table = table.with_seats([seat.id], guest=event.into, arrival=arrival)
+    as_member = [seat.id for seat in table.seats if seat.member == event.guest]
+    table = table.with_seats(as_member, member=event.into)
     taken = [seat.id for seat in table.seats if seat.taken_from == event.guest]
     return table.with_seats(taken, taken_from=event.into)
 
@@ -67,6 +69,7 @@ def same_person(guests: Iterable[str], log: Sequence[Envelope]) -> set[str]:
 def holds_anything(table: Table, guest: str) -> bool:
     """Also if they have come and gone, since the log then has their name."""
     owners = {table.host, table.opened_by, *(each.guest for each in table.run.sat_out)}
+    owners |= {seat.member for seat in table.seats}
     return guest in table.members.union(
         table.played, table.guests.muted, table.guests.removed, table.guests.changes, owners
     )

@@ -7,7 +7,8 @@ from typing import Any, Literal, NamedTuple
 import photosynthesis as ps
 
 from .events import Desertion, Origin, PauseReason, RequestKind, SatOut
-from .options import Options, Pace
+from .form import Form
+from .options import NO_HELP, Help, Options, Pace
 
 STAND_IN = "strong"
 
@@ -30,6 +31,13 @@ class Seat(NamedTuple):
     taken_from: str | None = None
     # In the lobby of a rematch or a split: it is kept for someone who has not said yes yet.
     held: bool = False
+    # The member of the group who plays here, at the screen of `guest`.
+    member: str | None = None
+    help: Help = NO_HELP
+    handicap: int = 0
+    # While the table is evened out: what is known of its person, and whether the host overruled it.
+    form: Form | None = None
+    by_host: bool = False
 
 
 class Part(NamedTuple):
@@ -41,6 +49,8 @@ class Part(NamedTuple):
     successor: str | None = None
     # Without a guest: the seat whose person let it be played, as at their screen.
     backer: int | None = None
+    # Without a guest: the member of a group whose game it is. They have no say at the table.
+    member: str | None = None
     # Of a bot's own seat.
     level: str | None = None
     # They have made a move after the set-up; and that turn has ended.
@@ -107,6 +117,14 @@ class Moves(NamedTuple):
     bot_played: tuple[int, ...] = ()
 
 
+class Gift(NamedTuple):
+    """Time that one seat gave another, both by their ids."""
+
+    version: int
+    by: int
+    to: int
+
+
 class Clocks(NamedTuple):
     # Each seat's time as of `since`, from when the seat on turn is using it up.
     remaining: tuple[int, ...] | None = None
@@ -121,6 +139,7 @@ class Clocks(NamedTuple):
     time_returned_at: int = 0
     # Seats whose latest turn ran out of time.
     timed_out: frozenset[int] = frozenset()
+    last_gift: Gift | None = None
 
 
 class Ending(NamedTuple):
@@ -193,7 +212,8 @@ class Table(NamedTuple):
     @property
     def played(self) -> frozenset[str]:
         """The guests whose game it is, whether or not they still have their seats."""
-        return frozenset(filter(None, (g for p in self.parts for g in (p.guest, p.successor))))
+        named = (guest for p in self.parts for guest in (p.guest, p.successor, p.member))
+        return frozenset(filter(None, named))
 
     @property
     def people_playing(self) -> tuple[str, ...]:
@@ -225,6 +245,14 @@ class Table(NamedTuple):
         """The seat of the guest in person. Their others are for people who share their screen."""
         seats = self.seats_of(guest) if guest else []
         return min(seats, key=lambda seat: seat.arrival, default=None)
+
+    def person_at(self, seat: Seat) -> str | None:
+        """Whose finished games tell of this seat's strength."""
+        return seat.guest if seat == self.own_seat(seat.guest) else seat.member
+
+    def opening(self) -> ps.State:
+        handicaps = [seat.handicap for seat in self.seats]
+        return ps.new_game(len(self.seats), self.options.rules.for_engine(), handicaps)
 
     def with_seats(self, seat_ids: Sequence[int], **changes: Any) -> "Table":
         seats = (seat._replace(**changes) if seat.id in seat_ids else seat for seat in self.seats)

@@ -6,10 +6,10 @@ from typing import Any
 
 from ..platform import Guest
 from ..platform.text import fit_name
-from . import wins
+from . import even_out, wins
 from .events import Closed, Created, Ending, Event, FirstSeat, RematchOffered, Started
 from .model import STAND_IN, Seat, Table
-from .options import SPECIES, Live, Options, Order, Rules, Untimed
+from .options import SPECIES, Live, Options, Order, Rules, Untimed, free_species
 from .refusals import TableRefusal
 
 
@@ -18,19 +18,24 @@ def bot_name(level: str) -> str:
 
 
 def lobby(host: Guest, options: Options, group: str | None = None) -> list[Event]:
-    seat = FirstSeat(host.name, SPECIES[0], host.id)
-    return [Created("lobby", options, host.id, (seat,), group=group)]
+    seat = FirstSeat(host.name, free_species((), host.species), host.id)
+    return [Created("lobby", options, host.id, (seat,), arrivals=(1,), group=group)]
 
 
 def held_lobby(people: Sequence[Guest], asker: str, options: Options, group: str) -> list[Event]:
     """A group's table that holds a seat for each of these people, and starts with the last yes."""
     ids = [person.id for person in people]
-    seats = tuple(FirstSeat(person.name, SPECIES[n], person.id) for n, person in enumerate(people))
+    dealt: dict[str, str] = {}
+    # Wishes first, so that nobody without one is in their way.
+    for person in sorted(people, key=lambda person: person.species is None):
+        dealt[person.id] = free_species(dealt.values(), person.species)
+    seats = tuple(FirstSeat(person.name, dealt[person.id], person.id) for person in people)
     created = Created(
         "lobby",
         replace(options, seats=max(options.seats, len(seats))),
         asker if asker in ids else ids[0],
         seats,
+        arrivals=tuple(range(1, len(seats) + 1)),
         held=tuple(number for number, guest in enumerate(ids, 1) if guest != asker),
         starts_itself=True,
         group=group,
@@ -40,8 +45,11 @@ def held_lobby(people: Sequence[Guest], asker: str, options: Options, group: str
 
 def rematch(table: Table, offerer: str | None, offer: RematchOffered) -> list[Event]:
     """A lobby that holds a seat for everyone who has not said no. Whoever offers it is its host."""
-    next_player_first = [*table.seats[1:], table.seats[0]]
-    kept = [seat for seat in next_player_first if table.run.playing_again.get(seat.id, True)]
+    declined = {seat_id for seat_id, yes in table.run.playing_again.items() if not yes}
+    first, *others = next_seats(table)
+    kept = [seat for seat in (*others, first) if seat.id not in declined]
+    if table.options.even_out:
+        kept = [s._replace(handicap=h) for s, h in zip(kept, even_out.evened(kept), strict=True)]
     by_arrival = sorted(kept, key=lambda seat: seat.arrival)
     people = {number: seat.guest for number, seat in enumerate(kept, 1) if seat.guest}
     created = Created(
@@ -49,7 +57,7 @@ def rematch(table: Table, offerer: str | None, offer: RematchOffered) -> list[Ev
         # So that the lobby shows the order of play.
         replace(table.options, order="seated"),
         offerer,
-        tuple(_carried_over(table, seat) for seat in kept),
+        tuple(map(_first_seat, kept)),
         games_before=table.run.games_before + 1,
         removed=tuple(sorted(table.guests.removed)),
         muted=tuple(sorted(table.guests.muted)),
@@ -59,19 +67,44 @@ def rematch(table: Table, offerer: str | None, offer: RematchOffered) -> list[Ev
         starts_itself=not offer.change and len(kept) == len(table.seats),
         group=None if offer.ungrouped else table.group,
         offered_group=table.offered_group,
-        sat_out=wins.sitting_out(table, (seat for seat in table.seats if seat not in kept)),
+        sat_out=wins.sitting_out(table, (seat for seat in table.seats if seat.id in declined)),
     )
-    if created.held or not created.starts_itself:
+    unknown = table.options.even_out and any(seat.guest and not seat.form for seat in kept)
+    if created.held or unknown or not created.starts_itself:
         return [created]
     waiting = people if isinstance(table.options.pace, Live) else ()
     return [created, replace(_started(len(kept)), absent=tuple(waiting))]
+
+
+def next_seats(table: Table) -> list[Seat]:
+    """A finished game's seats, as a rematch has them before it is evened out again."""
+    seats = []
+    for place, seat in enumerate(even_out.seats_after(table)):
+        won = wins.wins_with_this_game(table, table.seats[place])
+        if seat.guest:
+            member = None if seat.taken_from else seat.member
+            seats.append(seat._replace(bot=None, replaced=False, wins=won, member=member))
+        else:
+            # A bot gets the seat of someone who was removed, but not their wins or their handicap.
+            level = seat.bot or STAND_IN
+            bot = Seat(seat.id, bot_name(level), seat.species, bot=level, arrival=seat.arrival)
+            if table.parts[place].level:
+                bot = bot._replace(wins=won, handicap=seat.handicap, by_host=seat.by_host)
+            seats.append(bot)
+    return seats
 
 
 def imported(record: dict[str, Any], opener: str | None) -> list[Event]:
     """`record` is the `to_dict` of one that the engine has checked, as it is for `branch`."""
     names, species = record["players"], record.get("species", ())
     drawable = len({*species} & {*SPECIES}) == len(names)
-    seats = tuple(map(FirstSeat, map(fit_name, names), species if drawable else SPECIES))
+    handicaps = record.get("handicaps") or [0] * len(names)
+    seats = tuple(
+        FirstSeat(fit_name(name), tree, handicap=handicap)
+        for name, tree, handicap in zip(
+            names, species if drawable else SPECIES, handicaps, strict=False
+        )
+    )
     options = _untimed(len(seats), Rules(**record["rules"]), "random")
     result = record["result"]
     ending = result and Ending(
@@ -91,9 +124,9 @@ def branch(
     if record["result"]:
         raise TableRefusal("finished")
     seats = tuple(
-        FirstSeat(guest.name, original.species, guest=guest.id)
+        FirstSeat(guest.name, original.species, guest=guest.id, handicap=original.handicap)
         if index == seat
-        else FirstSeat(bot_name(level), original.species, bot=level)
+        else FirstSeat(bot_name(level), original.species, bot=level, handicap=original.handicap)
         for index, original in enumerate(table.seats)
     )
     # It shows the moves of the table that it comes from, so it lets onlookers do no more than that.
@@ -108,13 +141,8 @@ def branch(
     return [created, _started(len(seats), record["actions"])]
 
 
-def _carried_over(table: Table, seat: Seat) -> FirstSeat:
-    won = wins.wins_with_this_game(table, seat)
-    if seat.guest:
-        return FirstSeat(seat.name, seat.species, guest=seat.guest, wins=won)
-    # A bot gets the seat of someone who was removed, but not their wins.
-    level, was_a_bot = seat.bot or STAND_IN, table.parts[table.seats.index(seat)].level
-    return FirstSeat(bot_name(level), seat.species, bot=level, wins=won if was_a_bot else 0)
+def _first_seat(seat: Seat) -> FirstSeat:
+    return FirstSeat(*(getattr(seat, name) for name in FirstSeat.__match_args__))
 
 
 def _untimed(seats: int, rules: Rules, order: Order) -> Options:

@@ -1,5 +1,6 @@
 """The options as the API takes them, with their limits and defaults."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, GetPydanticSchema, TypeAdapter
@@ -11,6 +12,7 @@ from ..platform.parsing import AnyCase, Input
 from . import options
 
 Seats = Annotated[int, Field(ge=2, le=4)]
+Revolutions = Literal[2, 3, 4]
 Visibility = Annotated[Literal["private", "public"], AnyCase]
 Order = Annotated[Literal["random", "seated"], AnyCase]
 Level = Annotated[str, GetPydanticSchema(lambda *_: literal_schema([*LADDER])), AnyCase]
@@ -22,7 +24,7 @@ _PACE: TypeAdapter[options.Pace] = TypeAdapter(options.Pace)
 
 
 class RuleOptions(Input):
-    revolutions: Literal[3, 4] = 3
+    revolutions: Revolutions = 3
     shade_blocks: bool = False
     last_light: bool = False
 
@@ -67,13 +69,14 @@ class Options(Input):
     pace: Pace = Untimed(kind="untimed")
     bot_speed: BotSpeed = "normal"
     chances: bool = Field(default=True, description="Whether the chances of winning may be shown.")
+    even_out: bool = Field(default=False, description="Whether handicaps follow the results.")
 
     def chosen(self) -> options.Options:
         return _VALUES.validate_python(self.model_dump())
 
 
 class RuleChanges(Input):
-    revolutions: Literal[3, 4] | None = None
+    revolutions: Revolutions | None = None
     shade_blocks: bool | None = None
     last_light: bool | None = None
 
@@ -90,8 +93,20 @@ class OptionChanges(Input):
     pace: Pace | None = None
     bot_speed: BotSpeed | None = None
     chances: bool | None = None
+    even_out: bool | None = None
 
     def applied_to(self, current: options.Options) -> options.Options:
         before, changes = current.to_dict(), self.model_dump(exclude_none=True)
         rules = before["rules"] | changes.get("rules", {})
         return _VALUES.validate_python(before | changes | {"rules": rules})
+
+
+class HelpChanges(Input):
+    """What is left out, or null, stays as it is."""
+
+    hints: bool | None = None
+    takebacks: bool | None = None
+    time: Annotated[options.ExtraTime, AnyCase] | None = None
+
+    def applied_to(self, current: options.Help) -> options.Help:
+        return replace(current, **self.model_dump(exclude_none=True))

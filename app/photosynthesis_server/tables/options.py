@@ -1,5 +1,6 @@
 """What the host has chosen. These values have no limits; `option_inputs` has those of the API."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -9,6 +10,8 @@ SPECIES = ("oak", "spruce", "poplar", "maple")
 
 Order = Literal["random", "seated"]
 BotSpeed = Literal["instant", "fast", "normal", "slow"]
+# The least first.
+ExtraTime = Literal["usual", "more", "double", "unlimited"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +61,28 @@ class Options:
     pace: Pace
     bot_speed: BotSpeed = "normal"
     chances: bool = True
+    even_out: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         return {**fields_of(self), "rules": fields_of(self.rules), "pace": fields_of(self.pace)}
 
 
-def fields_of(value: Options | Rules | Pace) -> dict[str, Any]:
+@dataclass(frozen=True, slots=True)
+class Help:
+    """What the host has given one seat."""
+
+    hints: bool = False
+    takebacks: bool = False
+    time: ExtraTime = "usual"
+
+
+NO_HELP = Help()
+
+
+def free_species(taken: Container[str], wish: str | None = None) -> str:
+    return next(each for each in (wish, *SPECIES) if each and each not in taken)
+
+
+def fields_of(value: Any) -> dict[str, Any]:
     """Several times as quick as `dataclasses.asdict`, which matters at the end of every turn."""
     return {name: getattr(value, name) for name in value.__match_args__}

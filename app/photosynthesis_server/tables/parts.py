@@ -54,7 +54,9 @@ def start(table: Table) -> Table:
         own = table.own_seat(seat.guest)
         if own is None:
             return Part(level=seat.bot)
-        return Part(seat.guest) if seat == own else Part(backer=table.seats.index(own))
+        if seat == own:
+            return Part(seat.guest)
+        return Part(backer=table.seats.index(own), member=seat.member)
 
     return table._replace(parts=tuple(map(part_of, table.seats)))
 
@@ -67,6 +69,8 @@ def after_act(table: Table, *, timeout: bool, ended: bool) -> tuple[Part, ...]:
     part = table.parts[seat]
     if part.stand_in == "left" and part.round_away != game.round:
         part = part._replace(turns_away=part.turns_away + 1, round_away=game.round)
+    if part.member and not part.acted:
+        part = part._replace(acted=not (timeout or table.seats[seat].bot))
     if part.guest and not part.begun:
         # Letting the clock or a stand-in end one's turns must not keep the game from counting.
         acted = part.acted or not (timeout or table.seats[seat].bot)
@@ -109,7 +113,8 @@ def resigned(table: Table, winners: Sequence[int]) -> Table:
 
 
 def abandoned(table: Table, guests: Sequence[str]) -> Table:
-    seats = sorted({_person_at(table, seat) for seat in _seats_of(table, guests)})
+    theirs = _seats_of(table, guests)
+    seats = sorted({*theirs, *(_person_at(table, seat) for seat in theirs)})
     return table.with_ending(abandoned_by=tuple(s for s in seats if _can_lose_it(table.parts[s])))
 
 
@@ -125,6 +130,8 @@ def handed_over(before: Table, table: Table, request: Request) -> Table:
             continue
         if part.begun:
             part = _taken_over(before, seat, guest, agreed)
+        elif part.member and (part.acted or not is_own):
+            part = part._replace(successor=guest if is_own and guest != part.member else None)
         elif not is_own:
             part = Part(backer=table.seats.index(table.own_seat(guest) or table.seats[seat]))
         elif set(at_stake(before)) <= givers:
@@ -161,6 +168,7 @@ def vouched(table: Table, seat: int, *, agree: bool) -> Table:
 
 def merged(table: Table, guest: str, into: str) -> Table:
     def one_person(part: Part) -> Part:
+        part = part._replace(member=into) if part.member == guest else part
         began, went_on = (into if each == guest else each for each in (part.guest, part.successor))
         if began and began == went_on:
             return part._replace(guest=began, successor=None, given_by=None)
@@ -189,7 +197,7 @@ def _blamed(table: Table, seat: int, **changes: Any) -> Table:
 
 def _can_lose_it(part: Part) -> bool:
     """Only a person's game can be given up, and not by others once they have been removed."""
-    return part.guest is not None and not part.removed
+    return bool(part.guest or part.member) and not part.removed
 
 
 def _changed(table: Table, seat: int, **changes: Any) -> Table:

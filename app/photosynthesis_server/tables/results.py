@@ -7,6 +7,7 @@ playing on would. `docs/results.md` gives the rules in words.
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from .form import NEED_OF_LEVEL
 from .model import Forfeit, Part, Table
 from .parts import answerable_for, forfeited_for_good
 
@@ -15,7 +16,7 @@ NotCounted = Literal["record", "branch", "abandoned", "not_begun", "seat_given"]
 
 class Result(NamedTuple):
     seat: int
-    # None for a bot, and for someone who shares another's screen.
+    # None for a bot, and for someone at another's screen who is no member of the table's group.
     guest: str | None
     # From 1, among all seats. Equal results share a place. None if the game has no winner.
     place: int | None
@@ -32,6 +33,10 @@ class Result(NamedTuple):
     took_over: bool = False
     # The level of the bots, when one person played against bots of one level.
     against: str | None = None
+    handicap: int = 0
+    revolutions: int = 3
+    # What the table took the seat to need, if it knew, and if one player or bot played it through.
+    need: float | None = None
 
 
 def results_of(table: Table) -> list[Result]:
@@ -43,18 +48,22 @@ def results_of(table: Table) -> list[Result]:
     rows = []
     for seat, (part, place, forfeit) in enumerate(zip(table.parts, places, forfeits, strict=True)):
         why_not = _why_not(table, seat, places, forfeit)
+        own_score = completed and not forfeit and seat not in table.moves.bot_played
         rows.append(
             Result(
                 seat,
-                part.guest,
+                part.guest or part.member,
                 place,
                 won=place == 1,
                 score=table.game.players[seat].score if completed else None,
-                own_score=completed and not forfeit and seat not in table.moves.bot_played,
+                own_score=own_score,
                 forfeit=forfeit,
                 counts=why_not is None,
                 why_not=why_not,
                 against=against,
+                handicap=table.game.handicaps[seat],
+                revolutions=table.game.rules.revolutions,
+                need=_need(table, seat, own_score=own_score),
             )
         )
     successors = [
@@ -133,17 +142,26 @@ def _why_not(
     assert table.ending.result
     if table.ending.result.reason == "abandoned" and places[seat] != 1 and not forfeit:
         return "abandoned"
-    people = [part for part in table.parts if part.guest]
+    people, own = [part for part in table.parts if part.guest], table.parts[seat]
     # Someone who never came does not undo the game of two others who played it.
     too_few = sum(part.begun for part in people) < min(2, len(people))
-    if too_few or (table.parts[seat].guest and not table.parts[seat].begun):
+    if too_few or (own.guest and not own.begun) or (own.member and not own.acted):
         return "not_begun"
     for given, part in enumerate(table.parts):
         giver = part.given_by
         # It may have been the giver's own browser that lost the game for that seat.
         if giver is not None and seat in (given, giver) and places[given] != 1:
             return "seat_given" if (places[giver] or 0) < (places[given] or 0) else None
-    return None
+    screen = own.backer if own.member else None
+    given_away = screen is not None and table.parts[screen].given_by is not None
+    return "seat_given" if given_away and places[seat] != 1 else None
+
+
+def _need(table: Table, seat: int, *, own_score: bool) -> float | None:
+    part, form = table.parts[seat], table.seats[seat].form
+    if part.level and not part.successor:
+        return NEED_OF_LEVEL[part.level]
+    return form.need if form and own_score else None
 
 
 def _bots_against_one(parts: tuple[Part, ...]) -> str | None:

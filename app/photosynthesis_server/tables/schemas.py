@@ -5,8 +5,10 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from .events import Desertion, Origin, PauseReason, RequestKind
+from .form import Experience
 from .model import Forfeit, Outcome
 from .option_inputs import Level, Options, Pace, RuleOptions, Species
+from .options import ExtraTime
 from .results import NotCounted
 
 Piece = Literal["seed", "small", "medium", "tall"]
@@ -27,6 +29,7 @@ class Player(BaseModel):
 
 class Game(BaseModel):
     rules: RuleOptions
+    handicaps: list[int] = Field(default=[], description="By seat. Left out if there are none.")
     phase: Literal["setup", "play", "over"]
     round: int
     sun: int
@@ -36,6 +39,19 @@ class Game(BaseModel):
     players: list[Player]
     stacks: dict[str, list[int]]
     winners: list[int]
+
+
+class Help(BaseModel):
+    hints: bool
+    takebacks: bool
+    time: ExtraTime = Field(description="`more` is half as much again.")
+
+
+class Basis(BaseModel):
+    proposed: int
+    by_host: bool = Field(description="The host has set another handicap.")
+    games: int = Field(description="How many of their games it rests on.")
+    experience: Experience | None = Field(description="Their answer, while they have none.")
 
 
 class Seat(BaseModel):
@@ -49,6 +65,10 @@ class Seat(BaseModel):
     own: bool
     held: bool
     taken_from: str | None
+    member: str | None = Field(description="The group's member who plays at `guest`'s screen.")
+    handicap: int
+    basis: Basis | None = Field(description="With `even_out`: why it has that handicap.")
+    help: Help | None
 
 
 class Result(BaseModel):
@@ -59,7 +79,7 @@ class Result(BaseModel):
 
 class PersonsResult(BaseModel):
     seat: int
-    guest: str | None = Field(description="Null for a bot, or a second person at a screen.")
+    guest: str | None = Field(description="Null for a bot, or a non-member at a shared screen.")
     place: int | None
     won: bool
     score: int | None
@@ -69,6 +89,9 @@ class PersonsResult(BaseModel):
     why_not: NotCounted | None
     took_over: bool = Field(description="They finished a seat that someone else began.")
     against: Level | None = Field(description="The bots' level, when alone against one.")
+    handicap: int
+    revolutions: int
+    need: float | None = Field(description="The handicap expected to match the `strong` bot.")
 
 
 class UnconfirmedSeat(BaseModel):
@@ -88,6 +111,7 @@ class LogEntry(BaseModel):
     actions: list[str]
     tokens: list[int] = []
     light: list[int] = []
+    extra: list[int] = Field(default=[], description="From handicaps, beside `light`.")
     spilled: list[int] = []
     timeout: bool = False
 
@@ -95,6 +119,12 @@ class LogEntry(BaseModel):
 class Clock(BaseModel):
     remaining: list[int]
     deadline: int | None = Field(description="Null while paused, over or waiting for its owner.")
+
+
+class TimeGiven(BaseModel):
+    version: int
+    by: int = Field(description="This and `to` are ids of seats.")
+    to: int
 
 
 class OpenRequest(BaseModel):
@@ -165,6 +195,8 @@ class View(_Lobby):
     step: int
     log: list[LogEntry]
     clock: Clock | None
+    time_given: TimeGiven | None = Field(description="The latest gift.")
+    next_handicaps: list[int] | None = Field(description="After a game with `even_out`.")
     pause_cause: Desertion | None = Field(description="Why it is `deserted`.")
     absent: list[int]
     bot_played: list[int] = Field(description="The seats at which a bot has made a move.")
@@ -189,5 +221,6 @@ class Record(BaseModel):
     players: list[str]
     species: list[str] = []
     rules: RuleOptions = RuleOptions()
+    handicaps: list[int] = []
     actions: list[str]
     result: Result | None = None

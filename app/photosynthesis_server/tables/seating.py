@@ -1,18 +1,48 @@
 """How seats are taken, given up, left to a bot and handed over."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import replace
 
 from . import clocks, events, parts, requests, wins
 from .model import Seat, Table
+from .options import fields_of
 
 
 def seated(table: Table, event: events.Seated) -> Table:
     number = table.seats_made + 1
-    seat = Seat(number, **asdict(event), arrival=number)
+    seat = Seat(number, **fields_of(event), arrival=number)
     table = wins.without(table, seat.guest, seat.name)
     table = table.with_guests(removed=table.guests.removed - {seat.guest})
     return table._replace(seats=(*table.seats, seat), seats_made=seat.id, starts_itself=False)
+
+
+def changed(table: Table, event: events.SeatChanged) -> Table:
+    terms = {name: getattr(event, name) for name in ("help", "handicap", "form", "by_host")}
+    terms = {name: value for name, value in terms.items() if value is not None}
+    if event.help:
+        table = clocks.allow_more(table, _place_of(table, event.seat_id), event.help.time)
+    table = table.with_seats([event.seat_id], name=event.name, species=event.species, **terms)
+    # Those who have said yes did so to other terms.
+    return table._replace(starts_itself=False) if terms else table
+
+
+def evened_out(table: Table, *, on: bool) -> Table:
+    every = [seat.id for seat in table.seats]
+    table = table.with_seats(every, by_host=False)
+    if on != table.options.even_out or not on:
+        table = table.with_seats(every, handicap=0, form=None)
+    return table._replace(options=replace(table.options, even_out=on), starts_itself=False)
+
+
+def assessed(table: Table, event: events.Assessed) -> Table:
+    for seat_id, form in zip(event.seat_ids, event.forms, strict=True):
+        table = table.with_seats([seat_id], form=form)
+    return table
+
+
+def handicapped(table: Table, handicaps: Sequence[int]) -> Table:
+    pairs = zip(table.seats, handicaps, strict=True)
+    return table._replace(seats=tuple(seat._replace(handicap=each) for seat, each in pairs))
 
 
 def without_seats(table: Table, seat_ids: Sequence[int]) -> Table:
@@ -61,6 +91,9 @@ def handed_over(before: Table, event: events.HandedOver, at: int) -> Table:
             wins=wins.kept_for(table, request.guest, request.name),
         )
     table = table.with_seats(seat_ids, guest=request.guest, taken_from=seat.guest)
+    if table.status == "lobby":
+        # It may be a bot's seat, or a child's on their own device: the new guest's games tell.
+        table = table.with_seats(seat_ids, member=None).with_seats([seat.id], form=None)
     table = back_in_person(parts.handed_over(before, table, request), seat.id, at)
     rivals = (r.id for r in table.requests.open if r.kind == "seat" and r.seat_id in seat_ids)
     table = requests.settle(requests.settle(table, "granted", request.id), "lapsed", *rivals)

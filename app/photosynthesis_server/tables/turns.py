@@ -27,6 +27,8 @@ def act(table: Table, texts: Sequence[str], at: int, *, timeout: bool = False) -
             entry.setdefault("tokens", []).append(token)
     if game.dawned_since(before):
         entry["light"] = list(game.income())
+        if any(extra := previous.extra_light()):
+            entry["extra"] = list(extra)
         if any(spilled := previous.spill()):
             entry["spilled"] = list(spilled)
     if timeout:
@@ -80,7 +82,7 @@ def last_ended_turn(table: Table, places: Container[int]) -> int | None:
 
 def rewind(table: Table, acts: int, at: int) -> Table:
     """Reopen an earlier turn, as `take_back` does the latest."""
-    game = ps.new_game(len(table.seats), table.options.rules.for_engine())
+    game = table.opening()
     this_turn: tuple[ps.State, ...] = ()
     for entry in table.moves.log[:acts]:
         this_turn = (*this_turn, game)

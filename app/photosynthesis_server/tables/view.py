@@ -6,9 +6,11 @@ from typing import Any
 import photosynthesis as ps
 
 from ..platform.patches import Op, diff
-from . import checks, clocks, consequences, parts
+from . import checks, clocks, consequences, even_out, parts
+from .form import Form
 from .model import Rejection, Request, Seat, Table
-from .options import fields_of
+from .openings import next_seats
+from .options import NO_HELP, fields_of
 from .refusals import TableRefusal
 from .results import results_of, winners_of
 
@@ -67,6 +69,7 @@ def record_of(table: Table) -> ps.Record:
         players=tuple(seat.name for seat in table.seats),
         species=tuple(seat.species for seat in table.seats),
         rules=table.game.rules,
+        handicaps=table.game.handicaps,
         actions=tuple(
             ps.Action.parse(text) for entry in table.moves.log for text in entry["actions"]
         ),
@@ -114,6 +117,8 @@ def _play(table: Table) -> dict[str, Any]:
         "bot_played": moves.bot_played,
         "clock": clock.remaining
         and {"remaining": clock.remaining, "deadline": clocks.deadline(table)},
+        "time_given": clock.last_gift and clock.last_gift._asdict(),
+        "next_handicaps": _next_handicaps(table),
         "paused": clock.paused,
         "pause_cause": clock.pause_cause,
         "absent": sorted(clock.absent),
@@ -128,6 +133,13 @@ def _play(table: Table) -> dict[str, Any]:
 def _result(table: Table) -> dict[str, Any] | None:
     result = table.ending.result
     return {**result.to_dict(), "winners": winners_of(table)} if result else None
+
+
+def _next_handicaps(table: Table) -> list[int] | None:
+    if not (table.ending.result and table.options.even_out):
+        return None
+    seats = next_seats(table)
+    return even_out.evened(seats) if all(seat.form or seat.bot for seat in seats) else None
 
 
 def _answered(table: Table, *, agree: bool) -> list[int]:
@@ -153,8 +165,19 @@ def _refused(table: Table, no: Rejection) -> dict[str, Any]:
 
 def _seat(table: Table, seat: Seat) -> dict[str, Any]:
     shown = {**seat._asdict(), "own": seat == table.own_seat(seat.guest)}
-    del shown["arrival"]
+    shown["help"] = None if seat.help == NO_HELP else fields_of(seat.help)
+    shown["basis"] = _basis(table, seat) if table.options.even_out else None
+    del shown["arrival"], shown["form"], shown["by_host"]
     return shown
+
+
+def _basis(table: Table, seat: Seat) -> dict[str, Any] | None:
+    """Why a seat has its handicap."""
+    if (proposed := even_out.proposals(table.seats).get(seat.id)) is None:
+        return None
+    form = seat.form or Form()
+    known = {"games": form.games, "experience": form.experience}
+    return {**known, "proposed": proposed, "by_host": seat.by_host}
 
 
 def _lobby(table: Table) -> dict[str, Any]:

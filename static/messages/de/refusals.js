@@ -175,13 +175,22 @@ export default {
     "Diese Aufzeichnung hat Format {format} und stammt aus einer neueren Version als diese Seite.",
   "refusal.invalid_record":
     "Das ist keine Aufzeichnung: Erwartet wird ein JSON-Objekt mit format, players und actions.",
-  "refusal.invalid_record.format": "In der Aufzeichnung muss „format“ die Zahl 1 sein.",
+  "refusal.invalid_record.format": "In der Aufzeichnung muss „format“ die Zahl 1 oder 2 sein.",
   "refusal.invalid_record.players":
     "In der Aufzeichnung muss „players“ zwei bis vier Namen nennen, keinen davon leer.",
   "refusal.invalid_record.rules":
-    "In der Aufzeichnung stimmt „rules“ nicht: revolutions ist 3 oder 4, shade_blocks und last_light sind true oder false.",
+    "In der Aufzeichnung stimmt „rules“ nicht: revolutions ist 2, 3 oder 4, shade_blocks und last_light sind true oder false.",
   "refusal.invalid_record.actions": "In der Aufzeichnung muss „actions“ eine Liste sein.",
   "refusal.invalid_record.result": "In der Aufzeichnung stimmt „result“ nicht. {why}",
   "refusal.invalid_record_action": "Aktion {number}, „{action}“, ist nicht spielbar: {why}",
+  "refusal.invalid_record.handicaps":
+    "In der Aufzeichnung muss „handicaps“ für jede Person eine ganze Zahl von 0 bis 36 nennen.",
   "refusal.invalid_players": "Eine Partie hat 2 bis 4 Spieler.",
+  "refusal.not_evened": "Die Vorgaben werden noch berechnet. Versuch es gleich noch einmal.",
+  "refusal.not_asked": "Deine beendeten Partien zeigen schon, wie gut du das Spiel kennst.",
+  "refusal.help_stays": "Hilfen lassen sich während einer Partie nicht zurücknehmen.",
+  "refusal.no_live_clock": "Diese Person spielt ohne laufende Uhr.",
+  "refusal.time_limit": "Eine Uhr fasst höchstens {hours} Stunden.",
+  "refusal.invalid_handicaps":
+    "Vorgaben sind {players} ganze Zahlen von 0 bis {limit}, eine je Platz.",
 };

@@ -164,5 +164,12 @@ export default {
   "refusal.invalid_record.actions": "{message}",
   "refusal.invalid_record.result": "The record’s “result” is wrong. {why}",
   "refusal.invalid_record_action": "Action {number}, “{action}”, cannot be played: {why}",
+  "refusal.invalid_record.handicaps": "{message}",
   "refusal.invalid_players": "A game has 2 to 4 players.",
+  "refusal.not_evened": "The handicaps are still being worked out. Try again in a moment.",
+  "refusal.not_asked": "Your finished games already tell how well you know the game.",
+  "refusal.help_stays": "Help cannot be taken away during a game.",
+  "refusal.no_live_clock": "That player has no running clock.",
+  "refusal.time_limit": "A clock holds at most {hours} hours.",
+  "refusal.invalid_handicaps": "{message}",
 };

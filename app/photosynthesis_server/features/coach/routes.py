@@ -107,8 +107,7 @@ class ReviewStatus(BaseModel):
 async def give_hint(
     guest: Caller, room: Watched, limiter: Given[limits.Limiter], players: Given[Players]
 ) -> Hint:
-    checks.require_turn(room.table, guest.id)
-    checks.require_bot_help(room.table)
+    checks.require_hint(room.table, guest.id)
     limiter.spend(HINTS, guest.id)
     return Hint.model_validate(await players.hint(room.table))
 
@@ -123,7 +122,7 @@ async def give_chances(guest: Visitor, room: Watched, estimates: Given[Estimates
 async def play_on(
     body: Branch, guest: Caller, room: Watched, allowance: Allowed, open_table: OpenTable
 ) -> TableId:
-    """It keeps this table's `rules`, `spectators` and `chances`, and its spectators' muting."""
+    """It keeps the handicaps, `rules`, `spectators` and `chances`, and its spectators' muting."""
 
     async def first_events() -> list[Event]:
         table = room.table
@@ -160,8 +159,9 @@ async def read_review(room: Watched, reviews: Given[Reviews]) -> ReviewStatus:
 
 
 def _record_with(table: Table, actions: list[str]) -> dict[str, Any]:
-    """An unchecked record of other actions under this table's rules."""
+    """An unchecked record of other actions under this table's rules and handicaps."""
     if table.game is None:
         raise TableRefusal("not_started")
-    players, rules = ["?"] * len(table.seats), table.game.rules.to_dict()
-    return {"format": 1, "players": players, "rules": rules, "actions": actions}
+    players = ("?",) * len(table.seats)
+    empty = ps.Record(players=players, rules=table.game.rules, handicaps=table.game.handicaps)
+    return {**empty.to_dict(), "actions": actions}

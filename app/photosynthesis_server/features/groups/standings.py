@@ -39,10 +39,14 @@ class Tallies:
         # Pages that ask while all games are being counted anew wait for that.
         self._counting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def standings(self, group_id: str, since: int = 0) -> dict[str, Any]:
-        """Of the games that ended from `since` on."""
+    async def tally(self, group_id: str, since: int = 0) -> Tally:
         async with self._counting.setdefault(group_id, asyncio.Lock()):
             tally, _ = await self._count(group_id, since)
+        return tally
+
+    async def standings(self, group_id: str, since: int = 0) -> dict[str, Any]:
+        """Of the games that ended from `since` on."""
+        tally = await self.tally(group_id, since)
         async with self._database.connection() as connection:
             members = await members_of(connection, group_id)
         return standings_of(tally, {member.guest: member.name for member in members})

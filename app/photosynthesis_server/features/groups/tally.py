@@ -1,8 +1,10 @@
 """Adding a group's games up, one at a time and in the order that they ended. It is pure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypedDict
 
+from ...tables import even_out
+from ...tables.form import Form
 from ...tables.results import Result, scores_of
 from . import ratings
 from .ratings import Skill
@@ -23,6 +25,8 @@ class Figures(TypedDict):
     points: int
     mu: float
     sigma: float
+    # Their need, and the games that it rests on.
+    form: tuple[float, int] | None
     streak: int
     # By the kind of record: its value and its table.
     best: dict[str, tuple[int, str]]
@@ -42,6 +46,7 @@ def count_game(
     tally: Tally, table_id: str, at: int, results: Sequence[Result], heirs: Mapping[str, str]
 ) -> None:
     """`heirs` are those for whom another guest's result counts."""
+    _follow_forms(tally, results, heirs)
     counted = (row for row in results if row.counts and not row.took_over)
     # Someone who has come by two results keeps the worse.
     people = {
@@ -53,7 +58,8 @@ def count_game(
         return
     places = {guest: row.place or 0 for guest, row in people.items()}
     before = [_skill(tally.setdefault(guest, _newcomer())) for guest in people]
-    for guest, skill in zip(people, ratings.after_game(before, [*places.values()]), strict=True):
+    after = ratings.after_game(before, [*places.values()], [r.handicap for r in people.values()])
+    for guest, skill in zip(people, after, strict=True):
         figures = tally[guest]
         figures["mu"], figures["sigma"] = skill
         _count_result(figures, table_id, people[guest], scores_of(results))
@@ -61,6 +67,11 @@ def count_game(
         for other, place in places.items():
             if places[guest] < place:
                 figures["ahead"][other] = figures["ahead"].get(other, 0) + 1
+
+
+def forms_of(tally: Tally, guests: Iterable[str]) -> dict[str, Form]:
+    found = {guest: tally[guest]["form"] for guest in guests if guest in tally}
+    return {guest: Form(*form) for guest, form in found.items() if form}
 
 
 def standings_of(tally: Tally, names: Mapping[str, str]) -> dict[str, Any]:
@@ -80,6 +91,13 @@ def standings_of(tally: Tally, names: Mapping[str, str]) -> dict[str, Any]:
             records.append({"kind": kind, "guest": holder, "value": value, "table": table})
     rows = [_standing(guest, members[guest], names) for guest in order]
     return {"standings": rows, "records": records}
+
+
+def _follow_forms(tally: Tally, results: Sequence[Result], heirs: Mapping[str, str]) -> None:
+    forms = forms_of(tally, (heirs.get(row.guest, row.guest) for row in results if row.guest))
+    even_out.learn(forms, results, heirs)
+    for guest, form in forms.items():
+        tally.setdefault(guest, _newcomer())["form"] = form.need, form.games
 
 
 def _standing(guest: str, figures: Figures, names: Mapping[str, str]) -> dict[str, Any]:
@@ -108,6 +126,7 @@ def _newcomer() -> Figures:
         points=0,
         mu=Skill().mu,
         sigma=Skill().sigma,
+        form=None,
         streak=0,
         best={},
         ahead={},

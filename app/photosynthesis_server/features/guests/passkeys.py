@@ -44,7 +44,8 @@ class Passkeys:
         saved = await self.of(caller.guest.id)
         _require_room(len(saved))
         known = [row.credential_id for row in saved if row.site == venue.site]
-        options = await venue.ceremony("saving_options", venue.site, *caller.guest, known)
+        guest = caller.guest
+        options = await venue.ceremony("saving_options", venue.site, guest.id, guest.name, known)
         return await self._remember_challenge(options, caller.id)
 
     async def save(

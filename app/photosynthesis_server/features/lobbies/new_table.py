@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from ...platform import Clock, Declared, Guest
+from ...platform import Clock, Declared, Guest, Refusal
 from ...platform.config.settings import Settings
 from ...tables import Envelope, Event, Sender, commands, openings
 from ...tables.checks import require_offered
@@ -38,6 +38,9 @@ class Lobbies:
         for hook in self._declared.of(BeforeOpening):
             wanted = await hook.check(host, wanted)
         require_offered(wanted.visibility, public_tables=not self._settings.no_public_tables)
+        if wanted.start and wanted.even_out:
+            cause = "with even_out, the handicaps are shown in the lobby first"
+            raise Refusal("invalid_request", field="start", cause=cause)
         steps: list[commands.LoggedCommand] = [
             commands.AddBot(type="add_bot", id="opening", level=level) for level in wanted.bots
         ]

@@ -39,7 +39,10 @@ class Channel(ABC):
 
     def here(self) -> People:
         guests = [subscriber.guest for subscriber in self.company()]
-        return {"names": dict(filter(None, guests)), "anonymous": guests.count(None)}
+        return {
+            "names": {guest.id: guest.name for guest in guests if guest},
+            "anonymous": guests.count(None),
+        }
 
     def online(self) -> set[str]:
         """The guests last known to be connected, through any process."""

@@ -7,7 +7,7 @@ from ..model import Table
 from ..refusals import TableRefusal
 
 # Importing a module registers its handlers.
-from . import lobby, people, play, rematch, requests
+from . import lobby, people, play, rematch, requests, seat
 from .registry import HANDLERS, MAX_CHANGES_A_PLAYER
 
 MAX_CHANGES_A_NEWCOMER = 50

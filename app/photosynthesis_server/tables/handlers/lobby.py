@@ -1,13 +1,15 @@
 """Commands that fill and arrange a table."""
 
 import random
+from dataclasses import replace
 
-from .. import checks, clocks, commands, events, wins
+from ...platform.text import same_words
+from .. import checks, clocks, commands, even_out, events, wins
 from ..checks import Sender
 from ..events import Event
 from ..model import Seat, Table
 from ..openings import bot_name
-from ..options import SPECIES
+from ..options import free_species
 from ..refusals import TableRefusal
 from .registry import handles
 
@@ -29,7 +31,7 @@ def join(table: Table, sender: Sender, command: commands.Join) -> Event | None:
         raise TableRefusal("removed")
     if invite_version is None and not (in_group or checks.is_open_to_watchers(table)):
         raise TableRefusal("invite_needed")
-    return new_seat(table, guest.name, guest=guest.id)
+    return new_seat(table, guest.name, guest=guest.id, wish=guest.species)
 
 
 def confirm(seats: list[Seat]) -> Event | None:
@@ -46,7 +48,13 @@ def add_bot(table: Table, sender: Sender, command: commands.AddBot) -> Event:
 @handles(commands.AddSeat)
 def add_seat(table: Table, sender: Sender, command: commands.AddSeat) -> Event:
     checks.require_seated(table, sender.guest.id)
-    return new_seat(table, command.name, guest=sender.guest.id)
+    member = next((each for each in sender.companions if same_words(each.name, command.name)), None)
+    if member is None:
+        return new_seat(table, command.name, guest=sender.guest.id)
+    if any(member.id in (seat.guest, seat.member) for seat in table.seats):
+        raise TableRefusal("already_seated")
+    seated = new_seat(table, member.name, guest=sender.guest.id, wish=member.species)
+    return replace(seated, member=member.id)
 
 
 @handles(commands.Configure)
@@ -61,22 +69,6 @@ def configure(table: Table, sender: Sender, command: commands.Configure) -> Even
     if options.seats < len(table.seats):
         raise TableRefusal("seats_in_use", taken=len(table.seats))
     return events.Configured(options) if changed else None
-
-
-@handles(commands.SetSeat)
-def set_seat(table: Table, sender: Sender, command: commands.SetSeat) -> Event | None:
-    checks.require_seated(table, sender.guest.id)
-    seat = checks.find_seat(table, command.seat_id)
-    if (seat.guest or table.host) != sender.guest.id:
-        raise TableRefusal("not_your_seat")
-    name, species = command.name or seat.name, command.species or seat.species
-    if species != seat.species:
-        checks.require_lobby(table)
-        if any(other.species == species for other in table.seats):
-            raise TableRefusal("species_taken")
-    elif name == seat.name:
-        return None
-    return events.SeatChanged(seat.id, name, species)
 
 
 @handles(commands.MoveSeat)
@@ -97,20 +89,39 @@ def start(table: Table, sender: Sender, _: commands.Start) -> Event:
     seats = [seat for seat in table.seats if not seat.held or seat.guest == sender.guest.id]
     if len(seats) < 2:
         raise TableRefusal("too_few_players")
+    if even_out.unassessed(table):
+        raise TableRefusal("not_evened")
     order = [seat.id for seat in seats]
     if table.options.order == "random":
         random.SystemRandom().shuffle(order)
     others = [seat for seat in seats if seat.guest != sender.guest.id]
     absent = clocks.absent_seats(table.options.pace, others, sender.online)
     return events.Started(
-        tuple(order), absent=absent, ungrouped=checks.leaves_group(table, sender, seats)
+        tuple(order),
+        absent=absent,
+        ungrouped=checks.leaves_group(table, sender, seats),
+        handicaps=_without_the_absent(table, seats, order),
     )
 
 
-def new_seat(table: Table, name: str, *, guest: str | None = None, bot: str | None = None) -> Event:
+def _without_the_absent(table: Table, seats: list[Seat], order: list[int]) -> tuple[int, ...]:
+    """The handicaps were measured against the strongest, who may be one of those left behind."""
+    if not table.options.even_out or len(seats) == len(table.seats):
+        return ()
+    handicaps = dict(zip((seat.id for seat in seats), even_out.evened(seats), strict=True))
+    return tuple(handicaps[seat_id] for seat_id in order)
+
+
+def new_seat(
+    table: Table,
+    name: str,
+    *,
+    guest: str | None = None,
+    bot: str | None = None,
+    wish: str | None = None,
+) -> events.Seated:
     checks.require_lobby(table)
     if len(table.seats) >= table.options.seats:
         raise TableRefusal("table_full")
-    taken = {other.species for other in table.seats}
-    species = next(species for species in SPECIES if species not in taken)
+    species = free_species({other.species for other in table.seats}, wish)
     return events.Seated(name, species, guest, bot, wins.kept_for(table, guest, name))

@@ -2,7 +2,7 @@
 
 import math
 
-from ...platform import MINUTE, SECOND, Refusal
+from ...platform import DAY, MINUTE, SECOND, Refusal
 from .. import checks, commands, events, parts
 from ..checks import Sender
 from ..events import Event
@@ -98,8 +98,11 @@ def _require_quiet(table: Table, seat: Seat, sender: Sender) -> None:
     if table.seats.index(seat) in table.clock.timed_out:
         return
     # In a slow game, being away is the normal thing.
-    if isinstance(table.options.pace, Slow):
-        raise TableRefusal("still_has_time")
+    if isinstance(pace := table.options.pace, Slow):
+        # Without a clock of their own, they have had the table's time.
+        overdue = seat.help.time == "unlimited" and sender.now > table.clock.since + pace.days * DAY
+        if not overdue:
+            raise TableRefusal("still_has_time")
     if seat != table.seat_on_turn:
         raise TableRefusal("not_their_turn")
     if table.clock.paused:

@@ -1,7 +1,7 @@
 """A rematch: it is offered and answered at one table, and seats people at the next."""
 
 from ...platform.secret_codes import new_table_id
-from .. import checks, commands, events, wins
+from .. import checks, commands, events, openings
 from ..checks import Sender
 from ..events import Event
 from ..model import Seat, Table
@@ -36,7 +36,9 @@ def follow_answer(table: Table, guest: str, earlier: Table) -> Event | None:
 
 def seat_again(table: Table, guest: str, earlier: Table) -> Event | None:
     """Everyone who was at the guest's screen, if this lobby will have them all."""
-    screen = sorted(earlier.seats_of(guest), key=lambda seat: seat.arrival)
+    theirs = (seat for seat in openings.next_seats(earlier) if seat.guest == guest)
+    screen = sorted(theirs, key=lambda seat: seat.arrival)
+    same_terms = table.options.even_out == earlier.options.even_out
     has_room = len(table.seats) + len(screen) <= table.options.seats
     if table.status != "lobby" or guest in table.guests.removed or not screen or not has_room:
         return None
@@ -47,7 +49,12 @@ def seat_again(table: Table, guest: str, earlier: Table) -> Event | None:
             seat.name,
             next(spare) if seat.species in taken else seat.species,
             guest,
-            wins=wins.wins_with_this_game(earlier, seat),
+            wins=seat.wins,
+            member=seat.member,
+            help=seat.help,
+            handicap=seat.handicap if same_terms else 0,
+            form=seat.form if same_terms else None,
+            by_host=seat.by_host and same_terms,
         )
         for seat in screen
     )

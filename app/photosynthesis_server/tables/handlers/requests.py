@@ -22,10 +22,12 @@ def ask_takeback(table: Table, sender: Sender, command: commands.AskTakeback) ->
     checks.require_playing(table)
     if table.moves.ended_turn and (seat := table.seats[table.moves.log[-1]["seat"]]) in own:
         checks.require_step(table, command.step)
-        return _ask(table, sender, events.NewRequest("takeback", seat.name, seat.id))
+        new = events.NewRequest("takeback", seat.name, seat.id)
+        return events.Asked(new) if seat.help.takebacks else _ask(table, sender, new)
     # Bots do not mind having their replies taken back too.
     acts = turns.last_ended_turn(table, [table.seats.index(seat) for seat in own])
-    if acts is None or table.members != {sender.guest.id}:
+    alone = table.members == {sender.guest.id}
+    if acts is None or not (alone or _is_free_past_bots(table, acts)):
         raise TableRefusal("too_late")
     checks.require_step(table, command.step)
     return events.Rewound(acts)
@@ -90,6 +92,13 @@ def answer(table: Table, sender: Sender, command: commands.Answer) -> Event | No
         raise TableRefusal("not_a_voter")
     here = owner is not None and owner in sender.online
     return _answer(request, sender, agree=command.agree, owner_here=here)
+
+
+def _is_free_past_bots(table: Table, acts: int) -> bool:
+    """Whether that turn's seat has free takebacks, and only bots' own seats have moved since."""
+    mover, *later = (entry["seat"] for entry in table.moves.log[acts:])
+    by_bots = all(seat == mover or table.seats[seat].guest is None for seat in later)
+    return by_bots and table.seats[mover].help.takebacks
 
 
 def _ask_everyone(

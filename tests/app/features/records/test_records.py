@@ -37,7 +37,7 @@ def test_a_bad_record_names_the_action_and_the_reason(server):
         422,
         'Action 5, "buy tall", cannot be played: Buying a tall tree takes 4 light; you have 2.',
     )
-    assert refusal(server.client().post, "/records", {"format": 2}) == "newer_format"
+    assert refusal(server.client().post, "/records", {"format": 3}) == "newer_format"
 
 
 def test_a_long_name_in_a_record_is_shortened_and_an_unstorable_one_refused(server):

@@ -49,7 +49,10 @@ def test_the_same_are_refused_over_http(server):
     ("body", "message"),
     [
         ({"seats": 5}, "seats: input should be less than or equal to 4."),
-        ({"seats": 2, "rules": {"revolutions": 5}}, "rules.revolutions: input should be 3 or 4."),
+        (
+            {"seats": 2, "rules": {"revolutions": 5}},
+            "rules.revolutions: input should be 2, 3 or 4.",
+        ),
         ({"seats": 2, "visibilty": "public"}, "visibilty: extra inputs are not permitted."),
         (None, "body: field required."),
     ],

@@ -25,6 +25,8 @@ class Scene:
 
     def __init__(self, server, role, stage):
         options = {"seats": 4, "hints": True, "spectators": role != "stranger"}
+        if stage == "timed":
+            options["pace"] = {"kind": "live"}
         self.party = party = Party(server, 2 if stage != "lobby" else 3, start=False, **options)
         self.id = party.id
         ada, bo = party.guests[:2]
@@ -61,6 +63,8 @@ COMMANDS = {
     "mute": ("lobby", HOST, lambda s: {}),
     "add_seat": ("lobby", SEATED, lambda s: {"name": "Di"}),
     "set_seat": ("lobby", SEATED, lambda s: {"seat_id": s.own_seat, "name": "Di"}),
+    "even_out": ("lobby", HOST, lambda s: {}),
+    "give_time": ("timed", SEATED, lambda s: {"seat_id": s.other_seat}),
     "leave": ("lobby", SEATED, lambda s: {"seat_id": s.own_seat}),
     "act": ("playing", SEATED, lambda s: {"step": 5, "actions": ["end"]}),
     "undo": ("playing", SEATED, lambda s: {"step": 5}),
