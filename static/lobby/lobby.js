@@ -15,6 +15,7 @@ import { button } from "../ui/controls.js";
 import { form, formError, submitButton } from "../ui/forms.js";
 import { keepDrawn } from "../ui/table-binding.js";
 import { toast } from "../ui/toast.js";
+import { experienceQuestion } from "./even-out.js";
 import { inviteCard } from "./invite.js";
 import { optionsCard } from "./options.js";
 import { seatPlots } from "./seats.js";
@@ -118,6 +119,7 @@ export async function createLobby(connection, chat, signal) {
           "div",
           { class: `lobby-seats card ${full ? "full" : ""}` },
           seatPlots(connection, signal),
+          experienceQuestion(connection),
           startArea(connection),
         ),
         options,

@@ -4,11 +4,12 @@ import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { lengthText } from "../seats/game-length.js";
 import { botSpeedField, paceFields } from "../seats/pace-fields.js";
-import { presetOf } from "../seats/presets.js";
+import { presetOf, refitted } from "../seats/presets.js";
 import { isHost } from "../seats/roles.js";
 import { optionChips } from "../seats/table-summary.js";
 import { segmented, toggle } from "../ui/forms.js";
 import { keepDrawn, sendCommand } from "../ui/table-binding.js";
+import { evenOut } from "./even-out.js";
 import { playersOf, presetChoice, presetWords } from "./presets.js";
 
 /** @typedef {import("../api/types.js").Options} Options */
@@ -45,13 +46,14 @@ function fields(options, taken, publicTables, set) {
       ),
       segmented(
         t("option.length"),
-        /** @type {const} */ ([3, 4]).map((revolutions) => [
+        /** @type {const} */ ([2, 3, 4]).map((revolutions) => [
           revolutions,
           t("summary.rounds", { count: revolutions * 6 }),
         ]),
         rules.revolutions,
         (revolutions) => set({ rules: { ...rules, revolutions } }),
       ),
+      rules.revolutions === 2 && h("p", { class: "soft small" }, t("option.short_help")),
       segmented(
         t("option.order"),
         orders.map((order) => [order, t(`option.order_${order}`)]),
@@ -100,20 +102,30 @@ export function optionsCard(connection, publicTables, signal) {
     redraw();
   }
 
+  /** @type {() => Options} */
+  const wanted = () => Object.assign({}, connection.view.options, ...pending);
+
+  /** Not in a lobby that starts by itself: its people have said yes to what it has. */
+  function refit() {
+    const { seats, status, starts_itself } = connection.view;
+    const change = refitted(wanted(), playersOf(seats).people);
+    if (change && isHost(connection) && status === "lobby" && !starts_itself) set(change);
+  }
+
   function draw() {
-    const { view } = connection;
-    /** @type {Options} */
-    const options = Object.assign({}, view.options, ...pending);
+    const [{ view }, options] = [connection, wanted()];
+    const players = playersOf(view.seats);
     const host = isHost(connection);
-    const preset = presetOf(options);
-    const length = lengthText(options, playersOf(view.seats));
+    const preset = presetOf(options, players.people);
+    const length = lengthText(options, players);
     const chips = [
-      ...optionChips(options, preset && presetWords(preset)),
-      // A fifth tile would move the fields from under the host's finger.
+      ...optionChips({ ...options, even_out: false }, preset && presetWords(preset)),
+      // One more tile would move the fields from under the host's finger.
       host && !preset && h("span", { class: "chip gold" }, length),
     ];
     return [
       presetChoice(options, view.seats, host ? set : null),
+      evenOut(connection, options.even_out, (even_out) => set({ even_out })),
       h(
         "details",
         { class: "fold" },
@@ -130,5 +142,7 @@ export function optionsCard(connection, publicTables, signal) {
 
   /** @type {() => unknown} */
   const redraw = keepDrawn(connection, card, draw, signal);
+  connection.on("view", refit, { signal });
+  refit();
   return card;
 }

@@ -3,7 +3,7 @@
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { lengthText } from "../seats/game-length.js";
-import { changeFor, PRESETS, presetOf } from "../seats/presets.js";
+import { changeFor, presetOf, presetsFor } from "../seats/presets.js";
 import { optionWords } from "../seats/table-summary.js";
 
 /** @typedef {import("../api/types.js").Options} Options */
@@ -15,9 +15,9 @@ export function playersOf(seats) {
   return { people: Math.max(2, seats.length) - bots, bots };
 }
 
-/** What a preset says of itself: all that is unusual in what it sets. */
+/** What a preset says of itself: all that is unusual in what it sets, but for the switch below. */
 export const presetWords = (/** @type {import("../seats/presets.js").Preset} */ { options }) =>
-  optionWords(options);
+  optionWords({ ...options, even_out: false });
 
 /**
  * The host has them all to choose from. The others see the one that the table has.
@@ -26,12 +26,13 @@ export const presetWords = (/** @type {import("../seats/presets.js").Preset} */ 
  * @param {((change: Partial<Options>) => unknown) | null} set  for the host
  */
 export function presetChoice(options, seats, set) {
-  const [chosen, players] = [presetOf(options), playersOf(seats)];
+  const players = playersOf(seats);
+  const chosen = presetOf(options, players.people);
 
   /** @param {import("../seats/presets.js").Preset} [preset]  none, for the table's own mix */
   function tile(preset) {
     const change = preset && changeFor(preset, options);
-    const checked = preset === chosen;
+    const checked = preset?.id === chosen?.id;
     const radio = { type: "radio", name: "preset", checked, onchange: () => set?.(change ?? {}) };
     return h(
       set ? "label" : "div",
@@ -43,7 +44,7 @@ export function presetChoice(options, seats, set) {
     );
   }
 
-  const tiles = set ? PRESETS.map(tile) : tile(chosen);
+  const tiles = set ? presetsFor(players.people).map(tile) : tile(chosen);
   const title = t("preset.title", { count: players.people + players.bots });
   return h(
     "fieldset",

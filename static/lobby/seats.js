@@ -2,18 +2,14 @@
 
 import { treeIcon } from "../art/trees.js";
 import { h } from "../browser/dom.js";
-import { chosenLevel, levelSelect } from "../guests/bot-levels.js";
+import { later } from "../browser/later.js";
 import { t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { isHost, isSeated } from "../seats/roles.js";
 import { canManage, openSeat, seatNotes } from "../seats/seat-dialog.js";
 import { presenceMark } from "../seats/seat-status.js";
-import { button, textInput } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
-import { field } from "../ui/forms.js";
+import { handicapMark } from "../seats/terms.js";
 import { icon } from "../ui/icons.js";
-import { promptDialog } from "../ui/prompt-dialog.js";
-import { sendCommand } from "../ui/table-binding.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
 
@@ -34,6 +30,7 @@ function takenPlot(connection, seat, index) {
       " ",
       presenceMark(connection, seat),
     ),
+    handicapMark(seat),
     h("span", { class: "lobby-seat-notes" }, seatNotes(connection, seat).join(" · ")),
   ];
   const onclick = () => openSeat(connection, seat.id);
@@ -49,45 +46,6 @@ function takenPlot(connection, seat, index) {
       ? h("button", { class: "lobby-seat", "aria-haspopup": "dialog", onclick }, content, corner)
       : h("div", { class: "lobby-seat" }, content),
   );
-}
-
-/** @param {TableConnection} connection */
-function addNeighbour(connection) {
-  return promptDialog({
-    title: t("lobby.add_local"),
-    text: t("lobby.add_local_text"),
-    fields: field(t("lobby.their_name"), textInput("name", { autocapitalize: "words" })),
-    confirm: t("lobby.add_seat"),
-    submit: ({ name }) => connection.send({ type: "add_seat", name }),
-  });
-}
-
-/**
- * @param {TableConnection} connection
- * @param {AbortSignal} lobbyLife
- */
-function fillSeat(connection, lobbyLife) {
-  /** @type {(key: string, icon: import("../ui/icons.js").IconName, work: () => unknown) => HTMLElement} */
-  function choice(key, icon, work) {
-    const words = h("span", null, t(key), h("small", null, t(`${key}_help`)));
-    function choose() {
-      dialog.close();
-      work();
-    }
-    return button(words, choose, { kind: "row", icon });
-  }
-  const addBot = () => sendCommand(connection, { type: "add_bot", level: chosenLevel() });
-  const dialog = openDialog({
-    title: t("lobby.fill_seat"),
-    content: h(
-      "div",
-      { class: "rows" },
-      levelSelect(true),
-      choice("lobby.add_bot", "bot", addBot),
-      choice("lobby.add_local", "people", () => addNeighbour(connection)),
-    ),
-  });
-  lobbyLife.addEventListener("abort", dialog.close);
 }
 
 /**
@@ -108,7 +66,7 @@ function freePlot(connection, next, lobbyLife) {
     offered &&
       h("span", { class: "lobby-seat-notes" }, t(host ? "lobby.add_any" : "lobby.add_local")),
   ];
-  const onclick = () => (host ? fillSeat(connection, lobbyLife) : addNeighbour(connection));
+  const onclick = async () => (await later()).fillSeat(connection, lobbyLife);
   return h(
     "li",
     null,

@@ -4,6 +4,7 @@ import { treeIcon } from "../art/trees.js";
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { seatLabel } from "./names.js";
+import { handicapMark } from "./terms.js";
 
 /** @typedef {import("../api/types.js").PersonsResult} PersonsResult */
 
@@ -41,6 +42,7 @@ export function finishers(table) {
       { class: `finisher ${won ? "winner" : ""}` },
       treeIcon(table.seats[seat].species),
       h("span", { class: "whole-words" }, seatLabel(table, seat)),
+      handicapMark(table.seats[seat]),
       score !== null && h("b", null, score),
       won && h("span", { class: "visually-hidden" }, t("outcome.won")),
     ),

@@ -4,6 +4,7 @@ import { api } from "../api/http.js";
 import { SPECIES, treeIcon } from "../art/trees.js";
 import { h } from "../browser/dom.js";
 import { goTo } from "../browser/history.js";
+import { later } from "../browser/later.js";
 import { root } from "../browser/site.js";
 import { currentGuest } from "../guests/guest.js";
 import { t } from "../i18n/translate.js";
@@ -14,6 +15,7 @@ import { keepDrawn, sendCommand } from "../ui/table-binding.js";
 import { confirmWho } from "./confirm-who.js";
 import { seatLabel, seatLabels } from "./names.js";
 import { guestLabel, isHost, isSeated, mySeats } from "./roles.js";
+import { ANSWERS, helpWords, isUnknown } from "./terms.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
 /** @typedef {import("../api/types.js").Seat} Seat */
@@ -31,6 +33,8 @@ export function seatNotes({ view, me }, seat) {
     seat.held ? t("people.held") : t(`species.${seat.species}`),
     seat.guest && seat.bot && t("seat.stand_in"),
     guest && view.muted.guests.includes(guest) && t("people.muted"),
+    view.game && seat.handicap > 0 && t("terms.light", { count: seat.handicap }),
+    ...helpWords(seat),
     view.games_before > 0 && t("people.wins", { count: seat.wins }),
   ];
   return notes.filter(Boolean);
@@ -150,6 +154,15 @@ function speciesPicker(connection, seat, redraw) {
   );
 }
 
+/** To put an answer right. @type {(connection: TableConnection, seat: Seat) => HTMLElement} */
+const experiencePicker = (connection, { id, basis }) =>
+  segmented(
+    t("even.knows"),
+    ANSWERS.map((answer) => [answer, t(`even.answer_${answer}`)]),
+    /** @type {(typeof ANSWERS)[number]} */ (basis?.experience),
+    (experience) => sendCommand(connection, { type: "set_seat", seat_id: id, experience }),
+  );
+
 /**
  * @param {TableConnection} connection
  * @param {Seat} seat
@@ -183,7 +196,17 @@ function actions(connection, seat, close) {
   const move = (position) => sending({ type: "move_seat", seat_id, position });
   const ordering = host && lobby && view.options.order === "seated";
 
+  const mayHelp = playing && guest && !(mine && seat.own);
+  const openTerms = async () => (await later()).openTerms(connection, seat_id);
+
   return [
+    host &&
+      (lobby || mayHelp) &&
+      action(
+        t(`terms.open_${lobby ? (guest ? "both" : "handicap") : "help"}`),
+        "sprout",
+        openTerms,
+      ),
     ordering && index > 0 && action(t("people.earlier"), "up", move(index - 1)),
     ordering && index < view.seats.length - 1 && action(t("people.later"), "down", move(index + 1)),
     host &&
@@ -243,10 +266,13 @@ export function openSeat(connection, id) {
       if (!seat || inLobby !== (connection.view.status === "lobby")) return void dialog.close();
       const mine = seat.guest === connection.me;
       return [
-        mine ? rename : h("p", { class: "soft" }, seatNotes(connection, seat).join(" · ")),
+        mine && !seat.member
+          ? rename
+          : h("p", { class: "soft" }, seatNotes(connection, seat).join(" · ")),
         inLobby &&
           (mine || (!seat.guest && isHost(connection))) &&
           speciesPicker(connection, seat, () => redraw()),
+        inLobby && mine && isUnknown(seat) && experiencePicker(connection, seat),
         h("div", { class: "rows" }, actions(connection, seat, dialog.close)),
       ];
     },

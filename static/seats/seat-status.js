@@ -34,6 +34,10 @@ function clock(connection, index) {
   // In a slow game every turn starts afresh, so only the running clock is shown.
   if (!clock || status !== "playing" || seats[index].bot) return null;
   if (options.pace.kind === "slow" && !onTurn) return null;
+  if (seats[index].help?.time === "unlimited") {
+    const label = t("terms.time_unlimited");
+    return h("span", { class: "seat-clock", role: "img", "aria-label": label, title: label }, "∞");
+  }
   const deadline = onTurn ? clock.deadline : null;
   const left = Math.max(
     0,

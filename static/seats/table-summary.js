@@ -5,6 +5,7 @@ import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { SUNS } from "../rules/light.js";
 import { seatLabel } from "./names.js";
+import { handicapMark } from "./terms.js";
 
 /** @typedef {import("../api/types.js").Options} Options */
 
@@ -32,12 +33,13 @@ export const roundsOf = ({ revolutions = 3 }) => revolutions * SUNS;
  * The game's length and pace, and whatever else is not as usual.
  * @param {Partial<Omit<Options, "rules">> & {rules: Partial<Options["rules"]>}} options
  */
-export function optionWords({ rules, pace, hints, spectators, visibility, order }) {
+export function optionWords({ rules, pace, hints, even_out, spectators, visibility, order }) {
   return [
     t("summary.rounds", { count: roundsOf(rules) }),
     pace && paceText(pace),
     rules.shade_blocks && t("summary.shade_blocks"),
     rules.last_light && t("summary.last_light"),
+    even_out && t("summary.even_out"),
     hints && t("summary.hints"),
     order === "seated" && t("summary.seated_order"),
     spectators === false && t("summary.no_spectators"),
@@ -62,6 +64,7 @@ export function seatList(table) {
       null,
       treeIcon(seat.species),
       h("span", { class: "whole-words" }, seatLabel(table, index)),
+      handicapMark(seat),
     ),
   );
   return h("ul", { class: "seat-list" }, seats);

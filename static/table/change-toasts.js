@@ -1,8 +1,9 @@
 /** Says what changed at a table, where the change alone is easy to miss. */
 
-import { refusalText, t } from "../i18n/translate.js";
+import { listOf, refusalText, t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { guestLabel } from "../seats/roles.js";
+import { helpWords } from "../seats/terms.js";
 import { toast } from "../ui/toast.js";
 import { describeOutcomes } from "./request-words.js";
 
@@ -18,6 +19,8 @@ function* describeChanges(before, view, me) {
   for (const [index, seat] of view.seats.entries()) {
     const old = before.seats.find(({ id }) => id === seat.id);
     const name = seatLabel(view, index);
+    const more = old && view.game ? helpWords(seat).filter((w) => !helpWords(old).includes(w)) : [];
+    if (more.length) yield t("changed.help", { name, help: listOf(more) });
     if (!old) {
       if (seat.guest && seat.guest !== me) yield t("changed.joined", { name });
     } else if (seat.guest && seat.guest !== old.guest) {

@@ -25,7 +25,8 @@ export function nextLevelButton({ view, me }) {
         order: "random",
         seats: seats.length,
         bots: seats.slice(1).map(() => level),
-        start: true,
+        // Handicaps are shown before the start.
+        start: !options.even_out,
       });
       if (view.muted.spectators)
         await send("POST", `/tables/${table.id}/commands`, { type: "mute", id: "opening" });

@@ -10,6 +10,7 @@ import { isSeated } from "../seats/roles.js";
 import { button } from "../ui/controls.js";
 import { keepDrawn, sendCommand } from "../ui/table-binding.js";
 import { toast } from "../ui/toast.js";
+import { handicapNews } from "./handicap-news.js";
 import { nextLevelButton } from "./next-level.js";
 
 /** @typedef {import("../api/types.js").View} View */
@@ -142,6 +143,7 @@ export function showRematch(connection, panel) {
   /** @type {() => unknown} */
   const redraw = keepDrawn(connection, panel, () => [
     connection.view.games_before > 0 && tally(connection.view),
+    handicapNews(connection.view),
     ...offer(),
     group,
   ]);

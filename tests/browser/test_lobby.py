@@ -1,5 +1,7 @@
 """The lobby, and the talk at a table."""
 
+import re
+
 import pytest
 import segno
 from playwright.sync_api import expect
@@ -17,7 +19,7 @@ def test_the_host_sets_options_that_everyone_sees(server, visit):
     party = Party(server, start=False, seats=4, order="random")
     ada, bo = (visit(f"{server.url}/t/{party.id}", guest) for guest in party.guests)
     expect(ada.get_by_text("More", exact=True)).to_be_visible()
-    expect(ada.get_by_role("switch")).to_have_count(0)
+    expect(ada.get_by_role("switch")).to_have_accessible_name(re.compile("^Even it out"))
 
     ada.get_by_text("More", exact=True).click()
     for choice in ("3", "24 rounds", "As seated", "Live"):
@@ -46,6 +48,7 @@ def test_the_host_sets_options_that_everyone_sees(server, visit):
         "pace": {"kind": "live", "bank": 300, "increment": 0},
         "bot_speed": "normal",
         "chances": True,
+        "even_out": False,
     }
     expect(bo.get_by_text("A link just for watching")).to_be_hidden()
     bo.get_by_text("More", exact=True).click()
@@ -98,18 +101,18 @@ def test_a_preset_is_one_tap_and_says_how_long_it_takes_for_those_at_the_table(s
     ada, bo = (phone(f"{server.url}/t/{party.id}", guest) for guest in party.guests)
     times = presets(ada).locator("span")
     expect(ada.get_by_role("radio", name="Classic")).to_be_checked()
-    expect(times).to_have_text(
-        ["About 25 min", "About 15 min", "About 35 min", "About 7 days, 40 at most"]
-    )
+    minutes = [f"About {each} min" for each in (25, 20, 15, 35, 35)]
+    expect(times).to_have_text([*minutes, "About 7 days, 40 at most"])
     for _ in range(2):
         server.guest().post(f"/invites/{party.invite}")
     expect(ada.get_by_role("heading", name="A game for 4")).to_be_visible()
-    expect(times).to_have_text(
-        ["About 50 min", "About 35 min", "About 65 min", "About 13 days, 80 at most"]
-    )
+    minutes = [f"About {each} min" for each in (50, 35, 35, 35, 65)]
+    expect(times).to_have_text([*minutes, "About 13 days, 80 at most"])
 
     for name, (revolutions, shade, pace) in {
         "Quick": (3, False, {"kind": "live", "bank": 300, "increment": 10}),
+        "With a beginner": (2, False, {"kind": "untimed"}),
+        "45 minutes": (2, False, {"kind": "live", "bank": 360, "increment": 20}),
         "Advanced": (4, True, {"kind": "untimed"}),
         "Over days": (3, False, {"kind": "slow", "days": 1}),
         "Classic": (3, False, {"kind": "untimed"}),
@@ -119,6 +122,7 @@ def test_a_preset_is_one_tap_and_says_how_long_it_takes_for_those_at_the_table(s
         options = party.view()["options"]
         rules = {"revolutions": revolutions, "shade_blocks": shade, "last_light": True}
         assert (options["rules"], options["pace"]) == (rules, pace)
+        assert options["hints"] == options["even_out"] == (name == "With a beginner")
         expect(bo.locator("summary .chip")).to_have_text(["Last light"])
     assert accessibility_faults(ada) == accessibility_faults(bo) == []
 

@@ -29,6 +29,7 @@ class PureTable:
     def __init__(self, players=2, *, start=True, **options):
         self.now = 1_000_000
         self.guests = [ADA, BO, CY, DI][:players]
+        self.companions = []
         self.online = {guest.id for guest in self.guests}
         chosen = Options.model_validate({"seats": max(players, 2), "order": "seated", **options})
         self.open(openings.lobby(ADA, chosen.chosen()))
@@ -51,7 +52,7 @@ class PureTable:
         return list(map(itemgetter(*fields), self.view["seats"]))
 
     def sender(self, guest):
-        return Sender(guest, self.now, self.online)
+        return Sender(guest, self.now, self.online, companions=self.companions)
 
     def append(self, event, guest=None):
         if event is not None:

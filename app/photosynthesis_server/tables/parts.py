@@ -3,7 +3,7 @@
 Seats change hands and lose their owners, also after the end. Parts do not, so no result is lost.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from .model import Part, Request, Seat, Table
@@ -26,6 +26,17 @@ def at_stake(table: Table) -> list[int]:
     ]
 
 
+def members_at(table: Table, screen: int) -> list[int]:
+    """The seats of a group's members who began the game at this seat's screen."""
+    return [seat for seat, part in enumerate(table.parts) if part.member and part.backer == screen]
+
+
+def with_their_members(table: Table, seats: Collection[int]) -> set[int]:
+    """These seats, and those of the members at their screens who can still win."""
+    members = (member for seat in seats for member in members_at(table, seat))
+    return {*seats, *(seat for seat in members if not forfeited_for_good(table.parts[seat]))}
+
+
 def owes_a_result(table: Table) -> bool:
     """Someone was removed, and nobody who is left has anything to gain by playing on."""
     seats = at_stake(table)
@@ -34,8 +45,9 @@ def owes_a_result(table: Table) -> bool:
 
 def answerable_for(table: Table, seats: Iterable[int]) -> set[int]:
     """The people who speak from these seats. One who gave a seat away alone speaks from it too."""
-    parts = [(seat, table.parts[seat]) for seat in seats if not table.parts[seat].removed]
-    behind = (_person_at(table, seat if p.given_by is None else p.given_by) for seat, p in parts)
+    people = [_person_at(table, seat) for seat in seats if not table.parts[seat].removed]
+    givers = (table.parts[seat].given_by for seat in people)
+    behind = (s if g is None else _person_at(table, g) for s, g in zip(people, givers, strict=True))
     return {seat for seat in behind if table.parts[seat].guest}
 
 
@@ -101,7 +113,7 @@ def removed(table: Table, seat_ids: Sequence[int], host: str | None) -> Table:
     for seat in _seats_in_play(table, seat_ids):
         if remover is None or remover == seat:
             table = _blamed(table, seat, forfeit="left")
-        elif seat in at_stake(table):
+        elif seat in with_their_members(table, at_stake(table)):
             table = _changed(table, seat, removed=True, stand_in=None)
             table = _blamed(table, remover, forfeit="removed_player")
     return table
@@ -163,7 +175,11 @@ def vouched(table: Table, seat: int, *, agree: bool) -> Table:
         return _changed(table, seat, given_by=None)
     table = _changed(table, part.given_by, forfeit="gave_seat")
     table = _with(table, seat, Part(part.guest, acted=True, begun=True))
-    return table.with_ending(abandoned_by=tuple(s for s in table.ending.abandoned_by if s != seat))
+    members = members_at(table, seat)
+    for each in members:
+        table = _with(table, each, Part(backer=seat, member=table.parts[each].member, acted=True))
+    others = (each for each in table.ending.abandoned_by if each not in (seat, *members))
+    return table.with_ending(abandoned_by=tuple(others))
 
 
 def merged(table: Table, guest: str, into: str) -> Table:

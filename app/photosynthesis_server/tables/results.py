@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from .form import NEED_OF_LEVEL
 from .model import Forfeit, Part, Table
-from .parts import answerable_for, forfeited_for_good
+from .parts import answerable_for, forfeited_for_good, with_their_members
 
 NotCounted = Literal["record", "branch", "abandoned", "not_begun", "seat_given"]
 
@@ -94,7 +94,7 @@ def _ranking(table: Table) -> tuple[list[Forfeit | None], list[int | None]]:
             for seat in table.ending.abandoned_by:
                 forfeits[seat] = forfeits[seat] or "abandoned"
         removed = {seat for seat, part in enumerate(table.parts) if part.removed}
-        ahead = overruled | removed or _last_one_playing(table)
+        ahead = with_their_members(table, overruled) | removed or _last_one_playing(table)
         if not ahead:
             return [None] * len(forfeits), [None] * len(forfeits)
     merits = [

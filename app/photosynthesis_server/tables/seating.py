@@ -112,6 +112,7 @@ def vouched(table: Table, event: events.Vouched, at: int) -> Table:
     if event.agree:
         return table
     screen = [seat.id for seat in table.seats if (seat.guest, seat.taken_from) == (taker, owner)]
+    screen += [table.seats[member].id for member in parts.members_at(table, place)]
     table = table.with_seats([event.seat_id, *screen], guest=owner, taken_from=None)
     return back_in_person(table, event.seat_id, at).with_guests(
         removed=table.guests.removed - {owner}

@@ -20,4 +20,8 @@ export default {
   "end.count.tokens": "Die Marken werden gezählt",
   "end.count.light": "Ein Punkt für je 3 Licht",
   "end.count.tie": "Gleichstand!",
+  "end.handicaps_moved": "Extralicht beim nächsten Mal: {list}.",
+  "end.handicaps_stay": "Das Extralicht bleibt: {list}.",
+  "end.handicaps_played": "Gespielt mit Extralicht: {list}.",
+  "end.handicaps_none": "Nächstes Mal bekommt niemand Extralicht.",
 };

@@ -6,6 +6,7 @@ export default {
   "summary.seated_order": "Feste Reihenfolge",
   "summary.no_spectators": "Keine Zuschauer",
   "summary.public": "Öffentlich",
+  "summary.even_out": "Ausgeglichen",
   "pace.untimed": "Ohne Uhr",
   "pace.clock": "{bank} + {increment}",
   "pace.minutes": "{count} Min.",
@@ -17,6 +18,8 @@ export default {
   "preset.advanced": "Für Kenner",
   "preset.slow": "Über Tage",
   "preset.own": "Nach Maß",
+  "preset.beginner": "Mit Neuling",
+  "preset.minutes": "45 Minuten",
   "length.minutes": "Etwa {minutes} Min.",
   "length.days": "Etwa {days} Tage, höchstens {most}",
 };

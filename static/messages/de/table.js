@@ -50,6 +50,7 @@ export default {
   "changed.hints_off": "Tipps sind jetzt aus.",
   "changed.timeout": "Die Zeit von {name} ist abgelaufen, der Zug wurde beendet.",
   "changed.timeout_mine": "Deine Zeit ist abgelaufen, dein Zug wurde beendet.",
+  "changed.help": "Der Gastgeber hilft {name}: {help}.",
   "chat.title": "Chat",
   "chat.unread": "Chat, {count} ungelesen",
   "chat.messages": "Nachrichten",

@@ -19,4 +19,8 @@ export default {
   "end.count.tokens": "Counting the tokens",
   "end.count.light": "A point for every 3 light",
   "end.count.tie": "A tie!",
+  "end.handicaps_moved": "Extra light next time: {list}.",
+  "end.handicaps_stay": "The extra light stays: {list}.",
+  "end.handicaps_played": "Played with extra light: {list}.",
+  "end.handicaps_none": "Nobody gets extra light next time.",
 };

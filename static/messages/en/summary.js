@@ -6,6 +6,7 @@ export default {
   "summary.seated_order": "Fixed order",
   "summary.no_spectators": "No spectators",
   "summary.public": "Public",
+  "summary.even_out": "Evened out",
   "pace.untimed": "No clock",
   "pace.clock": "{bank} + {increment}",
   "pace.minutes": "{count} min",
@@ -17,6 +18,8 @@ export default {
   "preset.advanced": "Advanced",
   "preset.slow": "Over days",
   "preset.own": "Custom",
+  "preset.beginner": "With a beginner",
+  "preset.minutes": "45 minutes",
   "length.minutes": "About {minutes} min",
   "length.days": "About {days} days, {most} at most",
 };

@@ -49,6 +49,7 @@ export default {
   "changed.hints_off": "Hints are off now.",
   "changed.timeout": "Time ran out for {name}, and the turn was ended.",
   "changed.timeout_mine": "Your time ran out, and your turn was ended.",
+  "changed.help": "The host helps {name}: {help}.",
   "chat.title": "Chat",
   "chat.unread": "Chat, {count} unread",
   "chat.messages": "Messages",

@@ -12,17 +12,32 @@ from photosynthesis_server.platform.guest import Guest
 from photosynthesis_server.rooms.codec import decode, encode
 from photosynthesis_server.rooms.listing import listing_of
 from photosynthesis_server.rooms.projections import MEMBERS
-from photosynthesis_server.tables import openings, timers
+from photosynthesis_server.tables import even_out, openings, timers
 from photosynthesis_server.tables.checks import Sender
 from photosynthesis_server.tables.commands import Join, read_command
 from photosynthesis_server.tables.consequences import with_consequences
-from photosynthesis_server.tables.events import KINDS, Envelope, HandedOver, HostChanged, Merged
+from photosynthesis_server.tables.events import (
+    KINDS,
+    Assessed,
+    Envelope,
+    HandedOver,
+    HostChanged,
+    Merged,
+)
 from photosynthesis_server.tables.folding import begin, fold
+from photosynthesis_server.tables.form import Form
 from photosynthesis_server.tables.handlers import handle
 from photosynthesis_server.tables.option_inputs import Options
 from photosynthesis_server.tables.view import patch_for, view_of
 
 GUESTS = [Guest(name, name.upper()) for name in "abcde"]
+KID = Guest("k", "Kid")
+TERMS = [
+    {"handicap": 9},
+    {"experience": "new"},
+    {"help": {"takebacks": True}},
+    *({"help": {"time": time}} for time in ("more", "unlimited")),
+]
 
 
 def as_sent(value):
@@ -41,13 +56,18 @@ def any_event(table, sender, dice):
         "act": {"step": table.moves.step, "actions": [str(action)]},
         "ask_pace": {"pace": {"kind": dice.choice(["untimed", "live", "slow"])}},
         "add_bot": {"level": "casual"},
-        "add_seat": {"name": "Gran"},
+        "add_seat": {"name": dice.choice(["Gran", "Kid"])},
+        "even_out": {"on": dice.random() < 0.7},
+        "give_time": seat,
+        "set_seat": seat | dice.choice(TERMS),
         "make_host": {"guest": dice.choice(GUESTS).id},
         "answer": {"request_id": request, "agree": dice.random() < 0.8},
     }
     kind = dice.choice([*commands, *["act"] * 10, "join", "join", "wait", "merge"])
+    if (waiting := even_out.unassessed(table)) and dice.random() < 0.5:
+        return Assessed((waiting[0].id,), (Form(dice.randrange(20), dice.randrange(2)),))
     if kind == "merge":
-        return Merged(*dice.sample("abcde", 2)) if dice.random() < 0.3 else None
+        return Merged(*dice.sample("abcdek", 2)) if dice.random() < 0.3 else None
     if kind == "join":
         return handle(table, sender, Join(table.invite_version))
     if kind == "wait":
@@ -66,6 +86,7 @@ def history(pace, dice):
     for _ in range(300):
         now += dice.choice([1_000, 50_000, 700_000, 90_000_000])
         sender = Sender(dice.choice(GUESTS), now, dice.sample("abcde", dice.randint(0, 5)))
+        sender = sender._replace(companions=[KID])
         try:
             if not (event := any_event(table, sender, dice)):
                 continue
@@ -92,6 +113,8 @@ def test_each_event_replays_and_keeps_views_and_listings_true(pace):
         assert bool(MEMBERS.update(before, after)) == (MEMBERS.rows(before) != MEMBERS.rows(after))
         named = {guest for guest in "abcde" if f'"{guest}"' in encode(line).data}
         assert after.guests.mentioned >= before.guests.mentioned | after.members | named
+        if after.game:
+            assert after.game.handicaps == tuple(seat.handicap for seat in after.seats)
         assert not after.members & after.guests.removed
         if isinstance(line.event, Merged):
             assert repr(line.event.guest) not in repr(after.with_guests(mentioned=None))
@@ -102,4 +125,4 @@ def test_each_event_replays_and_keeps_views_and_listings_true(pace):
             assert (given.seat_ids, given.host) == (shown["seat_ids"], with_role)
         if line.then:
             followed.add(KINDS[type(line.event)])
-    assert followed >= {"seated", "unseated", "stood_in", "answered"}
+    assert followed >= {"seated", "unseated", "stood_in", "answered", "assessed"}

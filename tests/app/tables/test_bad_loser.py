@@ -43,7 +43,10 @@ def near_the_end(order):
     if "bot" in order:
         game.command(ADA, "add_bot", level="casual")
     if "kid" in order:
-        game.command(ADA, "add_seat", name="Kid")
+        # After Bo, the child is a member of a group who plays at his screen.
+        members_seat = order[:2] == ("bo", "kid")
+        game.companions = [Guest("kid", "Kid")] * members_seat
+        game.command(BO if members_seat else ADA, "add_seat", name="Kid")
     for position, name in enumerate(order):
         (seat,) = (seat for seat in game.table.seats if name == seat.name.lower().split()[-1])
         game.command(ADA, "move_seat", seat_id=seat.id, position=position)
@@ -93,6 +96,8 @@ class Evening:
             *((name, guest) for name in ("remove", "make_host", "mute")),
             ("ask_takeback", {"step": table.moves.step}),
             ("ask_hints", {}),
+            ("give_time", seat),
+            ("set_seat", seat | {"help": {"takebacks": True, "time": "unlimited"}}),
             ("ask_pace", {"pace": {"kind": "live"}}),
             ("configure", {"options": {"spectators": False}}),
             ("vouch", {"agree": dice.random() < 0.5}),
@@ -167,6 +172,7 @@ class Evening:
         ("ada", "kid", "bo"),
         ("kid", "bo", "ada"),
         ("bo", "ada", "kid"),
+        ("bo", "kid", "ada"),
     ],
     ids="-".join,
 )

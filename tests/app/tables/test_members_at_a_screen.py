@@ -1,0 +1,72 @@
+"""A member of a group who plays at another's screen has a result, but no say."""
+
+from photosynthesis_server.platform.guest import Guest
+from photosynthesis_server.tables import events
+from tests.support.tables import ADA, BO, EVE, PureTable
+
+KID = Guest("kid", "Kid", "maple")
+
+
+def family():
+    """Ada plays Bo, and Kid at Bo's screen."""
+    game = PureTable(start=False, seats=4)
+    game.companions = [KID]
+    game.command(BO, "add_seat", name=" kid")
+    return game
+
+
+def started():
+    game = family()
+    game.command(ADA, "start")
+    return game.begin()
+
+
+def test_the_name_of_a_companion_seats_that_member_once_with_their_tree():
+    game = family()
+    assert game.seats("name", "guest", "member", "species")[2] == ("Kid", "bo", "kid", "maple")
+    assert game.refusal(BO, "add_seat", name="Kid") == "already_seated"
+
+
+def test_two_at_one_screen_are_one_voice():
+    game = started()
+    game.online.remove(ADA.id)
+    game.wait(minutes=1)
+    while game.table.turn:
+        game.play("end")
+    game.wait(minutes=1)
+    game.command(BO, "replace", seat_id=1)
+    game.command(BO, "ask_abandon")
+    rows = [(row["guest"], row["place"], row["forfeit"]) for row in game.view["results"]]
+    assert rows == [("ada", 1, None), ("bo", 2, "abandoned"), ("kid", 2, "abandoned")]
+
+
+def test_a_members_seat_is_not_given_away_over_the_head_of_its_screen():
+    game = started()
+    game.online.remove(BO.id)
+    game.command(EVE, "ask_seat", seat_id=3)
+    assert game.view["requests"][0]["voters"] == [BO.id]
+
+
+def test_the_game_stays_theirs_when_they_move_to_a_device_of_their_own():
+    game = started()
+    game.command(KID, "ask_seat", seat_id=3)
+    game.answer(BO)
+    while game.table.seat_on_turn:
+        game.play("end")
+    assert [(row["guest"], row["counts"]) for row in game.view["results"]] == [
+        ("ada", True),
+        ("bo", True),
+        ("kid", True),
+    ]
+    game.rematch(ADA)
+    assert game.seats("guest", "member")[1] == ("kid", None)
+
+
+def test_a_merge_and_a_rematch_keep_the_member():
+    game = started()
+    game.append(events.Merged("kid", "grown"))
+    while game.table.seat_on_turn:
+        game.play("end")
+    assert game.view["results"][2]["guest"] == "grown"
+    game.rematch(ADA)
+    assert game.seats("member") == [None, "grown", None]

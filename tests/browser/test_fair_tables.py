@@ -1,0 +1,129 @@
+"""Even it out, the host's figures and help, from the lobby to the ending."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from photosynthesis_server.tables.form import NEED_OF_EXPERIENCE
+from tests.browser.pages import accessibility_faults, button, layout_faults, press, told
+from tests.support.clients import Party
+from tests.support.groups import Circle
+from tests.support.waiting import wait_for
+
+pytestmark = pytest.mark.slow
+
+NEWCOMER = round(NEED_OF_EXPERIENCE["new"] - NEED_OF_EXPERIENCE["some"])
+
+
+def open_both(server, party, visit, **options):
+    return [visit(f"{server.url}/t/{party.id}", guest, **options) for guest in party.guests]
+
+
+def plot(page, name):
+    return page.get_by_role("list", name="Seats").get_by_role("listitem").filter(has_text=name)
+
+
+def test_one_switch_proposes_asks_and_explains_and_the_host_has_the_last_word(server, phone):
+    party = Party(server, start=False)
+    ada, bo = open_both(server, party, phone)
+    expect(bo.get_by_text("Waiting for Ada")).to_be_visible()
+    expect(bo.get_by_text(re.compile("Even it out|extra light"))).to_have_count(0)
+
+    ada.get_by_role("switch", name="Even it out").check()
+    question = bo.get_by_role("group", name="How well do you know the game?")
+    assert layout_faults(bo) == accessibility_faults(ada) == []
+    button(question, "Not at all").click()
+    expect(question).to_have_count(0)
+    reasons = [
+        "Ada gets none, being unknown so far.",
+        f"Bo gets {NEWCOMER} extra light, being new to the game.",
+    ]
+    for page in (ada, bo):
+        expect(page.locator(".even-out li")).to_have_text(reasons)
+    bo.reload()
+    expect(plot(bo, "Bo").locator(".handicap-mark")).to_have_text(f"+{NEWCOMER}")
+    expect(question).to_have_count(0)
+
+    plot(ada, "Bo").click()
+    press(ada, "Handicap and help")
+    ada.get_by_label("Extra light in each revolution").select_option("20")
+    ada.get_by_role("switch", name="Free takebacks").check()
+    assert accessibility_faults(ada) == []
+    press(ada, "Save")
+    expect(plot(bo, "Bo")).to_contain_text("+20You · Spruce · Free takebacks")
+    expect(bo.locator(".even-out li").last).to_contain_text(f"{NEWCOMER} was proposed")
+    press(ada, "Start with 2 players")
+    assert wait_for(lambda: party.view()["game"])["handicaps"] == [0, 20]
+
+
+def test_each_person_at_a_shared_screen_is_asked_and_a_double_tap_answers_for_one(server, visit):
+    party = Party(server, 1, start=False, even_out=True)
+    party.host.command(party.id, "add_seat", name="Mia")
+    page = visit(f"{server.url}/t/{party.id}", party.host)
+    first = page.get_by_role("group", name="How well does Ada know the game?")
+    button(first, "Well").dblclick()
+    expect(page.get_by_role("group", name="How well does Mia know the game?")).to_be_visible()
+    assert [seat["basis"]["experience"] for seat in party.view()["seats"]] == ["well", None]
+
+
+def test_45_minutes_follows_the_number_of_people(server, phone):
+    party = Party(server, start=False, seats=4)
+    page = phone(f"{server.url}/t/{party.id}", party.host)
+    preset = page.get_by_role("radio", name="45 minutes")
+    preset.check()
+    for people, revolutions in ((2, 4), (3, 3), (4, 2)):
+        if people > 2:
+            server.guest().post(f"/invites/{party.invite}")
+        wait_for(lambda n=revolutions: party.view()["options"]["rules"]["revolutions"] == n)
+        expect(preset).to_be_checked()
+        pace = party.view()["options"]["pace"]
+        assert 40 <= people * (pace["bank"] + (6 * revolutions + 2) * pace["increment"]) / 60 <= 45
+
+
+def test_the_host_adds_help_during_a_game_in_view_of_all(server, phone):
+    party = Party(server, pace={"kind": "live"})
+    ada, bo = open_both(server, party, phone)
+    ada.get_by_role("button", name="People").click()
+    press(ada, "Options for Bo", "Give help")
+    expect(ada.get_by_label("Extra light in each revolution")).to_have_count(0)
+    ada.get_by_role("combobox", name="Time").select_option(label="No clock")
+    press(ada, "Save")
+    expect(told(bo, "The host helps Bo: No clock.")).to_be_visible()
+    expect(bo.locator(".seat-clock", has_text="∞").first).to_be_visible()
+
+
+@pytest.mark.parametrize("size", ["narrow", "landscape"])
+def test_the_ending_says_how_the_handicaps_have_moved(server, visit, size):
+    party = Party(server, 4, start=False, even_out=True, rules={"revolutions": 2})
+    party.guests[1].command(party.id, "set_seat", seat_id=2, experience="new")
+    party.start()
+    party.begin()
+    party.play(*["end"] * 40)
+    while (game := party.view()["game"])["turn"] is not None:
+        squandered = ("buy tall", "buy tall", "buy medium", "buy medium") * (game["turn"] == 1)
+        party.play(*squandered, "end")
+    page = visit(f"{server.url}/t/{party.id}", party.host, size=size)
+    coming = party.view()["next_handicaps"][1]
+    assert coming > NEWCOMER
+    expect(page.locator(".results")).to_contain_text(f"Bo +{NEWCOMER} → +{coming}")
+    assert layout_faults(page) == []
+
+
+def test_a_child_becomes_a_member_in_the_lobby_and_is_one_tap_away_next_time(server, phone):
+    circle = Circle(server)
+    first, second = (circle.table(circle.admin, start=False, seats=4) for _ in range(2))
+    page = phone(f"{server.url}/t/{first.id}", circle.admin)
+    page.locator("button.lobby-seat.free").click()
+    page.get_by_role("dialog").get_by_role("button", name="Add a player at this screen").click()
+    page.get_by_label("Their name").fill("Mia")
+    page.get_by_role("switch", name="Keep them in the group").check()
+    press(page, "Add player")
+    expect(plot(page, "Mia")).to_be_visible()
+
+    page.goto(f"{server.url}/t/{second.id}")
+    page.locator("button.lobby-seat.free").click()
+    page.get_by_role("dialog").get_by_role("button", name="Mia").click()
+    expect(plot(page, "Mia")).to_be_visible()
+    (mia,) = (each["guest"] for each in circle.read()["members"] if each["name"] == "Mia")
+    assert [party.view()["seats"][1]["member"] for party in (first, second)] == [mia, mia]
