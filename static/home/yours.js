@@ -5,6 +5,7 @@ import { h, render } from "../browser/dom.js";
 import { tablePath } from "../browser/site.js";
 import { groupPath } from "../group/address.js";
 import { t } from "../i18n/translate.js";
+import { handicapMark } from "../seats/terms.js";
 import { icon } from "../ui/icons.js";
 
 /** @param {import("../api/types.js").Schemas["OwnGroup"]} group */
@@ -37,10 +38,10 @@ export async function showOwnGroups(section) {
 /** @param {HTMLElement} line */
 export async function showOwnResults(line) {
   const results = await retryLoad(() => api("GET", "/me/results"));
-  const { games, wins, best_score: score, best_table: table } = results;
+  const { games, wins, best_score: score, best_table: table, best_handicap: handicap } = results;
   if (games === 0) return;
   const totals = [t("home.games", { count: games }), t("home.wins", { count: wins })].join(" · ");
   const best = table && h("a", { href: tablePath(table) }, t("home.best", { score: score ?? 0 }));
-  render(line, totals, best && [" · ", best]);
+  render(line, totals, best && [" · ", best, " ", handicapMark({ handicap: handicap ?? 0 })]);
   line.hidden = false;
 }

@@ -16,7 +16,7 @@ export const helpWords = ({ help }) =>
     help && help.time !== "usual" && t(`terms.time_${help.time}`),
   ].flatMap((word) => word || []);
 
-/** A sun and "+9", or nothing. @param {Seat} seat */
+/** A sun and "+9", or nothing. @param {{handicap: number}} seat */
 export function handicapMark({ handicap }) {
   const label = t("terms.light", { count: handicap });
   const named = { class: "handicap-mark", role: "img", "aria-label": label, title: label };

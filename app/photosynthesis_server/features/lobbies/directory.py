@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
 from sqlalchemy import delete, literal, select
@@ -43,16 +44,18 @@ class Directory:
         """What the guest's finished games add up to, in groups and outside them."""
         query = select(results).join(tables).where(results.c.guest == guest_id, results.c.counts)
         rows = await self._database.fetch(query.order_by(tables.c.finished_at, tables.c.id))
-        scores = {row.table_id: row.score for row in rows if row.own_score}
+        scored = [row for row in rows if row.own_score]
+        best = max(scored, key=lambda row: row.score, default=None)
         against = defaultdict(list)
         for row in rows:
             against[row.against].append(row.won)
         return {
             "games": len(rows),
             "wins": sum(row.won for row in rows),
-            "mean_score": round(sum(scores.values()) / len(scores), 1) if scores else None,
-            "best_score": max(scores.values(), default=None),
-            "best_table": max(scores, key=scores.__getitem__, default=None),
+            "mean_score": round(fmean(row.score for row in scored), 1) if scored else None,
+            "best_score": best and best.score,
+            "best_table": best and best.table_id,
+            "best_handicap": best and best.handicap,
             "bots": [
                 {"level": level, "games": len(against[level]), "wins": sum(against[level])}
                 for level in bots.LADDER

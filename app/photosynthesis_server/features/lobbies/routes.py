@@ -73,6 +73,7 @@ class Results(BaseModel):
     mean_score: float | None
     best_score: int | None
     best_table: str | None
+    best_handicap: int | None
     bots: list[BotRecord] = Field(description="By level, of the games played alone against bots.")
 
 

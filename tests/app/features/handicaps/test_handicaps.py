@@ -67,6 +67,13 @@ def test_records_branches_and_rematches_carry_it(server):
     assert ada.view(party.rematch())["game"]["handicaps"] == [9, 0]
 
 
+def test_a_best_score_says_that_it_had_one(server):
+    party = handicapped(server, rules={"revolutions": 2})
+    party.start()
+    party.play(*SETUP, *["end"] * 24)
+    assert [guest.get("/me/results")["best_handicap"] for guest in party.guests] == [0, 9]
+
+
 def test_a_table_without_any_is_as_it_was(server):
     party = Party(server).play(*SETUP)
     view, record = party.view(), party.host.get(f"/tables/{party.id}/record")
