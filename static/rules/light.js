@@ -65,12 +65,27 @@ export function nextSun(/** @type {Game} */ game) {
   return dark ? null : (game.sun + 1) % SUNS;
 }
 
-/** The next light, were it earned now. `spill` is what each seat would lose to the limit. */
+/**
+ * Each seat's light from its handicap in a round, by default the next to dawn. The last light has none.
+ * @type {(game: Game, round?: number) => number[]}
+ */
+export function extraLight(game, round = game.phase === "setup" ? 1 : game.round + 1) {
+  return game.players.map((_, seat) => {
+    const handicap = (round <= lastRound(game) && game.handicaps?.[seat]) || 0;
+    return Math.ceil((handicap * round) / SUNS) - Math.ceil((handicap * (round - 1)) / SUNS);
+  });
+}
+
+/**
+ * The next light, were it earned now: `income` from trees, and `extra` from handicaps. `spill` is
+ * what each seat would lose to the limit.
+ */
 export function forecast(/** @type {Game} */ game, sun = nextSun(game)) {
   const { shaded, income } =
     sun === null ? { shaded: [], income: game.players.map(() => 0) } : sunlight(game, sun);
+  const extra = extraLight(game);
   const spill = game.players.map(({ light }, seat) =>
-    Math.max(0, light + income[seat] - MAX_LIGHT),
+    Math.max(0, light + income[seat] + extra[seat] - MAX_LIGHT),
   );
-  return { shaded, income, spill };
+  return { shaded, income, extra, spill };
 }

@@ -1,7 +1,7 @@
 // What a legal action does. A game is never changed: each function returns the next one.
 
 import { cost, parse, playerOnTurn } from "./legality.js";
-import { forecast, heightAt, lastRound, nextSun, sunlight } from "./light.js";
+import { extraLight, forecast, heightAt, lastRound, nextSun, sunlight } from "./light.js";
 import {
   FIRST_AVAILABLE,
   FIRST_STACKS,
@@ -31,12 +31,13 @@ export const leader = ({ players }, round) => (round - 1) % players.length;
 export const piecesOf = ({ board }, seat) =>
   Object.values(board).filter((piece) => piece.seat === seat).length;
 
-/** @type {(players: number, rules: Game["rules"]) => Game} */
-export function newGame(players, rules) {
+/** @type {(players: number, rules: Game["rules"], handicaps?: number[]) => Game} */
+export function newGame(players, rules, handicaps) {
   const stock = byPiece((piece) => PRICES[piece].length);
   const player = { light: 0, available: FIRST_AVAILABLE, stock, tokens: [], score: 0 };
   return {
     rules,
+    ...(handicaps?.some(Boolean) && { handicaps }),
     phase: "setup",
     round: 1,
     sun: 0,
@@ -49,6 +50,10 @@ export function newGame(players, rules) {
   };
 }
 
+/** A game as it began. */
+export const openingOf = (/** @type {Game} */ { players, rules, handicaps }) =>
+  newGame(players.length, rules, handicaps);
+
 /** @type {(player: Player, light: number) => Player} */
 const withLight = (player, light) => ({
   ...player,
@@ -59,8 +64,9 @@ const withLight = (player, light) => ({
 /** @type {(game: Game, sun: number) => Game} */
 function photosynthesis(game, sun) {
   const { income } = sunlight(game, sun);
+  const extra = extraLight(game);
   const players = game.players.map((player, seat) =>
-    withLight(player, Math.min(player.light + income[seat], MAX_LIGHT)),
+    withLight(player, Math.min(player.light + income[seat] + extra[seat], MAX_LIGHT)),
   );
   return { ...game, sun, players };
 }
@@ -81,7 +87,7 @@ function endTurn(game) {
   const passed = { ...game, turn, used: [] };
   if (game.phase === "setup") {
     const placing = Object.keys(game.board).length < STARTING_TREES * game.players.length;
-    return placing ? passed : photosynthesis({ ...passed, phase: "play" }, game.sun);
+    return placing ? passed : { ...photosynthesis(passed, game.sun), phase: "play" };
   }
   if (turn !== leader(game, game.round)) return passed;
   const sun = nextSun(game);
@@ -132,13 +138,14 @@ export function act({ game, log }, actions) {
   const next = play(last, actions[actions.length - 1]);
   const tokens = next.players[seat].tokens.slice(game.players[seat].tokens.length);
   const dawned = next.sun !== game.sun || (game.phase === "setup" && next.phase === "play");
-  const spilled = dawned ? forecast(last).spill : [];
+  const { extra, spill: spilled } = dawned ? forecast(last) : { extra: [], spill: [] };
   const entry = {
     seat,
     round: game.round,
     actions,
     ...(tokens.length > 0 && { tokens }),
     ...(dawned && { light: sunlight(next, next.sun).income }),
+    ...(sum(extra) > 0 && { extra }),
     ...(sum(spilled) > 0 && { spilled }),
   };
   return { game: next, log: [...log, entry] };
@@ -147,8 +154,7 @@ export function act({ game, log }, actions) {
 /** @type {(state: State) => State} without its last act; the log must reach back to the opening */
 export function undo({ game, log }) {
   const kept = log.slice(0, -1);
-  const opening = newGame(game.players.length, game.rules);
-  return { game: kept.flatMap(({ actions }) => actions).reduce(play, opening), log: kept };
+  return { game: kept.flatMap(({ actions }) => actions).reduce(play, openingOf(game)), log: kept };
 }
 
 /** Equal for equal games, in whatever order patches added their fields. */

@@ -22,7 +22,7 @@ import { byPiece, leader, piecesOf, play, sum } from "./play.js";
 /** @type {(game: Game) => import("./types.js").Figures} */
 export function figuresOf(game) {
   const { round, phase } = game;
-  const { spill } = forecast(game);
+  const { extra, spill } = forecast(game);
   return {
     rounds: lastRound(game),
     revolution: Math.ceil(round / SUNS),
@@ -40,6 +40,7 @@ export function figuresOf(game) {
       pieces: piecesOf(game, seat),
       token_points: sum(player.tokens),
       light_points: player.score - sum(player.tokens),
+      extra: extra[seat],
       spill: spill[seat],
     })),
   };

@@ -32,7 +32,7 @@
  * @property {number | null} next_sun
  * @property {Sun[]} suns
  * @property {Record<Piece, number[]>} slots
- * @property {{prices: Record<Piece, number[]>, pieces: number, token_points: number, light_points: number, spill: number}[]} players
+ * @property {{prices: Record<Piece, number[]>, pieces: number, token_points: number, light_points: number, extra: number, spill: number}[]} players
  */
 
 /** @typedef {{offers: Offer[], barred: Barred[]}} Options */

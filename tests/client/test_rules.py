@@ -13,7 +13,7 @@ import pytest
 import photosynthesis as ps
 from photosynthesis_server.features.positions.describe import describe
 from scripts import write_rule_numbers
-from tests.support.games import CONFORMANCE, play
+from tests.support.games import CONFORMANCE, SHORT_WITH_HANDICAPS, record_of
 from tests.support.positions import drawn, forest
 from tests.support.servers import ServerThread
 from tests.support.waiting import PATIENCE
@@ -24,7 +24,7 @@ RULES = write_rule_numbers.TARGET.parent
 VARIANTS = [
     (players, ps.Rules(revolutions=revolutions, shade_blocks=blocks, last_light=last))
     for players, revolutions, blocks, last in itertools.product(
-        (2, 3, 4), (3, 4), (False, True), (False, True)
+        (2, 3, 4), (2, 3, 4), (False, True), (False, True)
     )
 ]
 # Players who only chose at random would seldom raise a tall tree.
@@ -39,7 +39,9 @@ def ask_page(question, inputs):
 
 
 def seeded_game(chance, players, rules):
-    states = [ps.new_game(players, rules)]
+    """About half have handicaps."""
+    handicaps = [chance.randint(0, ps.MAX_HANDICAP) for _ in range(players)]
+    states = [ps.new_game(players, rules, chance.choice([None, handicaps]))]
     while actions := states[-1].legal_actions():
         (action,) = chance.choices(actions, [EAGERNESS[action.verb] for action in actions])
         states.append(states[-1].play(action))
@@ -106,7 +108,7 @@ def codes_in(*files):
 
 @pytest.mark.parametrize(
     ("games", "each"),
-    [pytest.param(1, 16, id="384"), pytest.param(4, 55, id="5280", marks=pytest.mark.slow)],
+    [pytest.param(1, 11, id="396"), pytest.param(4, 37, id="5328", marks=pytest.mark.slow)],
 )
 def test_the_page_answers_as_the_engine_does(games, each):
     chance = random.Random(games)
@@ -116,34 +118,33 @@ def test_the_page_answers_as_the_engine_does(games, each):
     for state, question, answer in zip(states, asked, ask_page("position", asked), strict=True):
         assert answer["position"] == engine_position(state), state
         assert answer["tried"] == [engine_verdict(state, a) for a in question["tried"]], state
+        assert answer["extra"] == [[*state.extra_light(n)] for n in range(1, 7)], state
         codes |= {verdict["refusal"]["code"] for verdict in answer["tried"] if verdict["refusal"]}
         codes |= {barred["code"] for barred in answer["position"]["barred"]}
-        keys.add((state.rules, answer["key"]))
+        keys.add((state.rules, state.handicaps, answer["key"]))
 
     assert len(keys) == len(set(states))
     covered = {(len(state.players), state.rules, state.phase) for state in states}
     assert len(covered) == len(VARIANTS) * len(("setup", "play", "over"))
+    with_handicaps = {state.rules.revolutions for state in states if any(state.handicaps)}
+    assert with_handicaps == {2, 3, 4}
     assert codes == codes_in(RULES / "legality.js", RULES / "position.js")
     assert codes == codes_in(Path(ps.__file__).with_name("_legality.py"))
 
 
 @pytest.mark.slow
 def test_the_page_writes_the_log_that_a_table_does_and_undoes_by_it(tmp_path):
-    games = [CONFORMANCE[0], CONFORMANCE[7]]
+    games = [CONFORMANCE[0], CONFORMANCE[7], SHORT_WITH_HANDICAPS]
     views, asked = [], []
     with ServerThread(f"sqlite:///{tmp_path / 'games.db'}") as server:
         guest = server.guest()
         for game in games:
-            record = game | {"format": 1, "players": list("ABCD"[: game["players"]])}
-            fields = {name: record[name] for name in ("format", "players", "rules", "actions")}
+            fields = record_of(game).to_dict()
             views.append(guest.get(f"/tables/{guest.post('/records', fields)['id']}")["view"])
             asked.append(game | {"acts": [[action] for action in game["actions"]]})
     for game, view, answer in zip(games, views, ask_page("game", asked), strict=True):
         assert (answer["game"], answer["log"]) == (view["game"], view["log"])
-        assert (
-            answer["undone"]
-            == play(game["actions"][:-1], game["players"], **game["rules"]).to_dict()
-        )
+        assert answer["undone"] == record_of(game).states()[-2].to_dict()
         (served,) = ask_page("position", [{"game": view["game"], "tried": []}])
         assert answer["key"] == served["key"]
 

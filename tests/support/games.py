@@ -16,6 +16,26 @@ def conformance_game(players):
     )
 
 
+def record_of(game):
+    """A game in the shape of `CONFORMANCE`'s, which may also have `handicaps`."""
+    players = ["Ada", "Bo", "Cy", "Di"][: game["players"]]
+    return ps.Record.from_dict({**game, "format": 2, "players": players})
+
+
+def _shortened(game, handicaps):
+    """Its actions stay legal, as more light forbids nothing."""
+    ends = [ply for ply, action in enumerate(game["actions"], 1) if action == "end"]
+    return {
+        "players": game["players"],
+        "rules": game["rules"] | {"revolutions": 2, "last_light": True},
+        "handicaps": handicaps,
+        "actions": game["actions"][: ends[12 * game["players"] - 1]],
+    }
+
+
+SHORT_WITH_HANDICAPS = _shortened(CONFORMANCE[0], [0, 9])
+
+
 def play(actions, players=2, **rules):
     state = ps.new_game(players, ps.Rules(**rules))
     for action in actions:

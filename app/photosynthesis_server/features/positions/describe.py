@@ -51,13 +51,15 @@ def describe(state: ps.State) -> dict[str, Any]:
 
 def _players(state: ps.State) -> Iterator[dict[str, Any]]:
     owners = [occupant.seat for occupant in state.board.values()]
-    for seat, (player, spill) in enumerate(zip(state.players, state.spill(), strict=True)):
+    extra, spill = state.extra_light(), state.spill()
+    for seat, player in enumerate(state.players):
         yield {
             "prices": player.prices,
             "pieces": owners.count(seat),
             "token_points": sum(player.tokens),
             "light_points": player.score - sum(player.tokens),
-            "spill": spill,
+            "extra": extra[seat],
+            "spill": spill[seat],
         }
 
 

@@ -25,6 +25,7 @@ class Standing(BaseModel):
     pieces: int
     token_points: int
     light_points: int
+    extra: int = Field(description="From a handicap at `next_sun`, beside `income`.")
     spill: int = Field(description="The light lost to the limit at `next_sun`.")
 
 

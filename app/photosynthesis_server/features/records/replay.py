@@ -37,6 +37,7 @@ def _rounds(states: list[ps.State]) -> list[dict[str, Any]]:
                 "round": number,
                 "ply": ply,
                 "earned": dawn.income(),
+                "extra": before.extra_light(),
                 "spilled": before.spill() if number > 1 else [0] * len(dawn.players),
                 "score": [player.score for player in states[following - 1].players],
                 **_shade(dawn),

@@ -48,6 +48,7 @@ class RoundFigures(BaseModel):
     round: int
     ply: int = Field(description="Actions played when its light was earned.")
     earned: list[int]
+    extra: list[int] = Field(description="From handicaps, beside `earned`.")
     lost_to_shade: list[int]
     spilled: list[int]
     score: list[int] = Field(description="At the round's end, or now.")

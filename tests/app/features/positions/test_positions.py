@@ -50,6 +50,14 @@ def test_each_sun_has_its_shadows_and_income(describe):
     assert [player["spill"] for player in position["players"]] == [1, 0]
 
 
+def test_extra_light_is_beside_the_trees_and_counts_against_the_limit(describe):
+    game = drawn(forest(d1="A2", g4="B1"), round=6, light=18, revolutions=2).to_dict()
+    position = describe(ps.State.from_dict(game | {"handicaps": [9, 0]}))
+    assert (position["rounds"], position["suns"][0]["income"]) == (12, [2, 1])
+    assert [(each["extra"], each["spill"]) for each in position["players"]] == [(2, 2), (0, 0)]
+    assert by_action(position["offers"])["buy seed"]["spill"] == 1
+
+
 def test_an_offer_buys_what_it_needs_and_shows_its_consequences(describe):
     state = drawn(forest(d1="A2", d4="B1", g4="A3"), round=5, light=8)
     offers = by_action(describe(state)["offers"])

@@ -9,7 +9,7 @@ import pytest
 from photosynthesis_server.features.records.download import file_name
 from photosynthesis_server.tables.options import SPECIES
 from tests.support.clients import Party, refusal
-from tests.support.games import CONFORMANCE, SETUP, conformance_game, play
+from tests.support.games import CONFORMANCE, SETUP, SHORT_WITH_HANDICAPS, conformance_game, play
 from tests.support.tables import PureTable
 
 
@@ -102,6 +102,21 @@ def test_the_replay_leads_through_every_position_and_accounts_for_all_light(serv
             assert sum(row[seat] for row in entry["shading"]) == pytest.approx(
                 entry["lost_to_shade"][seat], abs=0.03
             )
+
+
+def test_a_short_game_with_handicaps_is_opened_replayed_and_branched(server):
+    game, guest = SHORT_WITH_HANDICAPS, server.guest()
+    record = record_of(game["actions"], format=2, rules=game["rules"], handicaps=[0, 9])
+    table = guest.post("/records", record)["id"]
+    replay = guest.get(f"/tables/{table}/replay")
+    ops = [op for ply in replay["plies"] for op in ply["ops"]]
+    assert jsonpatch.apply_patch(replay["start"], ops) == guest.view(table)["game"]
+    assert [entry["extra"] for entry in replay["rounds"]] == [[0, 2], [0, 1]] * 6 + [[0, 0]]
+
+    start = {"actions": game["actions"][:4], "seat": 0, "level": "beginner"}
+    branch = guest.view(guest.post(f"/tables/{table}/branches", start)["id"])
+    assert (branch["game"]["handicaps"], branch["game"]["rules"]) == ([0, 9], game["rules"])
+    assert branch["log"][-1]["extra"] == [0, 2]
 
 
 def test_the_replay_says_who_shaded_whom(server):
