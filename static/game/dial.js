@@ -5,9 +5,9 @@ import { disc, pair, path, polar, times } from "../art/shapes.js";
 import { rayAngle } from "../board/geometry.js";
 import { h, svg } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
-import { actionButton, spoken } from "./parts.js";
+import { actionButton, earned, spoken } from "./parts.js";
 import { gainUnder, seatInFocus, trend } from "./players.js";
-import { gainsOf, withSpill } from "./words.js";
+import { gainsOf, withParts } from "./words.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 
@@ -25,6 +25,12 @@ const compass = (sun) =>
     path("compass-shadow", `M0 0L${pair(polar(rayAngle(sun), 6.5))}`),
     path("sun-disc", disc(...polar(rayAngle(sun) + 180, 9), 4.4)),
   );
+
+/** The trees' light, and after it the extra light. @param {import("./words.js").Gain} gain */
+function bar({ count, extra }) {
+  const full = Math.max(FULL_BAR, count);
+  return h("i", { style: { "--trees": (count - extra) / full, "--share": count / full } });
+}
 
 /** How many sun positions are still to come, this round's included; six at most. */
 export const sunsLeft = (/** @type {Scene} */ { game, position }) =>
@@ -63,7 +69,7 @@ export function dial(scene, keep, look) {
         ? t("dial.end")
         : t("dial.round", { round });
     const values = { when: sunName(scene, ahead), name: whose, count: then.count };
-    const label = comes ? withSpill(t("dial.label", values), then) : t("dial.never");
+    const label = comes ? withParts(t("dial.label", values), then) : t("dial.never");
     const shown = ahead === scene.ahead;
     return keep(`sun-${ahead}`, [sun, name, label, shown, now], () =>
       actionButton(
@@ -77,9 +83,8 @@ export function dial(scene, keep, look) {
         spoken(label),
         h("span", { class: "dial-when", "aria-hidden": true }, comes ? name : "–"),
         compass(sun),
-        comes &&
-          h("b", { class: trend(now.count, then.count), "aria-hidden": true }, `+${then.count}`),
-        comes && h("i", { style: { "--share": Math.min(1, then.count / FULL_BAR) } }),
+        comes && h("b", { class: trend(now.count, then.count), "aria-hidden": true }, earned(then)),
+        comes && bar(then),
       ),
     );
   });

@@ -1,10 +1,10 @@
 // What is seen, heard and read out when the game moves on.
 
 import { lightIcon, tokenIcon } from "../art/emblems.js";
-import { disc, path, times } from "../art/shapes.js";
+import { disc, path, polar, times } from "../art/shapes.js";
 import { PIECES, tree } from "../art/trees.js";
 import { standing } from "../board/figures.js";
-import { centre, FOOT, leaves } from "../board/geometry.js";
+import { centre, FOOT, leaves, sunPlace } from "../board/geometry.js";
 import { animate, briefly, mayMove } from "../board/motion.js";
 import { at } from "../board/plot.js";
 import { afterPaint, h, svg } from "../browser/dom.js";
@@ -22,6 +22,8 @@ const MOST_ACTS = 12;
 const SUN_TRAVEL = 600;
 const FELLING = 500;
 const FLIGHT = 950;
+/** Extra light sets out after the trees' light, so that it is seen by itself. */
+const EXTRA_DELAY = SUN_TRAVEL + 600;
 
 /** @type {(stage: Stage, seat: number, part: string) => DOMRect | undefined} */
 const cardPart = ({ element }, seat, part) =>
@@ -46,6 +48,8 @@ export function showChanges(stage, before, scene) {
     if (dawns(scene) > dawns(before)) {
       playSound("light", SUN_TRAVEL / 1000);
       if (mayMove()) sendLight(stage, scene);
+      const extra = acts.filter(({ light }) => light).at(-1)?.extra;
+      if (extra && mayMove()) sendExtraLight(stage, scene.game.sun, extra);
     }
     for (const entry of acts) announce(sentence(scene, entry));
   });
@@ -91,6 +95,25 @@ function sendLight(
     const purse = stage.element.querySelector(`[data-seat="${seat}"] .amount`);
     const earns = position.suns[game.sun].income[seat] > 0;
     if (earns) animate(purse, { scale: [1, 1.35, 1] }, 400, SUN_TRAVEL + FLIGHT - 100);
+  }
+}
+
+/**
+ * A handicap's light comes straight from the sun.
+ * @type {(stage: Stage, sun: number, extra: number[]) => void}
+ */
+function sendExtraLight(stage, sun, extra) {
+  const place = new DOMPoint(...polar(...sunPlace(sun)));
+  const { x, y } = place.matrixTransform(stage.forest.air.getScreenCTM() ?? undefined);
+  for (const [seat, count] of extra.entries()) {
+    if (count === 0) continue;
+    const to = cardPart(stage, seat, ".amount");
+    times(count, (mote) => {
+      const light = h("span", { class: "extra-light" }, lightIcon());
+      fly(stage.element, light, new DOMRect(x, y), to, EXTRA_DELAY + mote * 160);
+    });
+    const terms = stage.element.querySelector(`[data-seat="${seat}"] .extra`);
+    animate(terms, { scale: [1, 1.2, 1] }, 500, EXTRA_DELAY + FLIGHT - 150);
   }
 }
 

@@ -41,6 +41,7 @@ const TIPS = {
       ),
     ),
   sun: ({ game }) => game.round > 1 && [],
+  extra: ({ game, me }) => game.phase === "play" && Boolean(game.handicaps?.[me ?? -1]) && [],
 };
 
 const seen = () => recall("tips.seen", /** @type {string[]} */ ([]));

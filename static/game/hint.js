@@ -52,7 +52,11 @@ export function hints(live) {
   /** @type {{start: Scene["log"], actions: string[], reasons: Reason[]} | null} */
   let given = null;
   let thinking = false;
-  const allowed = () => connection.view.options.hints;
+
+  function allowed() {
+    const { options, seats } = connection.view;
+    return options.hints || Boolean(seats[live.seat ?? -1]?.help?.hints);
+  }
 
   /** Ask for a hint, or put away the one that shows. */
   async function open() {

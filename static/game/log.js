@@ -3,7 +3,7 @@
 import { spacesIn } from "../board/geometry.js";
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
-import { figure } from "./parts.js";
+import { earned, figure } from "./parts.js";
 import { deeds, earnings, endsTurn, gainsOf } from "./words.js";
 
 /** @typedef {import("./types.js").Frame} Frame */
@@ -60,7 +60,7 @@ export function moveLog(frame, show) {
     const title =
       game.phase === "over" && round > game.round ? t("dial.last") : t("game.round", { round });
     const shares = gainsOf(turn).map((share, seat) =>
-      h("span", { class: `log-share ${seats[seat].species}` }, `+${share.count}`),
+      h("span", { class: `log-share ${seats[seat].species}` }, earned(share)),
     );
     rounds.push([heading(h("b", null, title), figure("log-light", earnings(frame, turn), shares))]);
   }

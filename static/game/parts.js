@@ -39,10 +39,18 @@ export const figure = (
 export const lightAmount = (count) =>
   figure("amount", t("game.light", { count }), lightIcon(), count);
 
+/** @typedef {import("./words.js").Gain} Gain */
+
+/** The light from trees, and beside it that from a handicap. */
+export const earned = (/** @type {Gain} */ { count, extra }) => [
+  `+${count - extra}`,
+  extra > 0 && h("span", { class: "extra" }, `+${extra}`),
+];
+
 /** Light that is earned, with what spills over the limit struck out beside it. */
-export const gain = (/** @type {{count: number, spill: number}} */ { count, spill }) => [
-  `+${count}`,
-  spill > 0 && h("s", { class: "spill" }, `+${spill}`),
+export const gain = (/** @type {Gain} */ light) => [
+  earned(light),
+  light.spill > 0 && h("s", { class: "spill" }, `+${light.spill}`),
 ];
 
 /**

@@ -4,11 +4,11 @@ import { tokenIcon } from "../art/emblems.js";
 import { times } from "../art/shapes.js";
 import { PIECES, treeIcon } from "../art/trees.js";
 import { h } from "../browser/dom.js";
-import { t } from "../i18n/translate.js";
-import { sunlight } from "../rules/light.js";
+import { listOf, t } from "../i18n/translate.js";
+import { extraLight, sunlight } from "../rules/light.js";
 import { icon, pathIcon } from "../ui/icons.js";
 import { figure, ICONS, lightAmount, spoken, WIDE } from "./parts.js";
-import { withSpill } from "./words.js";
+import { gainOf, withParts } from "./words.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 
@@ -28,9 +28,10 @@ export const trend = (before, after) => (after > before ? "rises" : after < befo
 export function gainUnder({ game, position }, seat, sun, offer) {
   const { next_sun, suns, max_light } = position;
   const income = (offer ? sunlight(offer.after, sun) : suns[sun]).income[seat];
+  const extra = extraLight(game, game.round + ((sun - game.sun + 6) % 6))[seat];
   const saved = game.players[seat].light - (offer && seat === game.turn ? offer.cost : 0);
-  const spill = Math.max(0, (sun === next_sun ? saved : 0) + income - max_light);
-  return { count: income - spill, spill };
+  const spill = Math.max(0, (sun === next_sun ? saved : 0) + income + extra - max_light);
+  return gainOf(income, extra, spill);
 }
 
 /** A seat's coming light after the chosen action, and how that changes it. */
@@ -39,7 +40,7 @@ function incomeOf(/** @type {Scene} */ scene, /** @type {number} */ seat) {
   const sun = ahead ? (game.sun + ahead) % 6 : position.next_sun;
   if (sun === null || scene.result) return null;
   const then = gainUnder(scene, seat, sun, choice?.offer);
-  const label = withSpill(t(ahead ? "game.income.ahead" : "game.income", then), then);
+  const label = withParts(t(ahead ? "game.income.ahead" : "game.income", then), then);
   return { ...then, label, trend: trend(gainUnder(scene, seat, sun).count, then.count) };
 }
 
@@ -72,12 +73,26 @@ function nursery(/** @type {Scene} */ scene, /** @type {number} */ seat) {
 const pointsOf = (/** @type {Scene} */ { game, position }, /** @type {number} */ seat) =>
   game.phase === "over" ? game.players[seat].score : position.players[seat].token_points;
 
+/** "Help: hints and free takebacks". @param {string[]} help */
+export const helpText = (help) => t("game.help", { list: listOf(help) });
+
+/** A card's last line, if the seat has a handicap or help. @param {ReturnType<typeof cardOf>} card */
+const terms = ({ handicap, help = [] }) =>
+  Boolean(handicap || help.length) &&
+  h(
+    "span",
+    { class: "player-terms" },
+    handicap ? h("span", { class: "extra" }, t("game.handicap", { count: handicap })) : null,
+    help.length > 0 && figure("helped", helpText(help), icon("help")),
+  );
+
 /** All that a card shows. */
 function cardOf(/** @type {Scene} */ scene, /** @type {number} */ seat) {
   const { game, seats, position, result, me } = scene;
   return {
     ...seats[seat],
     seat,
+    handicap: game.handicaps?.[seat],
     light: game.players[seat].light,
     score: pointsOf(scene, seat),
     own: seat === me,
@@ -132,6 +147,7 @@ function playerCard(card, board, open) {
     ),
     h("span", { class: "player-extras", "data-host": true }),
     board,
+    terms(card),
   );
 }
 

@@ -1,5 +1,6 @@
 // A table at the server: its view, with this person's unsent moves on top.
 
+import { t } from "../i18n/translate.js";
 import { predict } from "../net/outbox.js";
 import { gameKey } from "../rules/play.js";
 import { seatLabel, shortName } from "../seats/names.js";
@@ -7,6 +8,14 @@ import { endsTurn } from "./words.js";
 
 /** @typedef {import("../net/outbox.js").Entry} Entry */
 /** @typedef {import("./types.js").Table} Table */
+
+/** @param {import("../api/types.js").Seat} seat */
+const helpWords = ({ help }) =>
+  [
+    help?.hints && "hints",
+    help?.takebacks && "takebacks",
+    help?.time !== "usual" && help?.time,
+  ].flatMap((kind) => (kind ? t(`game.help.${kind}`) : []));
 
 /** @implements {Table} */
 export class RemoteTable {
@@ -50,6 +59,7 @@ export class RemoteTable {
       name: seatLabel(view, index),
       short: shortName(seat),
       species: seat.species,
+      help: helpWords(seat),
     }));
     const before = this.#last?.frame.seats;
     const onTurn = this.own.find((seat) => seat === game.turn);

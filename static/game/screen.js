@@ -156,6 +156,7 @@ export class GameScreen {
     !this.#afterTimeout && this.#first((panel) => panel.undoButton?.(scene));
   overlay = (/** @type {Scene} */ scene) => this.#first((panel) => panel.overlay?.(scene));
   buttons = (/** @type {Scene} */ scene) => this.#first((panel) => panel.buttons?.(scene));
+  seatButton = (/** @type {number} */ seat) => this.#first((panel) => panel.seatButton?.(seat));
   intercept = (/** @type {string} */ space) => this.#first((panel) => panel.intercept?.(space));
   tools = () => this.#panels.flatMap((panel) => panel.tools?.());
 

@@ -5,10 +5,11 @@ import { treeIcon } from "../art/trees.js";
 import { h, render } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { openDialog } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
 import { moveLog } from "./log.js";
 import { figure, gain } from "./parts.js";
-import { gainUnder, holdingText, SIZES } from "./players.js";
-import { withSpill } from "./words.js";
+import { gainUnder, helpText, holdingText, SIZES } from "./players.js";
+import { withParts } from "./words.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 
@@ -96,16 +97,32 @@ function player(scene, seat) {
   const { light, score, tokens } = scene.game.players[seat];
   const { players, next_sun } = scene.position;
   const next = next_sun === null || scene.result ? null : gainUnder(scene, seat, next_sun);
+  const count = scene.game.handicaps?.[seat] ?? 0;
+  const { help = [] } = scene.seats[seat];
   return [
     playerBoard(scene, seat),
     h("p", { class: "soft small" }, t("sheet.board.note")),
     facts([
       [t("sheet.light"), light],
-      [t("sheet.income"), next ? figure("", withSpill(`+${next.count}`, next), gain(next)) : "–"],
+      [t("sheet.income"), next ? figure("", withParts(`+${next.count}`, next), gain(next)) : "–"],
       [t("sheet.pieces"), players[seat].pieces],
       [t("sheet.tokens"), tokenRow(tokens) || "–"],
       [t(next ? "sheet.score_now" : "sheet.score"), score],
     ]),
+    count > 0 &&
+      h(
+        "p",
+        { class: "small" },
+        h("b", { class: "extra" }, `${t("game.handicap", { count })}.`),
+        ` ${t("sheet.handicap", { count })}`,
+      ),
+    help.length > 0 &&
+      h(
+        "p",
+        { class: "small" },
+        h("span", { class: "helped" }, icon("help")),
+        ` ${helpText(help)}.`,
+      ),
   ];
 }
 
@@ -129,7 +146,13 @@ export function openSheet(surface, which) {
   const log = (scene) => moveLog(scene, show);
   function draw() {
     const scene = /** @type {Scene} */ (surface.scene);
-    if (seat) render(body, player(scene, which), surface.slots.seatActions?.(which));
+    if (seat)
+      render(
+        body,
+        player(scene, which),
+        surface.source.seatButton?.(which),
+        surface.slots.seatActions?.(which),
+      );
     else render(body, { log, keys, stacks }[which](scene));
   }
   surface.addEventListener("drawn", draw, { signal });

@@ -1,11 +1,13 @@
-// The Take back button. It asks the next player, or acts at once where only bots would be asked.
+// The Take back button. It asks the next player, or acts at once where only bots would be asked
+// and for a seat with free takebacks.
 
 import { isRefusal } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
+import { seatLabel } from "../seats/names.js";
 import { wasRefused } from "../seats/roles.js";
 import { icon } from "../ui/icons.js";
-import { toastRefusal } from "../ui/toast.js";
+import { toast, toastRefusal } from "../ui/toast.js";
 import { actionButton } from "./parts.js";
 import { endsTurn } from "./words.js";
 
@@ -17,17 +19,26 @@ export function takeBack({ table, surface }) {
   const { connection } = table;
   let asking = false;
 
-  /** @param {boolean} alone */
-  async function ask(alone) {
+  // Nobody was asked, so the others learn of it only here.
+  connection.on("view", ({ view, previous }) => {
+    const undone = previous?.log[view.log.length];
+    if (!undone || !endsTurn(undone) || table.own.includes(undone.seat)) return;
+    const asked = previous.requests.some(({ kind }) => kind === "takeback");
+    if (view.seats[undone.seat].help?.takebacks && !asked)
+      toast(t("game.took_back", { name: seatLabel(view, undone.seat) }));
+  });
+
+  /** @param {boolean} atOnce */
+  async function ask(atOnce) {
     asking = true;
     surface.update();
-    await send(alone).catch(toastRefusal);
+    await send(atOnce).catch(toastRefusal);
     asking = false;
     surface.update();
   }
 
-  /** @type {(alone: boolean) => Promise<unknown>} */
-  async function send(alone) {
+  /** @type {(atOnce: boolean) => Promise<unknown>} */
+  async function send(atOnce) {
     const before = connection.view;
     try {
       return await connection.send({ type: "ask_takeback", step: before.step });
@@ -37,8 +48,8 @@ export function takeBack({ table, surface }) {
       const since = log.slice(before.log.length);
       const onlyBots =
         since.length === step - before.step && since.every(({ seat }) => seats[seat].bot);
-      if (!(alone && isRefusal(error, "stale_step") && since.length > 0 && onlyBots)) throw error;
-      return send(alone);
+      if (!(atOnce && isRefusal(error, "stale_step") && since.length > 0 && onlyBots)) throw error;
+      return send(atOnce);
     }
   }
 
@@ -47,21 +58,25 @@ export function takeBack({ table, surface }) {
     const { view, me, unsent } = connection;
     const { own } = table;
     const alone = view.seats.every(({ guest }) => !guest || guest === me);
-    const ended = (alone ? log : log.slice(-1))
-      .filter((entry) => own.includes(entry.seat) && endsTurn(entry))
-      .at(-1);
-    const possible = ended && !canUndo && (alone || !ended.timeout);
+    const at = log.map((entry) => own.includes(entry.seat) && endsTurn(entry)).lastIndexOf(true);
+    const ended = log[at];
+    const since = log.slice(at + 1);
+    const free =
+      view.seats[ended?.seat]?.help?.takebacks &&
+      since.every(({ seat }) => seat === ended.seat || !view.seats[seat].guest);
+    const atOnce = Boolean(alone || free);
+    const possible = ended && !canUndo && (atOnce || (since.length === 0 && !ended.timeout));
     if (!possible && !asking) return null;
     const open =
       !asking &&
       unsent.moves.length === 0 &&
       !paused &&
       !view.requests.some(({ kind }) => kind === "takeback") &&
-      !wasRefused(connection, "takeback");
+      (free || !wasRefused(connection, "takeback"));
     return actionButton(
       "take-back",
-      open && (() => ask(alone)),
-      { "data-key": "undo", title: t(alone ? "act.take_back.at_once" : "act.take_back.note") },
+      open && (() => ask(atOnce)),
+      { "data-key": "undo", title: t(atOnce ? "act.take_back.at_once" : "act.take_back.note") },
       icon("undo"),
       ended && own.length > 1
         ? h("span", { class: "truncate" }, t("act.take_back.for", { name: seats[ended.seat].name }))

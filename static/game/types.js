@@ -10,10 +10,18 @@
 /** @typedef {import("../rules/types.js").Position} Position */
 
 /**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {string} [short] fits a card
+ * @property {string} species
+ * @property {string[]} [help] what the host has given it, in words
+ */
+
+/**
  * A moment of a game, as one person sees it.
  * @typedef {object} Frame
  * @property {Game} game
- * @property {{name: string, short?: string, species: string}[]} seats `short` fits a card
+ * @property {Seat[]} seats
  * @property {import("../api/types.js").LogEntry[]} log
  * @property {number | null} me the seat that this person plays, if any
  * @property {boolean} canAct
@@ -56,6 +64,7 @@
  * @property {(scene: Scene) => Child} [controls] stand in place of the hand and the buttons
  * @property {(scene: Scene) => Child} [undoButton]
  * @property {(scene: Scene) => Child} [buttons] between Undo and End turn
+ * @property {(seat: number) => Child} [seatButton] in the sheet that a player's card opens
  * @property {() => Leaf | Leaf[]} [tools] in the forest's corners
  * @property {(scene: Scene) => Overlay | undefined} [overlay]
  * @property {(space: string) => unknown} [intercept] true if it takes a tap on a space for itself

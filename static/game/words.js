@@ -25,22 +25,32 @@ export function deeds(/** @type {LogEntry} */ { actions, tokens = [] }) {
   });
 }
 
-/** @typedef {{count: number, spill: number}} Gain  light that is kept, and lost to the limit */
+/**
+ * The light that is kept, how much of that is from a handicap, and what is lost to the limit.
+ * @typedef {{count: number, extra: number, spill: number}} Gain
+ */
+
+/** @type {(income: number, extra: number, spill: number) => Gain} extra light is the first to spill */
+export const gainOf = (income, extra, spill) => ({
+  count: income + extra - spill,
+  extra: Math.max(0, extra - spill),
+  spill,
+});
 
 /** What each seat got from the photosynthesis after an act. */
-export const gainsOf = (/** @type {LogEntry} */ { light = [], spilled = [] }) =>
-  light.map((income, seat) => ({
-    count: income - (spilled[seat] ?? 0),
-    spill: spilled[seat] ?? 0,
-  }));
+export const gainsOf = (/** @type {LogEntry} */ { light = [], extra = [], spilled = [] }) =>
+  light.map((income, seat) => gainOf(income, extra[seat] ?? 0, spilled[seat] ?? 0));
 
-/** @type {(text: string, gain: Gain) => string} */
-export const withSpill = (text, { spill }) => (spill ? t("game.spills", { text, spill }) : text);
+/** @type {(total: string, gain: Gain) => string} */
+export function withParts(total, { extra, spill }) {
+  const text = extra ? t("game.extra", { text: total, extra }) : total;
+  return spill ? t("game.spills", { text, spill }) : text;
+}
 
 /** @type {(frame: Frame, entry: LogEntry) => string} */
 export function earnings({ seats }, entry) {
   const shares = gainsOf(entry).map((gain, seat) =>
-    withSpill(`${seats[seat].name} ${gain.count}`, gain),
+    withParts(`${seats[seat].name} ${gain.count}`, gain),
   );
   return t("log.light", { list: listOf(shares) });
 }

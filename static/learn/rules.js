@@ -1,12 +1,15 @@
 // The illustrated rules, as a page or over a table.
 
-import { tokenIcon } from "../art/emblems.js";
+import { lightIcon, tokenIcon } from "../art/emblems.js";
+import { times } from "../art/shapes.js";
 import { treeIcon } from "../art/trees.js";
 import { labelling } from "../board/figures.js";
 import { Forest } from "../board/forest.js";
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
+import { extraLight, SUNS } from "../rules/light.js";
 import { FIRST_AVAILABLE, FIRST_STACKS, PIECES, PRICES } from "../rules/numbers.js";
+import { newGame } from "../rules/play.js";
 import { openDialog } from "../ui/dialog.js";
 import { strip } from "./figures.js";
 import { tips } from "./tips.js";
@@ -67,6 +70,24 @@ const tokenRows = () =>
       tokens.map((points) => tokenIcon(points, index + 1)),
     ),
   );
+
+/** How a handicap is spread over a revolution. @param {number} handicap */
+function handicapRounds(handicap) {
+  const game = newGame(2, { revolutions: 3, shade_blocks: false, last_light: false }, [
+    handicap,
+    0,
+  ]);
+  const rounds = times(SUNS, (sun) => {
+    const [count] = extraLight(game, sun + 1);
+    return h(
+      "li",
+      null,
+      times(count, () => h("span", { class: "extra-light" }, lightIcon())),
+      h("b", { class: "extra" }, `+${count}`),
+    );
+  });
+  return h("ol", { class: "rules-rounds" }, rounds);
+}
 
 /** @param {"h2" | "h3"} heading */
 export function rulesArticle(heading) {
@@ -159,6 +180,11 @@ export function rulesArticle(heading) {
       ...terms("revolutions", "shade_blocks", "last_light"),
       ...paragraphs("options.note"),
     ]),
+    section(
+      "house",
+      [...paragraphs("house.text"), ...terms("short", "handicap")],
+      captioned("handicap", handicapRounds(9)),
+    ),
     section("screen", terms("trees", "labels", "forecast", "marks")),
     h("section", null, h(heading, null, t("tips.title")), tips()),
   );

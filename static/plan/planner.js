@@ -155,6 +155,8 @@ class Planner {
     return actionButton("clear-plan", clear, {}, t("plan.clear"));
   }
 
+  seatButton = (/** @type {number} */ seat) => this.#screen.seatButton(seat);
+
   /** @param {import("../game/types.js").Shortcut} shortcut */
   key({ key }) {
     return ["escape", "t"].includes(key.toLowerCase()) ? () => this.#close() : undefined;

@@ -1,7 +1,7 @@
 // Every position of a game so far, worked out from the table's log.
 
 import { endsTurn } from "../game/words.js";
-import { act, newGame } from "../rules/play.js";
+import { act, openingOf } from "../rules/play.js";
 
 /**
  * @typedef {object} History
@@ -12,7 +12,7 @@ import { act, newGame } from "../rules/play.js";
 
 /** @type {(view: import("../api/types.js").View) => History} */
 export function historyOf(view) {
-  const games = [newGame(view.seats.length, view.options.rules)];
+  const games = [openingOf(/** @type {History["games"][0]} */ (view.game))];
   const log = view.log
     .flatMap(({ actions }) => actions)
     .map((action, ply) => {

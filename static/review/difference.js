@@ -1,7 +1,15 @@
 // How two turns from one position differ, and why one is better, worked out by the rules.
 
 import { parse } from "../rules/legality.js";
-import { forecast, heightAt, lastRound, SPACES, SUNS, sunlight } from "../rules/light.js";
+import {
+  extraLight,
+  forecast,
+  heightAt,
+  lastRound,
+  SPACES,
+  SUNS,
+  sunlight,
+} from "../rules/light.js";
 import { LEAVES, LIGHT_PER_POINT, MAX_LIGHT, PIECES } from "../rules/numbers.js";
 import { act, piecesOf, sum } from "../rules/play.js";
 
@@ -73,10 +81,12 @@ function light(pair) {
   const toCome = lastRound(start) - start.round + Number(start.rules.last_light);
   const suns = [...Array(Math.min(SUNS, toCome)).keys()].map((n) => (start.sun + n + 1) % SUNS);
   /** @type {(game: Game, ahead: number) => number[]} */
-  const kept = (game, ahead) =>
-    sunlight(game, suns[ahead]).income.map((income, each) =>
-      Math.min(income, MAX_LIGHT - (ahead || setup ? 0 : leftWith(pair, each))),
+  function kept(game, ahead) {
+    const extra = extraLight(start, start.round + ahead + 1);
+    return sunlight(game, suns[ahead]).income.map((income, each) =>
+      Math.min(income + extra[each], MAX_LIGHT - (ahead || setup ? 0 : leftWith(pair, each))),
     );
+  }
   const own = suns.map((_, ahead) => gain(pair, (game) => kept(game, ahead)[seat]));
   const all = suns.map((_, ahead) => gain(pair, (game) => sum(kept(game, ahead))));
   const taken = own.map((amount, index) => amount - all[index]);

@@ -6,7 +6,7 @@ import { h, svg } from "../browser/dom.js";
 import { ranking, rulings, verdict } from "../game/results.js";
 import { t } from "../i18n/translate.js";
 import { sunlight } from "../rules/light.js";
-import { newGame, play, sum } from "../rules/play.js";
+import { openingOf, play, sum } from "../rules/play.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 
@@ -64,7 +64,7 @@ async function imageOf(drawing, width, height) {
 export function fullestForest(/** @type {Pick<Frame, "game" | "log">} */ { game, log }) {
   const growth = (/** @type {Frame["game"]} */ { board }) =>
     sum(Object.values(board).map(({ piece }) => PIECES.indexOf(piece) + 1));
-  let then = newGame(game.players.length, game.rules);
+  let then = openingOf(game);
   let fullest = then;
   for (const action of log.flatMap(({ actions }) => actions)) {
     then = play(then, action);
@@ -112,8 +112,18 @@ async function paint(frame) {
     pen.drawImage(await imageOf(emblem, 100, 100), x - 50, 1035);
     if (scored) write(String(game.players[seat].score), x, 1205, 68, column - 20);
     write(seats[seat].name, x, scored ? 1250 : 1190, 34, column - 20);
+    const count = game.handicaps?.[seat];
+    if (count)
+      write(t("game.handicap", { count }), x, scored ? 1280 : 1220, 24, column - 20, "--extra");
   }
-  write(t("picture.caption", { round }), WIDTH / 2, 1318, 24, WIDTH, "--ink-soft");
+  write(
+    t("picture.caption", { round }),
+    WIDTH / 2,
+    game.handicaps ? 1328 : 1318,
+    24,
+    WIDTH,
+    "--ink-soft",
+  );
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 

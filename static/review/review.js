@@ -5,10 +5,11 @@ import { treeIcon } from "../art/trees.js";
 import { Forest } from "../board/forest.js";
 import { h, render } from "../browser/dom.js";
 import { actionButton, WIDE } from "../game/parts.js";
-import { t } from "../i18n/translate.js";
+import { listOf, t } from "../i18n/translate.js";
 import { historyOf } from "../replay/history.js";
 import { closeReplay, openReplay, shownPly } from "../replay/replay.js";
 import { nextSun } from "../rules/light.js";
+import { sum } from "../rules/play.js";
 import { openDialog } from "../ui/dialog.js";
 import { segmented } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
@@ -259,11 +260,14 @@ class ReviewDialog {
       chart({ name, labels: this.#labels, values, unit }, seats, this.#picked, (index) =>
         this.#pick(index),
       );
-    /** @param {"earned" | "lost_to_shade"} name */
-    const light = (name) => {
-      const values = rounds.map((round) => round[name]);
-      return lines(name, this.#addsUp ? runningTotals(values) : values);
-    };
+    /** @type {(name: string, values: number[][]) => HTMLElement} */
+    const light = (name, values) => lines(name, this.#addsUp ? runningTotals(values) : values);
+    const earned = rounds.map((round) => round.earned.map((own, seat) => own + round.extra[seat]));
+    const lost = rounds.map((round) => round.lost_to_shade);
+    const extras = seats.flatMap(({ name }, seat) => {
+      const total = sum(rounds.map(({ extra }) => extra[seat]));
+      return total ? `${name} ${total}` : [];
+    });
     const toggle = () => {
       this.#addsUp = !this.#addsUp;
       this.#draw();
@@ -283,8 +287,10 @@ class ReviewDialog {
         h("input", { type: "checkbox", checked: this.#addsUp, onchange: toggle }),
         t("review.totals"),
       ),
-      light("earned"),
-      light("lost_to_shade"),
+      light("earned", earned),
+      extras.length > 0 &&
+        h("p", { class: "soft small" }, t("review.extra", { list: listOf(extras) })),
+      light("lost_to_shade", lost),
       shadingTable(rounds, seats),
     ];
   }

@@ -5,6 +5,7 @@ import { later } from "../browser/later.js";
 import { getSetting, onSetting } from "../browser/storage.js";
 import { ending } from "../ending/ending.js";
 import { firstGame } from "../game/first-game.js";
+import { giveTime } from "../game/give-time.js";
 import { hints } from "../game/hint.js";
 import { keyFor, tool } from "../game/parts.js";
 import { pointing } from "../game/pointing.js";
@@ -31,6 +32,7 @@ const PANELS = [
     },
   },
   { create: pointing },
+  { create: giveTime },
   { create: ending, when: ({ table }) => table.finished },
   { create: planning },
   { create: hints },

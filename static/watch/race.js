@@ -3,13 +3,13 @@
 import { pair, path } from "../art/shapes.js";
 import { h, svg } from "../browser/dom.js";
 import { listOf, t } from "../i18n/translate.js";
-import { newGame, play, sum } from "../rules/play.js";
+import { openingOf, play, sum } from "../rules/play.js";
 
 /** @typedef {import("../game/types.js").Scene} Scene */
 
 /** The sum of everyone's tokens at the start, at the end of each round, and now. */
 function scoresByRound(/** @type {Pick<Scene, "game" | "log">} */ { game, log }) {
-  let then = newGame(game.players.length, game.rules);
+  let then = openingOf(game);
   const games = [then];
   for (const action of log.flatMap(({ actions }) => actions)) {
     const next = play(then, action);

@@ -8,14 +8,9 @@ import pytest
 import photosynthesis as ps
 from photosynthesis import bots
 from photosynthesis_server.features.records.replay import replay_of
-from tests.support.games import CONFORMANCE
+from tests.support.games import CONFORMANCE, SHORT_WITH_HANDICAPS, record_of
 from tests.support.node import STATIC, run_module
 from tests.support.positions import drawn, forest
-
-
-def record_of(game):
-    players = ["?"] * game["players"]
-    return ps.Record.from_dict({**game, "format": 1, "players": players})
 
 
 def call(tmp_path, module, function, cases):
@@ -30,7 +25,7 @@ def call(tmp_path, module, function, cases):
 
 @pytest.fixture(scope="module")
 def games():
-    records = [*map(record_of, CONFORMANCE[:8])]
+    records = [*map(record_of, [*CONFORMANCE[:8], SHORT_WITH_HANDICAPS])]
     return [(record.states(), replay_of(record)["rounds"]) for record in records]
 
 
@@ -77,7 +72,8 @@ def holds(why, start, better, worse):
 
     def kept(state, rounds):
         """Whoever has no further turn before the next sun can only be filled up to 20."""
-        income, waiting = state.income(start.sun + rounds), set()
+        shares = zip(state.income(start.sun + rounds), start.extra_light(rounds), strict=True)
+        income, waiting = [*map(sum, shares)], set()
         while rounds == 1 and state.phase == "play" and state.round == start.round:
             state = state.play("end")
             waiting |= {state.turn} if state.round == start.round else set()
@@ -140,6 +136,10 @@ def test_every_reason_of_the_coach_is_true_and_has_words(games, tmp_path):
     for turn in (0, 1):
         full = drawn(forest(a1=f"{'AB'[turn]}1", c3=f"{'BA'[turn]}1", g1="A3"), round=12, turn=turn)
         trials.append((full, ["grow a1", "end"], ["end"]))
+    for light in range(10, 20):
+        near_the_limit = drawn(forest(a1="A1", g4="B1"), round=6, light=light).to_dict()
+        start = ps.State.from_dict(near_the_limit | {"handicaps": [36, 0]})
+        trials.append((start, ["grow a1", "end"], ["end"]))
     cases = [[state.to_dict(), better, worse] for state, better, worse in trials]
     found = call(tmp_path, "difference", "whyBetter", cases)
     for (state, better, worse), reasons in zip(trials, found, strict=True):

@@ -10,4 +10,5 @@ export default {
   "first.last": "Letzte Runde: Ernte! Stehende Bäume zählen nichts, 3 Licht sind ein Punkt.",
   "first.ok": "OK",
   "first.off": "Nie mehr",
+  "first.extra": "Deine Vorgabe bringt dir Extralicht. Auf der Sonnenuhr ist es blau.",
 };

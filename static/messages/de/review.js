@@ -41,6 +41,7 @@ export default {
   "review.marks.last": "Nach dem Zug. Ringe zeigen die Unterschiede.",
   "review.round_end": "{round}, am Ende",
   "review.total": "Zusammen",
+  "review.extra": "Darin steckt Extralicht: {list}.",
   "why.tokens": {
     one: "Er erntet jetzt {count} Punkt mehr.",
     other: "Er erntet jetzt {count} Punkte mehr.",

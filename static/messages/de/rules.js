@@ -53,7 +53,7 @@ export default {
   "rules.tall": "Groß",
   "rules.end": "Gewinnen",
   "rules.end.text":
-    "Das Spiel endet mit dem letzten Zug von Runde 18, wenn die Sonne dreimal herum ist. Zähle deine Marken zusammen, dazu einen Punkt für je volle 3 Licht. Die meisten Punkte gewinnen.",
+    "Das Grundspiel endet mit dem letzten Zug von Runde 18, wenn die Sonne dreimal herum ist. Zähle deine Marken zusammen, dazu einen Punkt für je volle 3 Licht. Die meisten Punkte gewinnen.",
   "rules.end.tie":
     "Bei Gleichstand gewinnt, wer mehr Samen und Bäume im Wald hat. Ist auch das gleich, wird der Sieg geteilt.",
   "rules.end.empty":
@@ -63,7 +63,8 @@ export default {
     other: "Marken für {count} Blätter: {list}",
   },
   "rules.options": "Optionen",
-  "rules.options.text": "Wer den Tisch eröffnet, kann jede dieser drei einschalten.",
+  "rules.options.text":
+    "Wer den Tisch eröffnet, kann jede einschalten. Die ersten beiden sind das veröffentlichte Spiel für Fortgeschrittene.",
   "rules.revolutions": "Vier Umläufe.",
   "rules.revolutions.text": "Das Spiel dauert 24 Runden.",
   "rules.shade_blocks": "Schatten blockiert.",
@@ -87,6 +88,14 @@ export default {
   "rules.labels": "Felder.",
   "rules.labels.text":
     "Je mehr Blätter ein Feld hat, desto dunkler ist sein Boden. Wähle ein Feld, um Namen, Blätter und die Marke zu sehen, die es einbrächte. Eine Einstellung beschriftet alle.",
+  "rules.house": "Hausregeln",
+  "rules.house.text": "Diese beiden stammen von uns, nicht aus dem veröffentlichten Spiel.",
+  "rules.short": "Das kurze Spiel.",
+  "rules.short.text": "Die Sonne geht zweimal herum, und das Spiel dauert 12 Runden.",
+  "rules.handicap": "Vorgaben.",
+  "rules.handicap.text":
+    "Wer eine Vorgabe hat, bis zu 36, erhält in jedem Umlauf so viel Extralicht, verteilt auf seine sechs Runden. Es kommt mit dem Licht der Bäume, und die Grenze von 20 gilt für die Summe. Beim letzten Licht gibt es keines.",
+  "rules.handicap.caption": "Eine Vorgabe von 9, Runde für Runde.",
   "tips.title": "Tipps",
   "tips.shade": "Der Schatten von heute ist die Sonne von morgen.",
   "tips.shade.text":
@@ -102,5 +111,5 @@ export default {
     "Ernte für die bessere Marke oder um die Figur wieder zu nutzen, aber nicht nur, weil es geht.",
   "tips.late": "Ein Samen braucht vier weitere Züge bis zu den Punkten.",
   "tips.late.text":
-    "Drei zum Wachsen und einen zum Ernten. Bei 18 Runden kann ein Samen nach Runde 14 nur noch ein Feld halten oder einen Gleichstand entscheiden.",
+    "Drei zum Wachsen und einen zum Ernten. Ein Samen aus den letzten vier Runden kann nur noch ein Feld halten oder einen Gleichstand entscheiden.",
 };

@@ -34,5 +34,7 @@ export default {
   "sheet.ready": "Bereit",
   "sheet.stock": "Vorrat",
   "sheet.score_now": "Punkte, mit Licht",
+  "sheet.handicap":
+    "Eine Hausregel: {count} Extralicht in jedem Umlauf, verteilt auf seine sechs Runden.",
   "keys.plan": "Den nächsten Zug planen, und zurück",
 };

@@ -10,4 +10,5 @@ export default {
     "Last round: collect what you can. Standing trees score nothing; 3 light is a point.",
   "first.ok": "OK",
   "first.off": "No tips",
+  "first.extra": "Your handicap gives you extra light. It is blue on the dial.",
 };

@@ -40,6 +40,7 @@ export default {
   "review.marks.last": "After the turn. Rings mark where the two turns differ.",
   "review.round_end": "{round}, at its end",
   "review.total": "In all",
+  "review.extra": "This includes extra light: {list}.",
   "why.tokens": {
     one: "It collects {count} more point now.",
     other: "It collects {count} more points now.",

@@ -52,7 +52,7 @@ export default {
   "rules.tall": "Tall",
   "rules.end": "Winning",
   "rules.end.text":
-    "The game ends with the last turn of round 18, when the sun has gone round three times. Add up your tokens, and one point for every full 3 light that you hold. The highest score wins.",
+    "The basic game ends with the last turn of round 18, when the sun has gone round three times. Add up your tokens, and one point for every full 3 light that you hold. The highest score wins.",
   "rules.end.tie":
     "In a tie, the player with more seeds and trees in the forest wins. If that is level too, the win is shared.",
   "rules.end.empty":
@@ -62,7 +62,8 @@ export default {
     other: "Tokens for {count} leaves: {list}",
   },
   "rules.options": "Options",
-  "rules.options.text": "The host can turn on any of these three.",
+  "rules.options.text":
+    "The host can turn on any of these. The first two are the published advanced game.",
   "rules.revolutions": "Four revolutions.",
   "rules.revolutions.text": "The game lasts 24 rounds.",
   "rules.shade_blocks": "Shade blocks.",
@@ -86,6 +87,14 @@ export default {
   "rules.labels": "Spaces.",
   "rules.labels.text":
     "The ground is darker where a space has more leaves. Choose a space to see its name, its leaves and the token that it would win. A setting labels them all.",
+  "rules.house": "House rules",
+  "rules.house.text": "These two are our own, and not in the published game.",
+  "rules.short": "The short game.",
+  "rules.short.text": "The sun goes round twice, and the game lasts 12 rounds.",
+  "rules.handicap": "Handicaps.",
+  "rules.handicap.text":
+    "A player with a handicap, of up to 36, gains that much extra light in each revolution, spread over its six rounds. It comes with their trees' light, and the limit of 20 applies to the sum. The last light has none.",
+  "rules.handicap.caption": "A handicap of 9, round by round.",
   "tips.title": "Tips",
   "tips.shade": "Today's shade is tomorrow's sun.",
   "tips.shade.text":
@@ -101,5 +110,5 @@ export default {
     "Collect for the better token, or to use the piece again, but not just because you can.",
   "tips.late": "A seed takes four more turns to score.",
   "tips.late.text":
-    "Three to grow and one to collect. In a game of 18 rounds, a seed planted after round 14 can only hold a space or break a tie.",
+    "Three to grow and one to collect. A seed planted in the last four rounds can only hold a space or break a tie.",
 };

@@ -34,5 +34,7 @@ export default {
   "sheet.ready": "Ready",
   "sheet.stock": "Stock",
   "sheet.score_now": "Score, with light",
+  "sheet.handicap":
+    "A house rule: {count} extra light in each revolution, spread over its six rounds.",
   "keys.plan": "Plan your next turn, and return",
 };

@@ -11,6 +11,8 @@ from tests.support.games import CONFORMANCE
 from tests.support.waiting import wait_for
 
 TWO, CROWDED, TIED = CONFORMANCE[0], CONFORMANCE[7], CONFORMANCE[6]
+UNEVEN = CROWDED | {"handicaps": [20, 36, 9, 0]}
+ALL_HELP = {"hints": True, "takebacks": True, "time": "unlimited"}
 DOUBLE_TAP_MS, FINGER = 500, 32
 _HEAR_A_CLICK = """window.clicked = false;
 addEventListener("click", () => { window.clicked = true; }, { once: true });"""
@@ -18,7 +20,7 @@ addEventListener("click", () => { window.clicked = true; }, { once: true });"""
 
 def states(game):
     """The state before each action, and the last."""
-    found = [ps.new_game(game["players"], ps.Rules(**game["rules"]))]
+    found = [ps.new_game(game["players"], ps.Rules(**game["rules"]), game.get("handicaps"))]
     for action in game["actions"]:
         found.append(found[-1].play(action))
     return found
@@ -39,20 +41,33 @@ def play_turns(party, actions):
             step, turn = step + 1, []
 
 
-def reach(server, game, wanted, **options):
+def start_with(party, handicaps=(), helps=()):
+    """Give the seats their handicaps and their help, each in the seats' order, and start."""
+    seats = party.view()["seats"]
+    for name, values in {"handicap": handicaps, "help": helps}.items():
+        for seat, value in zip(seats, values, strict=False):
+            if value:
+                party.host.command(party.id, "set_seat", seat_id=seat["id"], **{name: value})
+    party.start()
+    return party
+
+
+def reach(server, game, wanted, helps=(), **options):
     """A table at the first start of a turn that is `wanted`, and its state."""
     history = states(game)
     starts = [n + 1 for n, action in enumerate(game["actions"]) if action[:3] in ("end", "pla")]
     ply = next(n for n in starts if not history[n].used and wanted(history[n]))
-    party = Party(server, game["players"], rules=game["rules"], **options)
+    party = Party(server, game["players"], rules=game["rules"], start=False, **options)
+    start_with(party, game.get("handicaps", ()), helps)
     play_turns(party, game["actions"][:ply])
     return party, history[ply]
 
 
 def imported(server, game, names=("Ada", "Bo", "Cy", "Di")):
     """The id of a table that replays a whole game."""
-    record = {"format": 1, "players": names[: game["players"]], "rules": game["rules"]}
-    return server.guest().post("/records", record | {"actions": game["actions"]})["id"]
+    record = {name: game[name] for name in ("rules", "handicaps", "actions") if name in game}
+    record |= {"format": 2, "players": names[: game["players"]]}
+    return server.guest().post("/records", record)["id"]
 
 
 def actions_at(party):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import photosynthesis as ps
-from tests.browser.game.table import CROWDED, TWO, Table, actions_at, legal, reach
+from tests.browser.game.table import CROWDED, TWO, UNEVEN, Table, actions_at, legal, reach
 from tests.browser.pages import accessibility_faults, press, resize
 from tests.browser.source import import_source
 from tests.support.waiting import wait_for
@@ -68,10 +68,10 @@ def at_turn(visit, server, game=CROWDED, wanted=lambda s: s.round == 14, **optio
 
 
 @pytest.mark.slow(24)
-@pytest.mark.parametrize("round_number", [14, 24])
-def test_with_nothing_chosen_a_phone_shows_few_figures(visit, server, round_number):
+@pytest.mark.parametrize(("game", "round_number"), [(CROWDED, 14), (CROWDED, 24), (UNEVEN, 24)])
+def test_with_nothing_chosen_a_phone_shows_few_figures(visit, server, game, round_number):
     pace = {"kind": "live", "bank": 1200, "increment": 10}
-    party, state = reach(server, CROWDED, lambda s: s.round == round_number, pace=pace)
+    party, state = reach(server, game, lambda s: s.round == round_number, pace=pace)
     for guest in (party.guests[state.turn], party.guests[state.turn - 1], None):
         table = Table.open(visit, server, party.id, guest)
         table.shows(state)

@@ -4,7 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 import photosynthesis as ps
-from tests.browser.game.table import CROWDED, TIED, TWO, Table, legal, play_turns, reach
+from tests.browser.game.table import (
+    ALL_HELP,
+    CROWDED,
+    TIED,
+    TWO,
+    UNEVEN,
+    Table,
+    imported,
+    legal,
+    play_turns,
+    reach,
+)
 from tests.browser.pages import layout_faults, resize, sideways_scrollers, unseen
 from tests.support.clients import Party
 from tests.support.games import SETUP
@@ -99,6 +110,28 @@ def test_the_cards_with_clocks_and_full_purses(visit, server, locale, players, f
     fits(page, "cards")
 
 
+def test_handicaps_and_help(visit, server, locale):
+    helps = [{"time": "double"}, ALL_HELP, None, {"hints": True}]
+    party, _ = reach(server, UNEVEN, lambda s: s.round > 13 and s.turn == 1, helps, pace=CLOCK)
+    table = Table.open(visit, server, named(party).id, party.guests[1], locale=locale)
+    page = table.page
+    expect(table.control("hint")).to_be_visible()
+    fits(page, "at rest")
+    for target in ("buy-seed", "sun-1"):
+        table.press(target)
+        fits(page, target)
+        table.press("drop")
+    for opener in ('[data-seat="0"]', '[data-seat="1"]', '[data-do="log"]'):
+        page.click(opener)
+        fits(page, opener)
+        page.keyboard.press("Escape")
+    table.play("end")
+    expect(table.control("take-back")).to_be_visible()
+    fits(page, "a turn to take back")
+    fits(Table.open(visit, server, party.id, locale=locale).page, "watching")
+    fits(Table.open(visit, server, imported(server, UNEVEN, NAMES), locale=locale).page, "the end")
+
+
 def test_the_first_tip_and_a_shared_screen(visit, server, locale):
     party = Party(server, 1, start=False, seats=2)
     party.host.command(party.id, "add_seat", name=NAMES[1])
@@ -112,10 +145,11 @@ def test_the_first_tip_and_a_shared_screen(visit, server, locale):
 
 
 def test_every_tip_leaves_the_instruction_and_what_it_speaks_of(visit, server, locale):
-    party, state = reach(server, TWO, lambda s: s.round == 18 and legal(s, "collect"))
+    game = TWO | {"handicaps": [6, 6]}
+    party, state = reach(server, game, lambda s: s.round == 18 and legal(s, "collect"))
     table = Table.open(visit, server, party.id, party.guests[state.turn], locale=locale, tips=True)
-    tips = {"goal", "last", "tall", "buy", "shade", "sun"}
-    for tip in ("goal", "last", "tall", "sun"):
+    tips = {"goal", "last", "tall", "buy", "shade", "sun", "extra"}
+    for tip in ("goal", "last", "tall", "sun", "extra"):
         seen = "(seen) => { localStorage['photosynthesis.tips.seen'] = JSON.stringify(seen) }"
         table.page.evaluate(seen, sorted(tips - {tip}))
         table.page.reload()

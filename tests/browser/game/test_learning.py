@@ -109,6 +109,10 @@ def test_the_rules_page_gives_the_engines_figures(visit, server):
     expect(page.locator(".rules-pieces td")).to_have_text(cells)
     tokens = [str(token) for stack in opening.stacks.values() for token in stack]
     expect(page.locator(".rules-stack text")).to_have_text(tokens)
+    helped = ps.new_game(2, handicaps=(9, 0))
+    extras = [f"+{helped.extra_light(ahead)[0]}" for ahead in range(1, 7)]
+    expect(page.locator(".rules-rounds li")).to_have_text(extras)
+    expect(page.locator("section", has_text="House rules")).to_contain_text(f"{ps.MAX_HANDICAP},")
     reach = {space for space in ps.SPACES if 0 < ps.distance("d2", space) <= 2}
     marked = page.locator(".plot.target").evaluate_all("(all) => all.map((p) => p.dataset.plot)")
     assert set(marked) == reach
