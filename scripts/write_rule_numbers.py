@@ -54,6 +54,7 @@ def source() -> str:
         ("PLANT_COST", "", "", _pieces.PLANT_COST),
         ("COLLECT_COST", "", "", _pieces.COLLECT_COST),
         ("MAX_LIGHT", "", "", ps.MAX_LIGHT),
+        ("MAX_HANDICAP", "", "", ps.MAX_HANDICAP),
         ("LIGHT_PER_POINT", "", "", _pieces.LIGHT_PER_POINT),
         ("STARTING_TREES", "", "", _pieces.STARTING_TREES),
         ("LADDER", "The bots, weakest first.", 'import("../api/types.js").Level[]', bots.LADDER),

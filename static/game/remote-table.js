@@ -1,21 +1,13 @@
 // A table at the server: its view, with this person's unsent moves on top.
 
-import { t } from "../i18n/translate.js";
 import { predict } from "../net/outbox.js";
 import { gameKey } from "../rules/play.js";
 import { seatLabel, shortName } from "../seats/names.js";
+import { helpWords } from "../seats/terms.js";
 import { endsTurn } from "./words.js";
 
 /** @typedef {import("../net/outbox.js").Entry} Entry */
 /** @typedef {import("./types.js").Table} Table */
-
-/** @param {import("../api/types.js").Seat} seat */
-const helpWords = ({ help }) =>
-  [
-    help?.hints && "hints",
-    help?.takebacks && "takebacks",
-    help?.time !== "usual" && help?.time,
-  ].flatMap((kind) => (kind ? t(`game.help.${kind}`) : []));
 
 /** @implements {Table} */
 export class RemoteTable {

@@ -19,6 +19,7 @@ export const GROW_COSTS = [1, 2, 3];
 export const PLANT_COST = 1;
 export const COLLECT_COST = 4;
 export const MAX_LIGHT = 20;
+export const MAX_HANDICAP = 36;
 export const LIGHT_PER_POINT = 3;
 export const STARTING_TREES = 2;
 /** The bots, weakest first. @type {import("../api/types.js").Level[]} */

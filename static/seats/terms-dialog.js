@@ -2,6 +2,7 @@
 
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
+import { MAX_HANDICAP } from "../rules/numbers.js";
 import { select } from "../ui/controls.js";
 import { field, toggle } from "../ui/forms.js";
 import { promptDialog } from "../ui/prompt-dialog.js";
@@ -10,7 +11,6 @@ import { seatLabel } from "./names.js";
 /** @typedef {import("../api/types.js").Seat} Seat */
 /** @typedef {NonNullable<Seat["help"]>} Help */
 
-const MAX_HANDICAP = 36;
 /** The least first. @type {Help["time"][]} */
 const TIMES = ["usual", "more", "double", "unlimited"];
 

@@ -19,7 +19,7 @@ export const helpWords = ({ help }) =>
 /** A sun and "+9", or nothing. @param {{handicap: number}} seat */
 export function handicapMark({ handicap }) {
   const label = t("terms.light", { count: handicap });
-  const named = { class: "handicap-mark", role: "img", "aria-label": label, title: label };
+  const named = { class: "handicap-mark extra", role: "img", "aria-label": label, title: label };
   return handicap > 0 && h("span", named, lightIcon(), `+${handicap}`);
 }
 
