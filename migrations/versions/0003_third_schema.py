@@ -45,6 +45,7 @@ def create_results() -> None:
         sa.Column("against", sa.Text),
         sa.Column("handicap", sa.Integer, nullable=False),
         sa.Column("revolutions", sa.Integer, nullable=False),
+        sa.Column("telling", sa.Boolean, nullable=False),
         sa.Column("need", sa.Float(53)),
     )
     where = sa.text("guest IS NOT NULL")

@@ -63,6 +63,7 @@ export function takeBack({ table, surface }) {
     const since = log.slice(at + 1);
     const free =
       view.seats[ended?.seat]?.help?.takebacks &&
+      !ended.timeout &&
       since.every(({ seat }) => seat === ended.seat || !view.seats[seat].guest);
     const atOnce = Boolean(alone || free);
     const possible = ended && !canUndo && (atOnce || (since.length === 0 && !ended.timeout));

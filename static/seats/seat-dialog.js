@@ -196,7 +196,8 @@ function actions(connection, seat, close) {
   const move = (position) => sending({ type: "move_seat", seat_id, position });
   const ordering = host && lobby && view.options.order === "seated";
 
-  const mayHelp = playing && guest && !(mine && seat.own);
+  const fromTheStart = mySeats(connection).some((s) => s.own && !s.taken_from && !s.replaced);
+  const mayHelp = playing && fromTheStart && guest && !(mine && seat.own);
   const openTerms = async () => (await later()).openTerms(connection, seat_id);
 
   return [

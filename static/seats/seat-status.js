@@ -36,7 +36,11 @@ function clock(connection, index) {
   if (options.pace.kind === "slow" && !onTurn) return null;
   if (seats[index].help?.time === "unlimited") {
     const label = t("terms.time_unlimited");
-    return h("span", { class: "seat-clock", role: "img", "aria-label": label, title: label }, "∞");
+    return h(
+      "span",
+      { class: "seat-clock endless", role: "img", "aria-label": label, title: label },
+      "∞",
+    );
   }
   const deadline = onTurn ? clock.deadline : null;
   const left = Math.max(

@@ -52,6 +52,7 @@ results = Table(
     Column("against", Text),
     Column("handicap", Integer, nullable=False),
     Column("revolutions", Integer, nullable=False),
+    Column("telling", Boolean, nullable=False),
     Column("need", Float(53)),
     partial_index("results_by_guest", "guest", where="guest IS NOT NULL"),
 )

@@ -61,11 +61,11 @@ def _after(results: Sequence[Result], people: Mapping[int, Form]) -> dict[int, F
     """By seat, for those whose form has moved. A game that was given up shows nothing."""
     shown = {}
     for row in results:
-        if row.score is None or row.took_over or not row.counts:
+        if row.score is None or row.took_over or not (row.counts and row.telling):
             continue
-        if row.seat in people and row.own_score:
+        if row.seat in people:
             shown[row.seat] = Showing(people[row.seat], row.handicap, row.score)
-        elif row.seat not in people and row.need is not None:
+        elif row.need is not None:
             shown[row.seat] = Showing(Form(row.need), row.handicap, row.score, row.own_score)
     if len(shown) < 2:
         return {}

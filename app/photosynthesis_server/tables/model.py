@@ -49,7 +49,7 @@ class Part(NamedTuple):
     successor: str | None = None
     # Without a guest: the seat whose person let it be played, as at their screen.
     backer: int | None = None
-    # Without a guest: the member of a group whose game it is. They have no say at the table.
+    # The member of a group who plays it at another's screen. They have its result, but no say.
     member: str | None = None
     # Of a bot's own seat.
     level: str | None = None
@@ -61,6 +61,8 @@ class Part(NamedTuple):
     # The turns in which a stand-in has moved because they had left, and the round of the last.
     turns_away: int = 0
     round_away: int = 0
+    # The rounds in which a stand-in has moved, for whatever reason.
+    rounds_stood_in: frozenset[int] = frozenset()
     forfeit: Forfeit | None = None
     # The host took the seat from them while they could still win.
     removed: bool = False
@@ -248,7 +250,7 @@ class Table(NamedTuple):
 
     def person_at(self, seat: Seat) -> str | None:
         """Whose finished games tell of this seat's strength."""
-        return seat.guest if seat == self.own_seat(seat.guest) else seat.member
+        return seat.member or (seat.guest if seat == self.own_seat(seat.guest) else None)
 
     def opening(self) -> ps.State:
         handicaps = [seat.handicap for seat in self.seats]

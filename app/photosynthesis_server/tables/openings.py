@@ -45,13 +45,14 @@ def held_lobby(people: Sequence[Guest], asker: str, options: Options, group: str
 
 def rematch(table: Table, offerer: str | None, offer: RematchOffered) -> list[Event]:
     """A lobby that holds a seat for everyone who has not said no. Whoever offers it is its host."""
-    declined = {seat_id for seat_id, yes in table.run.playing_again.items() if not yes}
+    declined = {seat.id for seat in table.seats if table.run.playing_again.get(seat.id) is False}
     first, *others = next_seats(table)
     kept = [seat for seat in (*others, first) if seat.id not in declined]
     if table.options.even_out:
         kept = [s._replace(handicap=h) for s, h in zip(kept, even_out.evened(kept), strict=True)]
     by_arrival = sorted(kept, key=lambda seat: seat.arrival)
     people = {number: seat.guest for number, seat in enumerate(kept, 1) if seat.guest}
+    unknown = table.options.even_out and any(seat.guest and not seat.form for seat in kept)
     created = Created(
         "rematch",
         # So that the lobby shows the order of play.
@@ -64,13 +65,12 @@ def rematch(table: Table, offerer: str | None, offer: RematchOffered) -> list[Ev
         spectators_muted=table.guests.spectators_muted,
         arrivals=tuple(by_arrival.index(seat) + 1 for seat in kept),
         held=tuple(number for number, guest in people.items() if guest != offerer),
-        starts_itself=not offer.change and len(kept) == len(table.seats),
+        starts_itself=not (offer.change or declined or unknown),
         group=None if offer.ungrouped else table.group,
         offered_group=table.offered_group,
         sat_out=wins.sitting_out(table, (seat for seat in table.seats if seat.id in declined)),
     )
-    unknown = table.options.even_out and any(seat.guest and not seat.form for seat in kept)
-    if created.held or unknown or not created.starts_itself:
+    if created.held or not created.starts_itself:
         return [created]
     waiting = people if isinstance(table.options.pace, Live) else ()
     return [created, replace(_started(len(kept)), absent=tuple(waiting))]
@@ -80,15 +80,17 @@ def next_seats(table: Table) -> list[Seat]:
     """A finished game's seats, as a rematch has them before it is evened out again."""
     seats = []
     for place, seat in enumerate(even_out.seats_after(table)):
-        won = wins.wins_with_this_game(table, table.seats[place])
+        part, won = table.parts[place], wins.wins_with_this_game(table, table.seats[place])
         if seat.guest:
-            member = None if seat.taken_from else seat.member
-            seats.append(seat._replace(bot=None, replaced=False, wins=won, member=member))
+            same = seat._replace(bot=None, replaced=False, wins=won, member=part.member)
+            # Whoever took the seat over may be someone else.
+            other = same._replace(member=None, form=None, by_host=False)
+            seats.append(other if part.successor else same)
         else:
             # A bot gets the seat of someone who was removed, but not their wins or their handicap.
             level = seat.bot or STAND_IN
             bot = Seat(seat.id, bot_name(level), seat.species, bot=level, arrival=seat.arrival)
-            if table.parts[place].level:
+            if part.level:
                 bot = bot._replace(wins=won, handicap=seat.handicap, by_host=seat.by_host)
             seats.append(bot)
     return seats

@@ -67,7 +67,7 @@ def start(table: Table) -> Table:
         if own is None:
             return Part(level=seat.bot)
         if seat == own:
-            return Part(seat.guest)
+            return Part(seat.guest, member=seat.member)
         return Part(backer=table.seats.index(own), member=seat.member)
 
     return table._replace(parts=tuple(map(part_of, table.seats)))
@@ -81,6 +81,8 @@ def after_act(table: Table, *, timeout: bool, ended: bool) -> tuple[Part, ...]:
     part = table.parts[seat]
     if part.stand_in == "left" and part.round_away != game.round:
         part = part._replace(turns_away=part.turns_away + 1, round_away=game.round)
+    if table.seats[seat].bot and not part.level and game.round not in part.rounds_stood_in:
+        part = part._replace(rounds_stood_in=part.rounds_stood_in | {game.round})
     if part.member and not part.acted:
         part = part._replace(acted=not (timeout or table.seats[seat].bot))
     if part.guest and not part.begun:
@@ -140,10 +142,12 @@ def handed_over(before: Table, table: Table, request: Request) -> Table:
         part, is_own = table.parts[seat], table.seats[seat] == table.own_seat(guest)
         if before.seats[seat].guest == guest and (part.begun or is_own):
             continue
-        if part.begun:
+        if is_own and guest == part.member:
+            part = _on_their_own(part)
+        elif part.begun:
             part = _taken_over(before, seat, guest, agreed)
         elif part.member and (part.acted or not is_own):
-            part = part._replace(successor=guest if is_own and guest != part.member else None)
+            part = part._replace(successor=guest if is_own else None)
         elif not is_own:
             part = Part(backer=table.seats.index(table.own_seat(guest) or table.seats[seat]))
         elif set(at_stake(before)) <= givers:
@@ -155,6 +159,13 @@ def handed_over(before: Table, table: Table, request: Request) -> Table:
             part = Part(successor=guest, backer=min(givers, default=None), level=part.level)
         table = _with(table, seat, part)
     return table
+
+
+def _on_their_own(part: Part) -> Part:
+    """A member has moved to their own device, and from now on speaks for themselves."""
+    return part._replace(
+        guest=part.member, member=None, backer=None, successor=None, begun=part.acted
+    )
 
 
 def _taken_over(table: Table, seat: int, guest: str, agreed: Sequence[int]) -> Part:
@@ -174,7 +185,7 @@ def vouched(table: Table, seat: int, *, agree: bool) -> Table:
     if agree:
         return _changed(table, seat, given_by=None)
     table = _changed(table, part.given_by, forfeit="gave_seat")
-    table = _with(table, seat, Part(part.guest, acted=True, begun=True))
+    table = _with(table, seat, Part(part.guest, member=part.member, acted=True, begun=True))
     members = members_at(table, seat)
     for each in members:
         table = _with(table, each, Part(backer=seat, member=table.parts[each].member, acted=True))
@@ -186,6 +197,8 @@ def merged(table: Table, guest: str, into: str) -> Table:
     def one_person(part: Part) -> Part:
         part = part._replace(member=into) if part.member == guest else part
         began, went_on = (into if each == guest else each for each in (part.guest, part.successor))
+        if went_on and went_on == part.member:
+            return _on_their_own(part)
         if began and began == went_on:
             return part._replace(guest=began, successor=None, given_by=None)
         return part._replace(guest=began, successor=went_on)

@@ -31,6 +31,7 @@ class TableRefusal(Refusal):
         "not_evened": (409, "The handicaps are still being worked out. Try again in a moment."),
         "not_asked": (409, "Only someone with no finished games is asked, at an evened table."),
         "help_stays": (409, "Help cannot be taken away during a game."),
+        "late_host": (403, "Only a host who has played their seat from the start can give help."),
         "no_live_clock": (409, "That player has no live clock."),
         "time_limit": (409, "A clock holds at most {hours} hours."),
         "not_started": (409, "The game has not started."),

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from .form import NEED_OF_LEVEL
 from .model import Forfeit, Part, Table
-from .parts import answerable_for, forfeited_for_good, with_their_members
+from .parts import TURNS_OF_GRACE, answerable_for, forfeited_for_good, with_their_members
 
 NotCounted = Literal["record", "branch", "abandoned", "not_begun", "seat_given"]
 
@@ -35,7 +35,9 @@ class Result(NamedTuple):
     against: str | None = None
     handicap: int = 0
     revolutions: int = 3
-    # What the table took the seat to need, if it knew, and if one player or bot played it through.
+    # Whether the score shows the player's strength. A stand-in's turn or two does not change that.
+    telling: bool = False
+    # What the table took the seat to need, if it knew.
     need: float | None = None
 
 
@@ -48,22 +50,22 @@ def results_of(table: Table) -> list[Result]:
     rows = []
     for seat, (part, place, forfeit) in enumerate(zip(table.parts, places, forfeits, strict=True)):
         why_not = _why_not(table, seat, places, forfeit)
-        own_score = completed and not forfeit and seat not in table.moves.bot_played
         rows.append(
             Result(
                 seat,
-                part.guest or part.member,
+                part.member or part.guest,
                 place,
                 won=place == 1,
                 score=table.game.players[seat].score if completed else None,
-                own_score=own_score,
+                own_score=completed and not forfeit and seat not in table.moves.bot_played,
                 forfeit=forfeit,
                 counts=why_not is None,
                 why_not=why_not,
                 against=against,
                 handicap=table.game.handicaps[seat],
                 revolutions=table.game.rules.revolutions,
-                need=_need(table, seat, own_score=own_score),
+                telling=completed and not forfeit and len(part.rounds_stood_in) <= TURNS_OF_GRACE,
+                need=_need(table, seat),
             )
         )
     successors = [
@@ -157,11 +159,11 @@ def _why_not(
     return "seat_given" if given_away and places[seat] != 1 else None
 
 
-def _need(table: Table, seat: int, *, own_score: bool) -> float | None:
+def _need(table: Table, seat: int) -> float | None:
     part, form = table.parts[seat], table.seats[seat].form
     if part.level and not part.successor:
         return NEED_OF_LEVEL[part.level]
-    return form.need if form and own_score else None
+    return form.need if form else None
 
 
 def _bots_against_one(parts: tuple[Part, ...]) -> str | None:

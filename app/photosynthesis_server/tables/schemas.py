@@ -91,6 +91,7 @@ class PersonsResult(BaseModel):
     against: Level | None = Field(description="The bots' level, when alone against one.")
     handicap: int
     revolutions: int
+    telling: bool = Field(description="The score shows how strong its player is.")
     need: float | None = Field(description="The handicap expected to match the `strong` bot.")
 
 

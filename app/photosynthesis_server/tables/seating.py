@@ -12,6 +12,9 @@ def seated(table: Table, event: events.Seated) -> Table:
     number = table.seats_made + 1
     seat = Seat(number, **fields_of(event), arrival=number)
     table = wins.without(table, seat.guest, seat.name)
+    # A member who sits down from their own device is no longer the one at another's screen.
+    theirs = [other.id for other in table.seats if seat.guest and other.member == seat.guest]
+    table = table.with_seats(theirs, member=None, form=None)
     table = table.with_guests(removed=table.guests.removed - {seat.guest})
     return table._replace(seats=(*table.seats, seat), seats_made=seat.id, starts_itself=False)
 
@@ -37,7 +40,9 @@ def evened_out(table: Table, *, on: bool) -> Table:
 def assessed(table: Table, event: events.Assessed) -> Table:
     for seat_id, form in zip(event.seat_ids, event.forms, strict=True):
         table = table.with_seats([seat_id], form=form)
-    return table
+    # Someone who is unknown needs time to answer, and the others to see what comes of it.
+    unknown = any(not form.games and not form.experience for form in event.forms)
+    return table._replace(starts_itself=table.starts_itself and not unknown)
 
 
 def handicapped(table: Table, handicaps: Sequence[int]) -> Table:
@@ -47,10 +52,13 @@ def handicapped(table: Table, handicaps: Sequence[int]) -> Table:
 
 def without_seats(table: Table, seat_ids: Sequence[int]) -> Table:
     gone = [seat for seat in table.seats if seat.id in seat_ids]
-    return table.with_run(sat_out=wins.sitting_out(table, gone))._replace(
+    after = table.with_run(sat_out=wins.sitting_out(table, gone))._replace(
         seats=tuple(seat for seat in table.seats if seat not in gone),
         starts_itself=table.starts_itself and not gone,
     )
+    # A second seat at a screen may have become its guest's own, and their games tell.
+    others = [seat.id for seat in after.seats if after.person_at(seat) != table.person_at(seat)]
+    return after.with_seats(others, form=None)
 
 
 def reordered(table: Table, order: Sequence[int]) -> Table:
@@ -93,7 +101,8 @@ def handed_over(before: Table, event: events.HandedOver, at: int) -> Table:
     table = table.with_seats(seat_ids, guest=request.guest, taken_from=seat.guest)
     if table.status == "lobby":
         # It may be a bot's seat, or a child's on their own device: the new guest's games tell.
-        table = table.with_seats(seat_ids, member=None).with_seats([seat.id], form=None)
+        own = [each.id for each in table.seats if each == table.own_seat(request.guest)]
+        table = table.with_seats([*{*own} & {*seat_ids}], member=None, form=None)
     table = back_in_person(parts.handed_over(before, table, request), seat.id, at)
     rivals = (r.id for r in table.requests.open if r.kind == "seat" and r.seat_id in seat_ids)
     table = requests.settle(requests.settle(table, "granted", request.id), "lapsed", *rivals)

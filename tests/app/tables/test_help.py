@@ -65,6 +65,22 @@ def test_a_free_takeback_asks_nobody_until_another_person_has_acted():
     assert game.view["requests"][0]["voters"] == [BO.id]
 
 
+def test_a_free_takeback_does_not_undo_a_timeout():
+    game = helped({"takebacks": True}, pace={"kind": "slow"}).play("place a1")
+    game.wait(days=1)
+    assert game.refusal(BO, "ask_takeback", step=2) == "too_late"
+
+
+def test_a_host_is_not_helped_from_a_second_browser():
+    game = PureTable(start=False, seats=3)
+    game.command(ADA, "add_bot", level="casual")
+    game.command(ADA, "start")
+    game.command(CY, "ask_seat", seat_id=3)
+    game.answer(ADA)
+    game.command(ADA, "make_host", guest=CY.id)
+    assert game.refusal(CY, "set_seat", seat_id=1, help={"hints": True}) == "late_host"
+
+
 def test_a_free_takeback_undoes_the_reply_of_a_bot():
     game = PureTable(start=False, seats=3)
     game.command(ADA, "add_bot", level="casual")
@@ -106,7 +122,7 @@ def test_a_seat_without_a_clock_never_runs_out_and_the_others_clocks_still_run()
 
 def test_a_seat_without_a_clock_cannot_hold_a_slow_game_up_for_good():
     game = helped({"time": "unlimited"}, pace={"kind": "slow", "days": 2}).play("place a1")
-    game.wait(days=1)
+    game.wait(days=5)
     assert game.refusal(ADA, "replace", seat_id=2) == "still_has_time"
     game.wait(days=1, seconds=1)
     assert game.refusal(ADA, "replace", seat_id=2) is None

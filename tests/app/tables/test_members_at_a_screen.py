@@ -70,3 +70,37 @@ def test_a_merge_and_a_rematch_keep_the_member():
     assert game.view["results"][2]["guest"] == "grown"
     game.rematch(ADA)
     assert game.seats("member") == [None, "grown", None]
+
+
+def test_on_their_own_device_they_answer_for_themselves():
+    game = started()
+    game.command(KID, "ask_seat", seat_id=3)
+    game.answer(BO)
+    game.command(ADA, "make_host", guest=KID.id)
+    game.command(KID, "remove", guest=ADA.id)
+    assert [part.forfeit for part in game.table.parts] == [None, None, "removed_player"]
+
+
+def test_a_member_can_play_alone_at_anothers_screen():
+    game = family()
+    game.command(BO, "leave", seat_id=2)
+    game.command(ADA, "start")
+    game.begin().command(ADA, "resign")
+    rows = [(row["guest"], row["won"], row["counts"]) for row in game.view["results"]]
+    assert rows == [("ada", False, True), ("kid", True, True)]
+
+
+def test_a_member_stays_with_a_screen_that_moves_to_a_new_device():
+    game = started()
+    game.command(EVE, "ask_seat", seat_id=2, all_seats=True)
+    game.answer(BO)
+    while game.table.seat_on_turn:
+        game.play("end")
+    game.rematch(ADA)
+    assert game.seats("member") == [None, "kid", None]
+
+
+def test_a_member_who_sits_down_in_person_has_one_seat():
+    game = family()
+    game.join(KID)
+    assert game.seats("guest", "member")[2:] == [("bo", None), ("kid", None)]

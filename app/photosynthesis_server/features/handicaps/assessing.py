@@ -7,7 +7,7 @@ from ...platform import DAY, Guest, Refusal
 from ...platform.outbox.queue import Message, Outbox
 from ...platform.storage import Database, Write
 from ...rooms import Room, Rooms
-from ...tables import Envelope, Event, Table, even_out
+from ...tables import Envelope, Event, Sender, Table, even_out
 from ...tables.events import Assessed, Created
 from ...tables.form import Form
 from ..groups import tally
@@ -46,6 +46,13 @@ class Assessor:
         except Refusal as refusal:
             if refusal.code != "unknown_table":
                 raise
+
+    async def before_answer(self, table: Table, sender: Sender) -> Sender:
+        """An answer may come before the courier, at a table that has just been opened."""
+        if even_out.unassessed(table):
+            async with self._rooms.visit(table.id) as room:
+                await self._assess(room)
+        return sender
 
     async def follow(self, room: Room, before: Table, guest: Guest, command: object) -> None:
         """So that the handicaps are there when the command is answered."""

@@ -1,6 +1,7 @@
 from ...platform import Declaration
 from ...platform.outbox.queue import Courier
-from ...rooms import AfterCommand, Effect
+from ...rooms import AfterCommand, BeforeCommand, Effect
+from ...tables.commands import SetSeat
 from ..guests.hooks import GuestData
 from . import answers
 from .answers import Answers
@@ -9,6 +10,7 @@ from .assessing import COURIER, Assessor
 
 def declare(assessor: Assessor, kept: Answers) -> Declaration:
     yield from map(Effect, (assessor.effect, kept.effect))
+    yield BeforeCommand([SetSeat], assessor.before_answer)
     yield AfterCommand(assessor.follow)
     yield Courier(COURIER, assessor.deliver)
     yield GuestData(answers.merge, answers.erase)

@@ -16,7 +16,7 @@ RECENT_GAMES = 40
 _RECENT = (
     select(tables.c.finished_at, tables.c.id)
     .join(results)
-    .where(results.c.guest == bindparam("guest"), results.c.counts, results.c.own_score)
+    .where(results.c.guest == bindparam("guest"), results.c.counts, results.c.telling)
     .order_by(tables.c.finished_at.desc(), tables.c.id.desc())
     .limit(RECENT_GAMES)
 )

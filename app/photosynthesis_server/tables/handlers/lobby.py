@@ -108,8 +108,8 @@ def _without_the_absent(table: Table, seats: list[Seat], order: list[int]) -> tu
     """The handicaps were measured against the strongest, who may be one of those left behind."""
     if not table.options.even_out or len(seats) == len(table.seats):
         return ()
-    handicaps = dict(zip((seat.id for seat in seats), even_out.evened(seats), strict=True))
-    return tuple(handicaps[seat_id] for seat_id in order)
+    handicaps = {seat.id: seat.handicap for seat in seats}
+    return tuple(handicaps[seat_id] - min(handicaps.values()) for seat_id in order)
 
 
 def new_seat(

@@ -14,6 +14,7 @@ from .registry import MAX_CHANGES_A_PLAYER, handles
 # How long a turn must have waited on someone before others can put a bot in.
 QUIET_ONLINE = 2 * MINUTE
 QUIET_OFFLINE = 30 * SECOND
+UNCLOCKED_TURNS = 3
 
 
 @handles(commands.Remove)
@@ -99,8 +100,10 @@ def _require_quiet(table: Table, seat: Seat, sender: Sender) -> None:
         return
     # In a slow game, being away is the normal thing.
     if isinstance(pace := table.options.pace, Slow):
-        # Without a clock of their own, they have had the table's time.
-        overdue = seat.help.time == "unlimited" and sender.now > table.clock.since + pace.days * DAY
+        # Without a clock, they have longer than any other help gives, but not for ever.
+        overdue = seat.help.time == "unlimited" and sender.now > (
+            max(table.clock.since, table.clock.time_returned_at) + UNCLOCKED_TURNS * pace.days * DAY
+        )
         if not overdue:
             raise TableRefusal("still_has_time")
     if seat != table.seat_on_turn:

@@ -95,10 +95,10 @@ def answer(table: Table, sender: Sender, command: commands.Answer) -> Event | No
 
 
 def _is_free_past_bots(table: Table, acts: int) -> bool:
-    """Whether that turn's seat has free takebacks, and only bots' own seats have moved since."""
+    """Whether that turn's seat has free takebacks, ended it in time, and only bots moved since."""
     mover, *later = (entry["seat"] for entry in table.moves.log[acts:])
     by_bots = all(seat == mover or table.seats[seat].guest is None for seat in later)
-    return by_bots and table.seats[mover].help.takebacks
+    return by_bots and table.seats[mover].help.takebacks and "timeout" not in table.moves.log[acts]
 
 
 def _ask_everyone(

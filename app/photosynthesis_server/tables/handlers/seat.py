@@ -85,8 +85,11 @@ def _check_help(table: Table, seat: Seat, wanted: Help, host: str) -> None:
     if table.status == "lobby":
         return
     checks.require_playing(table)
-    if seat == table.own_seat(host):
+    if seat == (own := table.own_seat(host)):
         raise TableRefusal("not_yourself")
+    # Or the first host could pass the role to a second browser, and be helped from there.
+    if own is None or own.taken_from or own.replaced:
+        raise TableRefusal("late_host")
     had, rank = seat.help, get_args(ExtraTime).index
     less_time = rank(wanted.time) < rank(had.time)
     if less_time or had.hints > wanted.hints or had.takebacks > wanted.takebacks:

@@ -147,17 +147,21 @@ def test_a_groups_table_goes_by_the_groups_games_alone(server):
     assert seats(ada, table) == coming["next_handicaps"]
 
 
-def test_a_splits_tables_are_evened_out_before_anyone_answers(server):
+@pytest.mark.parametrize(("known", "status"), [(True, "playing"), (False, "lobby")])
+def test_a_splits_table_is_evened_out_and_starts_by_itself_if_all_are_known(server, known, status):
     circle = Circle(server, 5)
     ada = circle.guests[0]
-    lobby_of(ada, group=circle.id, even_out=True)
+    for member in circle.guests:
+        table = lobby_of(member, group=circle.id, even_out=True)
+        if known:
+            member.command(table, "set_seat", seat_id=1, experience="some")
     ids = [member.id for member in circle.guests]
     for table in ada.post(f"/groups/{circle.id}/split", {"guests": ids})["tables"]:
         wait_for(lambda table=table: all(seats(ada, table, "basis")))
         for member in circle.guests:
             if member.id in seats(ada, table, "guest"):
                 member.post(f"/tables/{table}/join")
-        assert ada.view(table)["status"] == "playing"
+        assert ada.view(table)["status"] == status
 
 
 def test_starting_without_the_strongest_measures_against_those_who_play(server):
