@@ -4,9 +4,10 @@ import { show as device } from "./pages/device.js";
 import { show as group } from "./pages/group.js";
 import { show as joinGroup } from "./pages/join-group.js";
 import { show as learn } from "./pages/learn.js";
+import { show as member } from "./pages/member.js";
 import { show as rules } from "./pages/rules.js";
 
-export const PAGES = { device, group, "join-group": joinGroup, learn, rules };
+export const PAGES = { device, group, "join-group": joinGroup, learn, member, rules };
 
 export { openMakeGroup } from "./group/make.js";
 export { openRecordDialog } from "./home/record.js";

@@ -1,4 +1,4 @@
-"""Results as rows, credits by guest, and the address that a device works at."""
+"""Results as rows, credits by guest, a device's address, and what fair tables need."""
 
 import json
 
@@ -18,6 +18,15 @@ def upgrade() -> None:
         "experience",
         owner("guest_id", "guests", primary_key=True),
         sa.Column("answer", sa.Text, nullable=False),
+    )
+    op.add_column("guests", sa.Column("species", sa.Text))
+    op.add_column(
+        "groups", sa.Column("hide_ratings", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+    op.add_column("group_members", sa.Column("keeper", sa.Text))
+    where = sa.text("keeper IS NOT NULL")
+    op.create_index(
+        "group_companions", "group_members", ["keeper"], postgresql_where=where, sqlite_where=where
     )
 
 

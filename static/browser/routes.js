@@ -7,6 +7,7 @@ const ROUTES = [
   [/^\/t\/([^/]+)$/, "table"],
   [/^\/g\/\W*([a-z2-7]{20})(?:[^\w/][^/]*)?$/i, "group"],
   [/^\/g\/([^/]+)$/, "group"],
+  [/^\/g\/\w+\/members\/\w+$/, "member"],
   [/^\/join-group\/\W*(\w{4}-?\w{4})(?:[^\w/-][^/]*)?$/, "join-group"],
   [/^\/join-group\/([^/]+)$/, "join-group"],
   [/^\/join\/\W*(\w{4}-?\w{4})(?:[^\w/-][^/]*)?$/, "join"],

@@ -4,6 +4,9 @@ import { root } from "../browser/site.js";
 /** @param {string} id */
 export const groupPath = (id) => `${root}/g/${id}`;
 
+/** @type {(id: string, guest: string) => string} */
+export const memberPath = (id, guest) => `${groupPath(id)}/members/${guest}`;
+
 /**
  * Resolves only after the Back button, so that a form which awaits it cannot be sent twice.
  * @param {string} id

@@ -31,12 +31,13 @@ export class GroupFeed extends EventTarget {
   connected = true;
   /** The refusal that ended it, once "closed" has been sent. */
   closeReason = "";
-  /** Set while this person is leaving, so that being shut out is no news. */
+  /** Set while this page is being left, so that being shut out is no news. */
   leaving = false;
   /** @type {"all" | "season"} */
   span = "season";
 
-  #historyPages = 1;
+  historyPages = 1;
+
   /** What the standings and the history were loaded for. */
   #resultsKey = "";
   #membersKey = "";
@@ -60,6 +61,11 @@ export class GroupFeed extends EventTarget {
     return this.group.members.some(({ guest, admin }) => admin && guest === this.me);
   }
 
+  /** Those who play at a member's screen. @param {string} guest */
+  companionsOf(guest) {
+    return this.group.members.filter(({ keeper }) => keeper === guest);
+  }
+
   async start() {
     await this.refresh();
     if (!this.closeReason) this.#follow();
@@ -77,6 +83,17 @@ export class GroupFeed extends EventTarget {
     return load;
   }
 
+  /** For a removal after which this page is left. @param {string} guest */
+  async removeMember(guest) {
+    this.leaving = true;
+    try {
+      await api("DELETE", `/groups/${this.id}/members/${guest}`);
+    } catch (error) {
+      this.leaving = false;
+      throw error;
+    }
+  }
+
   /** @param {"all" | "season"} span */
   showSpan(span) {
     this.span = span;
@@ -84,7 +101,7 @@ export class GroupFeed extends EventTarget {
   }
 
   showMoreHistory() {
-    this.#historyPages++;
+    this.historyPages++;
     return this.refresh();
   }
 
@@ -137,17 +154,32 @@ export class GroupFeed extends EventTarget {
     const { id, span } = this;
     const group = await api("GET", `/groups/${id}`);
     const membersKey = JSON.stringify(group.members);
-    const resultsKey = [group.standings_version, span, this.#historyPages, membersKey].join();
-    const kept = resultsKey === this.#resultsKey;
-    const [open, standings, history] = await Promise.all([
-      fetchTables(id, "open", MAX_OPEN_PAGES),
-      kept ? this.standings : api("GET", `/groups/${id}/standings?span=${span}`),
-      kept ? this.history : fetchTables(id, "finished", this.#historyPages),
-    ]);
+    const resultsKey = [group.standings_version, span, this.historyPages, membersKey].join();
+    const parts = await this.fetchParts(resultsKey === this.#resultsKey);
     if (membersKey !== this.#membersKey) this.labels = labelsOf(group.members);
-    Object.assign(this, { group, open: open.tables, standings, history });
+    Object.assign(this, { group, ...parts });
     this.#resultsKey = resultsKey;
     this.#membersKey = membersKey;
+  }
+
+  /**
+   * What the page shows beside the group itself, by the name of its field here.
+   * @param {boolean} sameResults  as at the last time
+   * @returns {Promise<object>}
+   */
+  async fetchParts(sameResults) {
+    const { id, span } = this;
+    /** @type {(only: "open" | "finished", pages: number) => ReturnType<typeof fetchTables>} */
+    const list = (only, pages) =>
+      fetchTables(pages, (cursor) =>
+        api("GET", `/groups/${id}/tables?only=${only}&cursor=${cursor}`),
+      );
+    const [open, standings, history] = await Promise.all([
+      list("open", MAX_OPEN_PAGES),
+      sameResults ? this.standings : api("GET", `/groups/${id}/standings?span=${span}`),
+      sameResults ? this.history : list("finished", this.historyPages),
+    ]);
+    return { open: open.tables, standings, history };
   }
 
   #changed() {
@@ -164,17 +196,15 @@ export class GroupFeed extends EventTarget {
 }
 
 /**
- * @param {string} id
- * @param {"open" | "finished"} only
  * @param {number} pages
+ * @param {(cursor: string) => Promise<Schemas["GroupTables"]>} fetchPage
  */
-async function fetchTables(id, only, pages) {
+export async function fetchTables(pages, fetchPage) {
   const tables = [];
   /** @type {string | null} */
   let cursor = "";
   for (let page = 0; page < pages && cursor !== null; page++) {
-    /** @type {Schemas["GroupTables"]} */
-    const answer = await api("GET", `/groups/${id}/tables?only=${only}&cursor=${cursor}`);
+    const answer = await fetchPage(cursor);
     tables.push(...answer.tables);
     cursor = answer.next;
   }

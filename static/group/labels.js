@@ -1,6 +1,7 @@
 /** How a group's page tells its members apart: by name, initial and colour. */
 
 import { h } from "../browser/dom.js";
+import { t } from "../i18n/translate.js";
 import { lookAlike } from "../seats/look-alike.js";
 import { isolate } from "../seats/names.js";
 
@@ -38,6 +39,10 @@ const UNKNOWN = { name: "…", initial: "", colour: "member-0" };
 
 /** @type {(feed: {labels: Map<string, Label>}, guest: string) => Label} */
 export const labelOf = ({ labels }, guest) => labels.get(guest) ?? UNKNOWN;
+
+/** Whose screen a companion plays at. @type {(feed: {labels: Map<string, Label>}, member: {keeper: string | null}) => string | null} */
+export const screenNote = (feed, { keeper }) =>
+  keeper && t("members.at_screen", { name: labelOf(feed, keeper).name });
 
 /** @param {Label} label */
 export const avatar = ({ initial, colour }) =>

@@ -11,6 +11,7 @@ import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { field, toggle } from "../ui/forms.js";
 import { promptDialog } from "../ui/prompt-dialog.js";
 import { toast, toastRefusal } from "../ui/toast.js";
+import { addCompanion, withCompanions } from "./companions.js";
 import { menuItem } from "./menu-item.js";
 import { openWebhook } from "./webhook.js";
 
@@ -46,17 +47,12 @@ async function askForPlace({ id }) {
 
 /** @param {GroupFeed} feed */
 async function leave(feed) {
-  const { members } = feed.group;
+  const members = feed.group.members.filter(({ keeper }) => !keeper);
   const onlyAdmin = members.every(({ guest, admin }) => admin === (guest === feed.me));
   const which = members.length === 1 ? "last" : onlyAdmin ? "admin" : "text";
-  if (!(await sure("leave", true, t(`group.leave_${which}`)))) return;
-  feed.leaving = true;
-  try {
-    await api("DELETE", `/groups/${feed.id}/members/${feed.me}`);
-  } catch (error) {
-    feed.leaving = false;
-    throw error;
-  }
+  if (!(await sure("leave", true, withCompanions(feed, feed.me, t(`group.leave_${which}`)))))
+    return;
+  await feed.removeMember(feed.me);
   await goTo(`${root}/`, "replace");
 }
 
@@ -84,18 +80,36 @@ async function drawNotifications(feed, holder) {
   render(holder, control);
 }
 
+/** @type {(feed: GroupFeed, holder: HTMLElement) => void} */
+function drawRatings(feed, holder) {
+  /** @param {boolean} hide_ratings */
+  async function choose(hide_ratings) {
+    await api("PATCH", `/groups/${feed.id}`, { hide_ratings }).catch(toastRefusal);
+    await feed.refresh();
+    drawRatings(feed, holder);
+  }
+  const { hide_ratings } = feed.group;
+  render(
+    holder,
+    toggle(t("group.hide_ratings"), t("group.hide_ratings_help"), hide_ratings, choose),
+  );
+}
+
 /** @param {GroupFeed} feed */
 export async function openMenu(feed) {
-  const notifications = h("div");
+  const [notifications, ratings] = [h("div"), h("div")];
+  drawRatings(feed, ratings);
   await drawNotifications(feed, notifications);
   const dialog = openDialog({ title: t("group.menu") });
   const item = menuItem(feed, dialog);
   const othersDecide = feed.group.members.some(({ guest, admin }) => admin && guest !== feed.me);
   dialog.body.append(
     notifications,
+    ...(feed.isAdmin ? [ratings] : []),
     h(
       "div",
       { class: "rows" },
+      item(t("companion.add"), "people", addCompanion),
       feed.isAdmin && [
         item(t("group.rename"), "pencil", rename),
         item(t("group.season"), "sprout", startSeason),

@@ -11,6 +11,7 @@ import { homeLink, showNotice } from "../layout/notice.js";
 import { button } from "../ui/controls.js";
 import { promptDialog } from "../ui/prompt-dialog.js";
 import { toastRefusal } from "../ui/toast.js";
+import { groupPath } from "./address.js";
 
 const LOOK_AGAIN = 3000;
 const OUTSIDE = ["not_a_member", "no_guest", "bad_token"];
@@ -61,6 +62,10 @@ async function awaitAnswer(main, id) {
 export async function showOutsider(main, id, reason) {
   if (reason === "unknown_group")
     return showNotice(main, t("group.gone"), t("group.gone_text"), codeForm(), homeLink("primary"));
+  if (reason === "unknown_member") {
+    const back = h("a", { class: "button primary", href: groupPath(id) }, t("member.back"));
+    return showNotice(main, refusalText({ code: reason }), "", back);
+  }
   if (!OUTSIDE.includes(reason))
     return showNotice(main, t("group.trouble"), refusalText({ code: reason }), homeLink());
   const guest = await retryLoad(currentGuest);

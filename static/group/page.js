@@ -10,7 +10,8 @@ import { historyCard } from "./history.js";
 import { openInvite } from "./invite.js";
 import { membersCard } from "./members.js";
 import { openMenu } from "./menu.js";
-import { recordsCard, standingsCard } from "./standings.js";
+import { recordsCard } from "./records.js";
+import { standingsCard } from "./standings.js";
 import { tablesCard } from "./tables.js";
 
 /** @typedef {import("./feed.js").GroupFeed} GroupFeed */
@@ -55,9 +56,12 @@ function head(feed, scene) {
  */
 export function showGroup(main, feed) {
   const scene = h("div", { class: "group-scene", "data-own": true }, forestScene());
-  const [standings, history, members] = [standingsCard, historyCard, membersCard].map((card) =>
-    card(feed, draw),
-  );
+  const [tables, standings, history, members] = [
+    tablesCard,
+    standingsCard,
+    historyCard,
+    membersCard,
+  ].map((card) => card(feed, draw));
   const claims = claimCards(feed);
 
   function draw() {
@@ -69,14 +73,13 @@ export function showGroup(main, feed) {
         { class: "group" },
         head(feed, scene),
         claims(),
+        h("div", { class: "group-column", "data-key": "games" }, tables(), standings(), history()),
         h(
           "div",
-          { class: "group-column", "data-key": "games" },
-          tablesCard(feed),
-          standings(),
-          history(),
+          { class: "group-column", "data-key": "people" },
+          members(),
+          recordsCard(feed, t("standings.records"), feed.standings.records),
         ),
-        h("div", { class: "group-column", "data-key": "people" }, members(), recordsCard(feed)),
       ),
     );
   }

@@ -1,13 +1,12 @@
-/** A group's standings, in three views, and its records. */
+/** A group's standings, in three views. */
 
 import { treeIcon } from "../art/trees.js";
 import { h } from "../browser/dom.js";
-import { tablePath } from "../browser/site.js";
 import { locale, t } from "../i18n/translate.js";
 import { button, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { segmented } from "../ui/forms.js";
-import { icon } from "../ui/icons.js";
+import { memberPath } from "./address.js";
 import { card } from "./card.js";
 import { dayOf } from "./dates.js";
 import { avatar, labelOf, person } from "./labels.js";
@@ -27,17 +26,20 @@ const RULES = [
   "screen",
   "never",
 ];
-const means = new Intl.NumberFormat(locale, { minimumFractionDigits: 1 });
+export const means = new Intl.NumberFormat(locale, { minimumFractionDigits: 1 });
 
 /** @type {(...cells: import("../browser/dom.js").Child[]) => HTMLElement} */
 const headRow = (...cells) => h("thead", null, h("tr", null, ...cells));
 
 /** @type {(feed: GroupFeed, rows: Standing[]) => import("../browser/dom.js").Child} */
 function ranking(feed, rows) {
-  const columns = ["player", "games", "wins", "mean", "best", "rating"];
+  const rated = !feed.group.hide_ratings;
+  const columns = ["player", "games", "wins", "mean", "best", ...(rated ? ["rating"] : [])];
   const lines = rows.map((row) => {
     const level = (/** @type {Standing} */ other) =>
-      other.rating === row.rating && other.provisional === row.provisional;
+      rated
+        ? other.rating === row.rating && other.provisional === row.provisional
+        : other.wins === row.wins && other.games === row.games;
     const place = 1 + rows.findIndex(level);
     const mean = row.mean_score === null ? "–" : means.format(row.mean_score);
     const scores = t("standings.scores", { mean, best: row.best_score ?? "–" });
@@ -48,8 +50,8 @@ function ranking(feed, rows) {
         "th",
         { scope: "row" },
         h(
-          "span",
-          { class: "ranked" },
+          "a",
+          { class: "ranked", href: memberPath(feed.id, row.guest) },
           h("span", { class: `place ${place === 1 ? "first" : ""}` }, place),
           person(labelOf(feed, row.guest)),
           row.best_score !== null && h("small", { class: "soft" }, scores),
@@ -59,13 +61,14 @@ function ranking(feed, rows) {
       h("td", null, row.wins),
       h("td", { class: "mean-column" }, mean),
       h("td", { class: "best-column" }, row.best_score ?? "–"),
-      h(
-        "td",
-        { class: "rating" },
-        row.rating,
-        h("span", { class: "unsure", "aria-hidden": true }, row.provisional && "?"),
-        row.provisional && h("span", { class: "visually-hidden" }, t("standings.provisional")),
-      ),
+      rated &&
+        h(
+          "td",
+          { class: "rating" },
+          row.rating,
+          h("span", { class: "unsure", "aria-hidden": true }, row.provisional && "?"),
+          row.provisional && h("span", { class: "visually-hidden" }, t("standings.provisional")),
+        ),
     );
   });
   const heads = columns.map((name) =>
@@ -110,8 +113,9 @@ function headToHead(feed, rows) {
   ];
 }
 
-function explainCounting() {
-  const content = RULES.map((rule) =>
+/** @param {GroupFeed} feed */
+function explainCounting({ group }) {
+  const content = RULES.filter((rule) => rule !== "ratings" || !group.hide_ratings).map((rule) =>
     h("p", null, h("b", null, t(`counting.${rule}`)), " ", t(`counting.${rule}_text`)),
   );
   const { body } = openDialog({ title: t("counting.title"), content });
@@ -137,14 +141,16 @@ function spanChoice(feed) {
  */
 export function standingsCard(feed, redraw) {
   const views = { table: ranking, grid: headToHead, chart: ratingChart(redraw) };
-  const names = /** @type {(keyof typeof views)[]} */ (Object.keys(views));
-  let shown = names[0];
+  const all = /** @type {(keyof typeof views)[]} */ (Object.keys(views));
+  let shown = all[0];
   /** @param {keyof typeof views} name */
   function choose(name) {
     shown = name;
     redraw();
   }
   return () => {
+    const names = all.filter((name) => name !== "chart" || !feed.group.hide_ratings);
+    if (!names.includes(shown)) shown = names[0];
     const rows = feed.standings.standings.filter(({ games }) => games > 0);
     /** @type {[keyof typeof views, string][]} */
     const choices = names.map((name) => [name, t(`standings.view_${name}`)]);
@@ -157,27 +163,7 @@ export function standingsCard(feed, redraw) {
       rows.length > 0
         ? views[shown](feed, rows)
         : h("p", { class: "group-empty soft" }, h("span", null, seedlings), t("standings.none")),
-      button(t("counting.title"), explainCounting, { kind: "quiet", icon: "book" }),
+      button(t("counting.title"), () => explainCounting(feed), { kind: "quiet", icon: "book" }),
     );
   };
-}
-
-/** @param {GroupFeed} feed */
-export function recordsCard(feed) {
-  const rows = feed.standings.records.map(({ kind, guest, value, table }) =>
-    h(
-      "li",
-      { "data-key": kind },
-      h(
-        "a",
-        { class: "group-record", href: tablePath(table) },
-        h("b", null, kind === "margin" ? `+${value}` : value),
-        h("span", { class: "soft small" }, t(`standings.record_${kind}`)),
-        h("span", { class: "truncate" }, labelOf(feed, guest).name),
-        icon("next"),
-      ),
-    ),
-  );
-  if (rows.length === 0) return null;
-  return card("records", t("standings.records"), null, h("ul", { class: "group-list" }, rows));
 }

@@ -1,6 +1,6 @@
 /** A group's lobbies and running games, and the ways to open more. */
 
-import { api, isRefusal } from "../api/http.js";
+import { api } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { goToTable, tablePath } from "../browser/site.js";
 import { openTable } from "../guests/open-table.js";
@@ -11,13 +11,12 @@ import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { toastRefusal } from "../ui/toast.js";
 import { card } from "./card.js";
+import { splitOffer } from "./split.js";
 
 /** @typedef {import("./feed.js").GroupFeed} GroupFeed */
 /** @typedef {import("./feed.js").GroupTable} GroupTable */
 /** @typedef {"held" | "turn" | "seated" | "free" | "other"} Stake */
 
-/** As `groups/splitting.py` has them. */
-const [SPLIT_LEAST, SPLIT_MOST] = [5, 20];
 /** The most pressing first. @type {Stake[]} */
 const STAKES = ["held", "turn", "seated", "free", "other"];
 
@@ -85,39 +84,8 @@ function row(feed, table, stake) {
   );
 }
 
-/** @type {(feed: GroupFeed, by: "lot" | "rating") => Promise<void>} */
-async function split(feed, by) {
-  try {
-    await openTable(async (send) => {
-      const { tables } = await send("POST", `/groups/${feed.id}/split`, { by });
-      await feed.refresh();
-      const own = feed.open.find(
-        (table) => tables.includes(table.id) && table.seats.some(({ guest }) => guest === feed.me),
-      );
-      return own ?? { id: tables[0] };
-    });
-  } catch (error) {
-    if (isRefusal(error, "cannot_split")) await feed.refresh();
-    toastRefusal(error);
-  }
-}
-
-/** @param {GroupFeed} feed */
-function splitOffer(feed) {
-  const count = feed.here.length;
-  const underWay = feed.open.some((table) => stakeIn(table, feed.me) === "held");
-  if (count < SPLIT_LEAST || count > SPLIT_MOST || underWay) return null;
-  return h(
-    "div",
-    { class: "group-split", "data-key": "split" },
-    h("p", null, t("group.split", { count, tables: Math.ceil(count / 4) })),
-    button(t("group.split_lot"), () => split(feed, "lot")),
-    button(t("group.split_rating"), () => split(feed, "rating")),
-  );
-}
-
-/** @param {GroupFeed} feed */
-export function tablesCard(feed) {
+/** @type {(feed: GroupFeed, split: () => HTMLElement | null) => HTMLElement} */
+function drawCard(feed, split) {
   const { options } = feed.group;
   // An answer has all the options, though a request may leave some out.
   const chips = optionChips(/** @type {import("../api/types.js").Options} */ (options));
@@ -140,7 +108,7 @@ export function tablesCard(feed) {
         { class: "group-list" },
         staked.map(({ table, stake }) => row(feed, table, stake)),
       ),
-    splitOffer(feed),
+    !staked.some(({ stake }) => stake === "held") && split(),
     h(
       "div",
       { class: "group-open", "data-key": "open" },
@@ -148,4 +116,13 @@ export function tablesCard(feed) {
       h("p", { class: "cluster" }, chips),
     ),
   );
+}
+
+/**
+ * @param {GroupFeed} feed
+ * @param {() => void} redraw
+ */
+export function tablesCard(feed, redraw) {
+  const split = splitOffer(feed, redraw);
+  return () => drawCard(feed, split);
 }

@@ -4,7 +4,7 @@ import { isRefusal, retryLoad } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { reloadPage } from "../browser/history.js";
 import { root } from "../browser/site.js";
-import { t } from "../i18n/translate.js";
+import { refusalText, t } from "../i18n/translate.js";
 import { codeForm } from "../join/code-form.js";
 import { homeLink, showNotice } from "../layout/notice.js";
 import { sitePage } from "../layout/site-page.js";
@@ -26,6 +26,8 @@ export async function show(body) {
     const { title, text, actions } = question(arrival, cancel);
     showNotice(main, title, text, actions);
   } catch (error) {
+    if (isRefusal(error, "own_screen"))
+      return showNotice(main, t("arrive.elsewhere"), refusalText(error), homeLink());
     if (!isRefusal(error, "unknown_link")) throw error;
     showNotice(main, t("arrive.spent"), t("arrive.spent_text"), codeForm(), homeLink("quiet"));
   }

@@ -1,4 +1,4 @@
-/** A link that brings this guest to another device. */
+/** A link that brings a guest to another device. */
 
 import { api } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
@@ -9,21 +9,35 @@ import { openDialog } from "../ui/dialog.js";
 import { toastRefusal } from "../ui/toast.js";
 
 /** @param {string} [table]  where the other device should land */
-export async function openDeviceLink(table) {
-  const dialog = openDialog({ title: t("device.open") });
+export const openDeviceLink = (table) =>
+  openLink({
+    title: t("device.open"),
+    text: t("device.how"),
+    warning: t("device.warning"),
+    make: () => api("POST", "/me/links"),
+    table,
+  });
+
+/**
+ * @param {object} link
+ * @param {string} link.title
+ * @param {string} link.text
+ * @param {string} [link.warning]
+ * @param {() => Promise<{secret: string}>} link.make
+ * @param {string} [link.table]
+ */
+export async function openLink({ title, text, warning, make, table }) {
+  const dialog = openDialog({ title });
 
   async function draw() {
-    const [{ secret }, { base, onlyHere }] = await Promise.all([
-      api("POST", "/me/links"),
-      publicAddress(),
-    ]);
+    const [{ secret }, { base, onlyHere }] = await Promise.all([make(), publicAddress()]);
     const url = `${base}/device#${secret}${table ? `&${table}` : ""}`;
     render(
       dialog.body,
-      h("p", null, t("device.how")),
+      h("p", null, text),
       await qrCode(url, t("device.qr")),
       linkBox({ url, label: t("device.link"), copyLabel: t("share.copy") }),
-      h("p", { class: "note" }, t("device.warning")),
+      warning && h("p", { class: "note" }, warning),
       onlyHere && h("p", { class: "note" }, t("share.only_here")),
       button(t("device.renew"), () => draw().catch(toastRefusal), { kind: "quiet" }),
     );
@@ -33,4 +47,5 @@ export async function openDeviceLink(table) {
     dialog.close();
     toastRefusal(error);
   });
+  return dialog;
 }

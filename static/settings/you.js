@@ -12,6 +12,7 @@ import { openDevices } from "./devices.js";
 import { deleteMe, downloadGames, rename } from "./profile.js";
 import { openRecovery } from "./recovery.js";
 import { signInWithPasskey } from "./sign-in.js";
+import { openTreeChoice } from "./tree.js";
 
 /**
  * @param {import("../api/types.js").Site} site
@@ -61,6 +62,7 @@ export function youSection(site, { dialog, renamed, table }) {
       }),
       row("device", t("devices.title"), "", openDevices),
       row("pencil", t("you.rename"), "", async () => (await rename(guest)) && renamed()),
+      row("sprout", t("you.tree"), "", openTreeChoice),
       row("download", t("you.download"), t("you.download_help"), downloadGames),
       passkey,
     ),

@@ -33,6 +33,10 @@ def heading(page):
     return page.get_by_role("heading", level=1)
 
 
+def member(page, name):
+    return part(page, "Members").get_by_role("link", name=re.compile(f"^{name}"))
+
+
 def test_from_the_home_page_to_a_table_of_the_group(server, phone):
     ada = phone(server.url)
     press(ada, "Start a group")
@@ -196,10 +200,16 @@ def test_what_an_admin_can_do_also_after_a_restart(database_url, phone):
         assert circle.read("/webhook")["webhook"]["ended"] is False
         assert (accessibility_faults(page), "hush" in page.content()) == ([], False)
 
-        press(page, "Close", "Bo", "Remove from the group", "Remove from the group")
-        expect(button(page, "Bo")).to_have_count(0)
-        press(page, "Cy")
+        press(page, "Close")
+        member(page, "Bo").click()
+        press(page, "Member settings", "Remove from the group", "Remove from the group")
+        expect(heading(page)).to_have_text("Elms")
+        expect(member(page, "Bo")).to_have_count(0)
+        member(page, "Cy").click()
+        press(page, "Member settings")
         page.get_by_role("button", name=re.compile("^Make an admin")).click()
+        expect(page.locator(".member-head")).to_contain_text("Admin")
+        page.get_by_role("link", name="Elms").click()
         expect(page.get_by_role("img", name="Admin")).to_have_count(2)
         press(page, "Group settings", "Leave the group", "Leave")
         expect(button(page, "Play with friends")).to_be_visible()

@@ -137,6 +137,8 @@ def test_a_groups_page(server, reader, names):
     me, *others = circle.guests
     for other in others:
         circle.duel(other, me)
+    circle.handicapped_game(me, others[0])
+    circle.companion(me, names[2])
     circle.table(*circle.guests)
     circle.table(*others, start=False, seats=4)
     server.guest(names[1]).post(f"{circle.path}/claim")
@@ -146,7 +148,24 @@ def test_a_groups_page(server, reader, names):
     for view, ready in enumerate((".head-to-head", ".rating-chart"), 1):
         views.nth(view).check()
         reader.check(ready, ready)
-    reader.check_dialog("member", "li:nth-child(2) > button.member")
     reader.check_dialog("invite", ".group-actions .button", ".qr")
     reader.check_dialog("menu", ".group-actions .icon-button")
+    assert reader.faults == {}
+
+
+def test_a_members_page(server, reader, names):
+    circle = circle_of(server, names)
+    me, friend, *_ = circle.guests
+    for handicap in (30, 36):
+        circle.handicapped_game(friend, me, handicap)
+    companion = circle.companion(me, names[2])
+    me.call("PATCH", "/me", {"species": "poplar"})
+    members = f"{server.url}/g/{circle.id}/members"
+    page = reader.open(f"{members}/{me.id}", me)
+    reader.check("own", ".rating-chart")
+    page.goto(f"{members}/{companion}")
+    reader.check("companion", ".group-tree")
+    reader.check_dialog("companion's menu", ".member-head .icon-button")
+    page.goto(f"{members}/{friend.id}")
+    reader.check_dialog("member's menu", ".member-head .icon-button")
     assert reader.faults == {}

@@ -16,7 +16,7 @@ from photosynthesis_server.platform.storage.migrate import known_schemas
 from tests.support.authenticator import Passkey
 from tests.support.clients import Party
 from tests.support.games import SETUP, conformance_game
-from tests.support.groups import Channel
+from tests.support.groups import Channel, Circle
 from tests.support.servers import COMMAND, ServerThread
 from tests.support.waiting import wait_for
 
@@ -171,11 +171,23 @@ def grouped(server):
     return party
 
 
+def kept(server):
+    """A group that hides its ratings, in which a companion has a tree, a win and a link."""
+    circle = Circle(server, 1)
+    ada, kim = circle.admin, circle.companion(circle.admin)
+    ada.call("PATCH", circle.path, {"hide_ratings": True})
+    ada.call("PATCH", f"{circle.path}/companions/{kim}", {"species": "maple"})
+    ada.post(f"{circle.path}/companions/{kim}/link")
+    party = circle.shared_table(ada).begin()
+    ada.command(party.id, "resign", seat_id=1)
+    return party
+
+
 def fill(server):
     """Games in every status and from every origin, with every kind of event."""
     early = timed, changed_pace, evened, offered, sat_out, disputed, rewound
     parties = {
-        each.__name__: each(server) for each in (*early, lobby, under_way, completed, grouped)
+        each.__name__: each(server) for each in (*early, lobby, under_way, completed, grouped, kept)
     }
     parties |= {"resigned": Party(server).play(*SETUP), "abandoned": Party(server)}
     for guest in parties["abandoned"].guests:
@@ -196,6 +208,7 @@ def fill(server):
         "time": server.clock(),
         "recovery": key | {"guest": ada.id},
         "group": group_answers(parties["grouped"].host),
+        "companions": group_answers(parties["kept"].host),
         "push_key": ada.get("/site")["push_key"],
         "tables": {
             name: {"id": table, "token": guest.token, "answers": answers(guest, table)}

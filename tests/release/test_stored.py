@@ -83,6 +83,10 @@ def test_it_opens_whole_and_play_goes_on(opened, folder):
                 assert [row["games"] for row in now["/standings"]["standings"]] == [0, 0]
             assert within(group, now) == group
 
+        if group := held.get("companions"):
+            keeper = server.client(held["tables"]["kept"]["token"])
+            assert within(group, group_answers(keeper)) == group
+
         table = held["tables"]["under_way"]
         assert server.client(table["token"]).get("/me/devices")["devices"][0]["current"]
         if recovery := held.get("recovery"):

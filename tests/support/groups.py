@@ -6,6 +6,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 from .clients import Party, Socket
+from .games import conformance_game
 from .waiting import PATIENCE
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy")
@@ -42,6 +43,25 @@ class Circle:
         party = self.table(winner, loser).begin()
         loser.command(party.id, "resign")
         return party
+
+    def companion(self, keeper, name="Kim"):
+        """Their guest's id."""
+        return keeper.post(f"{self.path}/companions", {"name": name})["guest"]
+
+    def shared_table(self, keeper, name="Kim", *others, **options):
+        """A game under way, in which the keeper's companion plays last."""
+        party = self.table(keeper, *others, start=False, seats=len(others) + 2, **options)
+        keeper.command(party.id, "add_seat", name=name)
+        party.start()
+        return party
+
+    def handicapped_game(self, strong, weak, handicap=9):
+        """Played to its end."""
+        self.server.clock.offset += 1
+        party = self.table(strong, weak, start=False)
+        strong.command(party.id, "set_seat", seat_id=2, handicap=handicap)
+        party.start()
+        return party.play(*conformance_game(2))
 
     def give_place(self, member, *, to):
         to.post(f"{self.path}/claim")

@@ -11,7 +11,7 @@ from ..features.admin import finding
 from ..features.admin.finding import FoundGuest, FoundTable, find_guests, find_tables, table_named
 from ..features.guests.deleting import Eraser
 from ..features.guests.links import Links
-from ..platform import DAY, SECOND, SetupError
+from ..platform import DAY, SECOND, Declared, SetupError
 from ..platform.clock import system_clock
 from ..platform.config.settings import load_settings
 from ..platform.storage import Database
@@ -122,7 +122,7 @@ async def make_seat_links(
     database: Database, address: str, table: str | None = None, days: int = SEAT_LINK_DAYS
 ) -> list[str]:
     """A line for the table, or for each unfinished one, and one for each person at it."""
-    links, lines = Links(database, system_clock), []
+    links, lines = Links(database, Declared(), system_clock), []
     if table is None:
         found = await find_tables(database, "", [Status.LOBBY, Status.PLAYING], None)
     else:

@@ -2,10 +2,10 @@
 
 import codecs
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar, Self
 
 import orjson
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from .errors import Refusal
 from .text import MAX_NAME, clean_name
@@ -17,6 +17,23 @@ class Input(BaseModel):
     """Wrong types and misspelt fields are refused, never guessed at or dropped."""
 
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
+
+
+class Changes(Input):
+    """What is left out stays as it is, and so does what is null, unless that is a value."""
+
+    may_be_null: ClassVar[tuple[str, ...]] = ()
+
+    def given(self) -> dict[str, Any]:
+        sent = self.model_dump(exclude_unset=True).items()
+        return {name: v for name, v in sent if v is not None or name in self.may_be_null}
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if not self.given():
+            cause = f"give one of {', '.join(type(self).model_fields)}"
+            raise Refusal("invalid_request", field="body", cause=cause)
+        return self
 
 
 def _lower(value: object) -> object:

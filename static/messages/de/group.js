@@ -74,6 +74,11 @@ export default {
   "group.gone": "Hier ist keine Gruppe",
   "group.gone_text": "Vielleicht fehlt ein Teil des Links, oder alle Mitglieder sind gegangen.",
   "group.trouble": "Das hat nicht geklappt",
+  "group.plays_too": "{name} spielt mit",
+  "group.split_from": "Ab {count} Leuten könnt ihr euch auf Tische verteilen.",
+  "group.handicaps": "Extralicht: {handicaps}",
+  "group.hide_ratings": "Wertungen verbergen",
+  "group.hide_ratings_help": "Für alle. Die Rangliste geht dann nach Siegen.",
   "members.title": "Mitglieder",
   "members.here": "Gerade da",
   "members.at_table": "An einem Tisch",
@@ -88,6 +93,17 @@ export default {
   "members.remove_title": "{name} entfernen?",
   "members.remove_text":
     "Die Einladung wird erneuert, damit sie nicht zurückführt. Plätze in offenen Partien bleiben erhalten.",
+  "members.at_screen": "Am Bildschirm von {name}",
+  "member.back": "Zurück zur Gruppe",
+  "member.menu": "Einstellungen zum Mitglied",
+  "member.games": { one: "{count} Partie", other: "{count} Partien" },
+  "member.no_games": "Noch keine in dieser Gruppe.",
+  "member.handicap": "Vorgabe",
+  "member.handicap_text":
+    "{count} Extralicht je Umlauf gleicht eine Partie gegen {name} aus, das stärkste Mitglied.",
+  "member.no_handicap": "Braucht gegen niemanden in der Gruppe Extralicht.",
+  "member.scores": "Letzte Punktzahlen",
+  "member.bests": "Bestleistungen",
   "claim.text":
     "Wenn dieser Browser dich vergessen hat, kann dir ein Admin deinen Platz zurückgeben, mit deinen Partien in dieser Gruppe.",
   "claim.waiting": "Die Admins wurden gefragt",
@@ -128,6 +144,8 @@ export default {
   "standings.record_score": "Meiste Punkte",
   "standings.record_margin": "Größter Vorsprung",
   "standings.record_streak": "Meiste Siege in Folge",
+  "standings.with_light": "Mit +{count} Extralicht",
+  "standings.against_light": "Gegen +{count} Extralicht",
   "counting.title": "So zählen Partien",
   "counting.ratings": "Wertungen",
   "counting.ratings_text":
@@ -148,10 +166,26 @@ export default {
   "counting.stand_ins_text":
     "Lässt du einen Bot zu Ende spielen oder mehr als zwei deiner Züge machen, wirst du Letzter. Ein Bot, den andere einsetzen, spielt für dich. Deine Punkte zählen in beiden Fällen nicht.",
   "counting.screen": "An einem geteilten Bildschirm",
-  "counting.screen_text": "zählt nur der eigene Platz der Person, der er gehört.",
+  "counting.screen_text":
+    "zählen die Plätze der Person, der er gehört, und der Mitglieder, die dort mitspielen.",
   "counting.never": "Importierte und abgezweigte Partien",
   "counting.never_text": "zählen nie.",
   "counting.seats": "Eine Partie bleibt",
   "counting.seats_text":
     "bei der Person, die sie begonnen hat, auch wenn der Platz wechselt. Wer als Gastgeber jemanden entfernt, wird Letzter.",
+  "companion.add": "Jemanden an meinem Bildschirm aufnehmen",
+  "companion.add_text":
+    "Etwa ein Kind. Es wird Mitglied mit eigenen Partien und eigener Vorgabe und kann später auf ein eigenes Gerät umziehen.",
+  "companion.add_confirm": "In die Gruppe aufnehmen",
+  "companion.name": "Name",
+  "companion.rename": "Umbenennen",
+  "companion.move": "Auf eigenes Gerät umziehen",
+  "companion.move_text":
+    "Öffne das auf dem Gerät von {name}. Es gilt einmal, zehn Minuten lang. Die Partien ziehen mit, und du verwaltest das Mitglied nicht mehr.",
+  "companion.moved": "{name} hat jetzt ein eigenes Gerät.",
+  "companion.remove_text": "Die Zeile in der Rangliste und die Vorgabe gehen für immer verloren.",
+  "companion.goes_too": {
+    one: "Auch {names} wird für immer entfernt, außer nach einem Umzug auf ein eigenes Gerät.",
+    other: "Auch {names} werden für immer entfernt, außer nach einem Umzug auf eigene Geräte.",
+  },
 };

@@ -193,4 +193,12 @@ export default {
   "refusal.time_limit": "Eine Uhr fasst höchstens {hours} Stunden.",
   "refusal.invalid_handicaps":
     "Vorgaben sind {players} ganze Zahlen von 0 bis {limit}, eine je Platz.",
+  "refusal.own_screen": "Dieser Link ist für das eigene Gerät von {name}. Öffne ihn dort.",
+  "refusal.left_alone": "Jemand säße allein an einem Tisch.",
+  "refusal.ratings_hidden": "Diese Gruppe verbirgt ihre Wertungen.",
+  "refusal.not_their_keeper": "Dieses Mitglied spielt nicht an deinem Bildschirm.",
+  "refusal.needs_own_device": "Dafür braucht es ein eigenes Gerät.",
+  "refusal.companion_name_taken": "So heißt schon jemand an deinem Bildschirm.",
+  "refusal.too_many_companions":
+    "An deinem Bildschirm können höchstens {limit} weitere Mitglieder spielen.",
 };

@@ -19,4 +19,5 @@ export default {
   "arrive.spent": "Dieser Link gilt nicht mehr",
   "arrive.spent_text":
     "Ein Gerätelink gilt einmal, zehn Minuten lang, und ein neuerer hebt ihn auf. Erstelle in den Einstellungen deines anderen Geräts einen neuen, oder nimm deinen Notfallschlüssel.",
+  "arrive.elsewhere": "Nicht auf diesem Gerät",
 };

@@ -71,6 +71,11 @@ export default {
   "group.gone": "There is no group here",
   "group.gone_text": "Part of the link may be missing, or all its members have left.",
   "group.trouble": "That did not work",
+  "group.plays_too": "{name} plays too",
+  "group.split_from": "From {count} players on, you can split into tables.",
+  "group.handicaps": "Extra light: {handicaps}",
+  "group.hide_ratings": "Hide ratings",
+  "group.hide_ratings_help": "For everyone. The standings then go by wins.",
   "members.title": "Members",
   "members.here": "Here now",
   "members.at_table": "At a table",
@@ -85,6 +90,17 @@ export default {
   "members.remove_title": "Remove {name}?",
   "members.remove_text":
     "The invite is renewed, so that they cannot come back with it. They keep their seats in open games.",
+  "members.at_screen": "At {name}’s screen",
+  "member.back": "Back to the group",
+  "member.menu": "Member settings",
+  "member.games": { one: "{count} game", other: "{count} games" },
+  "member.no_games": "None in this group yet.",
+  "member.handicap": "Handicap",
+  "member.handicap_text":
+    "{count} extra light in each revolution would make an even game against {name}, the group’s strongest.",
+  "member.no_handicap": "Needs no extra light against anyone in the group.",
+  "member.scores": "Latest scores",
+  "member.bests": "Personal bests",
   "claim.text":
     "If this browser has forgotten you, an admin can give you your place back, with your games in this group.",
   "claim.waiting": "The admins have been asked",
@@ -124,6 +140,8 @@ export default {
   "standings.record_score": "Highest score",
   "standings.record_margin": "Widest win",
   "standings.record_streak": "Most wins in a row",
+  "standings.with_light": "With +{count} extra light",
+  "standings.against_light": "Against +{count} extra light",
   "counting.title": "How games count",
   "counting.ratings": "Ratings",
   "counting.ratings_text":
@@ -143,10 +161,25 @@ export default {
   "counting.stand_ins_text":
     "If you leave a bot to finish, or to play more than two of your turns, you come last. A bot that others put in plays for you. Either way, your score is left out.",
   "counting.screen": "On a shared screen,",
-  "counting.screen_text": "only its owner’s own seat counts.",
+  "counting.screen_text": "its owner’s seat counts, and those of the members who play at it.",
   "counting.never": "Imported records and branches",
   "counting.never_text": "never count.",
   "counting.seats": "A game stays",
   "counting.seats_text":
     "with whoever began it, also if the seat changes hands. A host who removes a player comes last.",
+  "companion.add": "Add someone at my screen",
+  "companion.add_text":
+    "A child, say. They become a member with their own games and handicap, and can move to a device of their own later.",
+  "companion.add_confirm": "Add to the group",
+  "companion.name": "Their name",
+  "companion.rename": "Rename",
+  "companion.move": "Move to their own device",
+  "companion.move_text":
+    "Open this on {name}’s device. It works once, for ten minutes. They keep their games, and you no longer play for them.",
+  "companion.moved": "{name} now has a device of their own.",
+  "companion.remove_text": "Their line in the standings and their handicap are lost for good.",
+  "companion.goes_too": {
+    one: "{names} is removed for good too, unless moved to a device of their own first.",
+    other: "{names} are removed for good too, unless moved to devices of their own first.",
+  },
 };

@@ -172,4 +172,11 @@ export default {
   "refusal.no_live_clock": "That player has no running clock.",
   "refusal.time_limit": "A clock holds at most {hours} hours.",
   "refusal.invalid_handicaps": "{message}",
+  "refusal.own_screen": "This link is for a device of {name}’s own. Open it there.",
+  "refusal.left_alone": "Someone would sit at a table alone.",
+  "refusal.ratings_hidden": "This group hides its ratings.",
+  "refusal.not_their_keeper": "They do not play at your screen.",
+  "refusal.needs_own_device": "That takes a device of their own.",
+  "refusal.companion_name_taken": "Someone else at your screen has that name.",
+  "refusal.too_many_companions": "At most {limit} other members can play at your screen.",
 };

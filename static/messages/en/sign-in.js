@@ -17,4 +17,5 @@ export default {
   "arrive.spent": "This link no longer works",
   "arrive.spent_text":
     "A device link works once, for ten minutes, and a newer one cancels it. Make a new one in the settings on your other device, or use your recovery key.",
+  "arrive.elsewhere": "Not on this device",
 };

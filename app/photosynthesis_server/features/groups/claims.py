@@ -10,7 +10,7 @@ from ...platform import DAY, Clock
 from ...platform.storage import AnyRow, Database, guests
 from ...tables import TableRefusal
 from ..guests.devices import Device, lock_guest_of
-from . import credits, membership
+from . import companions, credits, membership
 from .changes import BRING_ALONG, GroupChanges
 from .refusals import GroupRefusal
 from .schema import group_claims, groups
@@ -34,7 +34,7 @@ class Claims:
     async def ask(self, group_id: str, caller: Device) -> None:
         """The asker names no member, and so learns nothing of who is in the group."""
         guest_id = caller.guest.id
-        async with self._groups.locked(group_id, newcomer=guest_id) as connection:
+        async with self._groups.locked(group_id, guest_id) as connection:
             await lock_guest_of(connection, caller)
             if await membership.find_group(connection, group_id, guest_id) is None:
                 raise GroupRefusal("unknown_group")
@@ -53,7 +53,7 @@ class Claims:
     async def answer(self, group: AnyRow, asker: str, member: str | None) -> None:
         """`member` is whose place the asker gets, or None for a no."""
         group_id, admin = group.id, group.guest_id
-        async with self._groups.locked(group_id, newcomer=asker) as connection:
+        async with self._groups.locked(group_id, asker, member or asker) as connection:
             await membership.require_member(connection, group_id, admin, admin=True)
             if not await membership.drop_claim(connection, group_id, asker):
                 raise TableRefusal("unknown_request")
@@ -66,6 +66,7 @@ class Claims:
                 raise TableRefusal("not_yourself")
             if asker not in members:
                 await membership.require_room_for_group(connection, asker)
+            await companions.cancel_links(connection, member)
             await membership.pass_on_place(connection, group_id, member, asker)
             await credits.credit_games(self._database, connection, group_id, member, asker)
             await self._changes.outdate_standings(connection, groups.c.id == group_id)

@@ -10,15 +10,16 @@ from ...platform.storage.scavenging import StandIn
 from ...platform.web import Page
 from ...rooms import BeforeCommand, Effect, OnTableDeleted
 from ...rooms.projections import OnRebuild
-from ...tables.commands import Join, PlayAgain, Start
+from ...tables.commands import AddSeat, Join, PlayAgain, Start
 from ..guests.hooks import GuestData
 from ..lobbies.new_table import BeforeOpening
 from ..push.service import Notifier
-from . import credits, guests, last_options, membership, news, schema
+from . import companions, credits, guests, last_options, membership, news, schema
 from .changes import BRING_ALONG, COUNT, GroupChanges, groups_of, touch_groups
 from .claims import Claims
+from .companions import Companions
 from .news import NewTableNotifications
-from .routes import games, group, people, webhook
+from .routes import games, group, member, people, webhook
 from .runs import Runs
 from .service import Groups
 from .standings import Tallies
@@ -29,18 +30,21 @@ def declare(
     groups: Groups,
     changes: GroupChanges,
     claims: Claims,
+    kept: Companions,
     runs: Runs,
     tallies: Tallies,
     new_tables: NewTableNotifications,
     webhooks: Webhooks,
 ) -> Declaration:
-    yield from (group.router, people.router, games.router, webhook.router)
+    yield from (group.router, people.router, member.router, games.router, webhook.router)
     yield Page("group", "/g/[^/]+", unfurls=True)
+    yield Page("member", r"/g/\w+/members/\w+")
     yield Page("join-group", "/join-group/[^/]+", unfurls=True)
     yield Job(claims.expire, HOURLY)
 
     yield BeforeOpening(groups.check_opening)
     yield BeforeCommand([Join, Start, PlayAgain], groups.inform)
+    yield BeforeCommand([AddSeat], kept.inform)
     yield from map(
         Effect, (changes.effect, last_options.effect, new_tables.effect, webhooks.effect)
     )
@@ -53,8 +57,11 @@ def declare(
     yield GuestData(
         merge=partial(guests.merge_guest, changes),
         erase=partial(guests.erase_guest, changes),
-        rename=lambda connection, guest: touch_groups(connection, groups_of(guest)),
+        change=lambda connection, guest: touch_groups(connection, groups_of(guest)),
+        sign_in=kept.release,
+        sign_out=companions.cancel_links,
         earlier_selves=credits.earlier_selves,
+        keepers=companions.keepers_of,
     )
 
     yield OnRebuild(partial(changes.outdate_standings, which=true()))

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from . import credits
 from .changes import BRING_ALONG, GroupChanges, groups_of, touch_groups
-from .membership import drop_member, pass_on_place
+from .membership import drop_member, lock_with_companions, pass_on_place
 from .schema import group_claims, groups
 
 
@@ -26,6 +26,7 @@ async def merge_guest(
 
 async def erase_guest(changes: GroupChanges, connection: AsyncConnection, guest_id: str) -> None:
     """Their credits go last, with their own row: they show where else their name stands."""
+    await lock_with_companions(connection, guest_id)
     for group_id in await _lock_groups_of(changes, connection, guest_id):
         await drop_member(connection, group_id, guest_id)
     await connection.execute(delete(group_claims).where(group_claims.c.guest_id == guest_id))

@@ -1,14 +1,24 @@
 """A group's tables: those that are open, and then its finished games, each the newest first."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import sqlalchemy as sa
-from sqlalchemy import Column, ColumnElement, Select, bindparam, literal_column, select, tuple_
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Select,
+    bindparam,
+    func,
+    literal_column,
+    select,
+    tuple_,
+)
 
 from ...platform.storage import AnyRow, Database, tables
-from ...rooms.schema import members
+from ...rooms.schema import members, results
 from ..lobbies import lists
-from .schema import group_members
+from .schema import credits, group_members
 
 Part = Literal["open", "finished"]
 
@@ -35,10 +45,19 @@ def _query(rank: int, time: Column[Any], condition: ColumnElement[bool]) -> Sele
     )
 
 
+_FINISHED = tables.c.finished_at.is_not(None)
 _PARTS = (
     ("open", 1, _query(1, tables.c.created_at, IS_OPEN)),
-    ("finished", 0, _query(0, tables.c.finished_at, tables.c.finished_at.is_not(None))),
+    ("finished", 0, _query(0, tables.c.finished_at, _FINISHED)),
 )
+_CREDITED = (credits.c.table_id == results.c.table_id) & (credits.c.giver == results.c.guest)
+_OWN_RESULT = (
+    select(results.c.seat)
+    .outerjoin(credits, _CREDITED)
+    .where(results.c.table_id == tables.c.id)
+    .where(func.coalesce(credits.c.guest_id, results.c.guest) == bindparam("guest"))
+)
+_OWN_GAMES = _query(0, tables.c.finished_at, _FINISHED & _OWN_RESULT.correlate(tables).exists())
 
 
 async def read_page(
@@ -50,6 +69,19 @@ async def read_page(
         if only in (None, part) and rank <= after_rank and len(rows) <= lists.PAGE:
             before = time if rank == after_rank else _END_OF_TIME
             rows += await database.fetch(query, {"group": group_id, "time": before, "table": table})
+    return await _page_of(database, rows)
+
+
+async def read_games_of(
+    database: Database, group_id: str, guest_id: str, cursor: str | None
+) -> lists.ListPage:
+    rank, time, table = lists.read_cursor(cursor)
+    before = {"time": _END_OF_TIME if rank else time, "table": table}
+    rows = await database.fetch(_OWN_GAMES, {"group": group_id, "guest": guest_id, **before})
+    return await _page_of(database, rows)
+
+
+async def _page_of(database: Database, rows: Sequence[AnyRow]) -> lists.ListPage:
     summaries = await lists.scored_summaries(database, rows[: lists.PAGE])
     found = [
         {**each, "finished": row.finished_at} for each, row in zip(summaries, rows, strict=False)

@@ -9,7 +9,7 @@ from sqlalchemy import update
 from ...platform.config.settings import Settings
 from ...platform.storage import Write
 from ...tables import Envelope, Table
-from ...tables.events import Configured, Created
+from ...tables.events import Created
 from ...tables.option_inputs import Options
 from .schema import groups
 
@@ -36,6 +36,6 @@ def effect(before: Table, line: Envelope, after: Table) -> Iterator[Write]:
         return
     # A split's tables start by themselves, and only borrow the options.
     opened = isinstance(line.event, Created) and after.origin == "lobby" and not after.starts_itself
-    if opened or isinstance(line.event, Configured):
+    if opened or (not isinstance(line.event, Created) and before.options != after.options):
         keep = update(groups).where(groups.c.id == after.group)
         yield lambda connection: connection.execute(keep.values(options=options_to_keep(after)))

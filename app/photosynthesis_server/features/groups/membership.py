@@ -1,15 +1,17 @@
 """Who is in a group, and what becomes of that when they leave.
 
-A change locks the guest's row first, if it needs that, and then the group's.
+A change locks the guest's row first, if it needs that, then their companions', then the group's.
 """
 
 from collections.abc import Sequence
 
-from sqlalchemy import Table, bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, Select, Table, bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from ...platform import Guest
 from ...platform.secret_codes import read_table_id
 from ...platform.storage import AnyRow, guests
+from ..guests.devices import lock_guests
 from .refusals import GroupRefusal
 from .schema import group_claims, group_members, groups
 
@@ -26,7 +28,13 @@ _WITH_ROLE = (
     .where(groups.c.id == bindparam("group"))
 )
 _MEMBERS = (
-    select(_member.guest_id.label("guest"), guests.c.name, _member.admin)
+    select(
+        _member.guest_id.label("guest"),
+        guests.c.name,
+        guests.c.species,
+        _member.admin,
+        _member.keeper,
+    )
     .join(guests)
     .where(_member.group_id == bindparam("group"))
     .order_by(*_OLDEST_FIRST)
@@ -62,8 +70,36 @@ async def members_of(connection: AsyncConnection, group_id: str) -> Sequence[Any
     return (await connection.execute(_MEMBERS, {"group": group_id})).all()
 
 
+async def member_of(connection: AsyncConnection, group_id: str, guest_id: str) -> AnyRow:
+    query = _MEMBERS.where(_member.guest_id == guest_id)
+    if member := (await connection.execute(query, {"group": group_id})).first():
+        return member
+    raise GroupRefusal("unknown_member")
+
+
+def as_guest(member: AnyRow) -> Guest:
+    return Guest(member.guest, member.name, member.species)
+
+
+def companions_of(keeper: str) -> Select[str]:
+    """In all groups."""
+    return select(_member.guest_id).where(_member.keeper == keeper)
+
+
+async def lock_with_companions(connection: AsyncConnection, *guest_ids: str) -> None:
+    await lock_guests(connection, *guest_ids)
+    kept = await connection.scalars(select(_member.guest_id).where(_member.keeper.in_(guest_ids)))
+    await lock_guests(connection, *kept)
+
+
 async def add_member(
-    connection: AsyncConnection, group_id: str, guest_id: str, now: int, *, admin: bool = False
+    connection: AsyncConnection,
+    group_id: str,
+    guest_id: str,
+    now: int,
+    *,
+    admin: bool = False,
+    keeper: str | None = None,
 ) -> None:
     """Harmless for someone who is a member already."""
     members = {each.guest for each in await members_of(connection, group_id)}
@@ -72,8 +108,8 @@ async def add_member(
     if len(members) >= MAX_MEMBERS:
         raise GroupRefusal("group_full", limit=MAX_MEMBERS)
     await require_room_for_group(connection, guest_id)
-    row = {"group_id": group_id, "guest_id": guest_id, "admin": admin, "joined_at": now}
-    await connection.execute(group_members.insert(), row)
+    row = {"group_id": group_id, "guest_id": guest_id, "admin": admin, "keeper": keeper}
+    await connection.execute(group_members.insert(), {**row, "joined_at": now})
 
 
 async def require_room_for_group(connection: AsyncConnection, guest_id: str) -> None:
@@ -83,7 +119,7 @@ async def require_room_for_group(connection: AsyncConnection, guest_id: str) -> 
 
 
 async def update_member(
-    connection: AsyncConnection, group_id: str, guest_id: str, **values: bool
+    connection: AsyncConnection, group_id: str, guest_id: str, **values: bool | None
 ) -> None:
     this = _member.group_id == group_id, _member.guest_id == guest_id
     await connection.execute(update(group_members).where(*this).values(values))
@@ -91,8 +127,10 @@ async def update_member(
 
 async def drop_member(connection: AsyncConnection, group_id: str, guest_id: str) -> None:
     """The last admin's role passes to whoever joined first. The last member takes the group."""
+    await _delete_companions(connection, group_id, _member.keeper == guest_id)
+    await _delete_companions(connection, group_id, _member.guest_id == guest_id)
     await _delete_row(connection, group_members, group_id, guest_id)
-    rest = await members_of(connection, group_id)
+    rest = [each for each in await members_of(connection, group_id) if not each.keeper]
     if not rest:
         await connection.execute(delete(groups).where(groups.c.id == group_id))
     elif not any(each.admin for each in rest):
@@ -101,6 +139,8 @@ async def drop_member(connection: AsyncConnection, group_id: str, guest_id: str)
 
 async def pass_on_place(connection: AsyncConnection, group_id: str, giver: str, heir: str) -> None:
     """If both are members, the heir keeps the higher role and the earlier day of joining."""
+    kept = _member.group_id == group_id, _member.keeper == giver
+    await connection.execute(update(group_members).where(*kept).values(keeper=heir))
     both = _member.group_id == group_id, _member.guest_id.in_([giver, heir])
     old = (
         await connection.execute(delete(group_members).where(*both).returning(group_members))
@@ -112,6 +152,18 @@ async def pass_on_place(connection: AsyncConnection, group_id: str, giver: str, 
     }
     await connection.execute(
         group_members.insert(), {"group_id": group_id, "guest_id": heir, **place}
+    )
+    if any(row.guest_id == giver and row.keeper for row in old):
+        await connection.execute(delete(guests).where(guests.c.id == giver))
+
+
+async def _delete_companions(
+    connection: AsyncConnection, group_id: str, which: ColumnElement[bool]
+) -> None:
+    """Nothing else leads to their guests. Their names in games are erased with the keeper's."""
+    these = _member.group_id == group_id, _member.keeper.is_not(None), which
+    await connection.execute(
+        delete(guests).where(guests.c.id.in_(select(_member.guest_id).where(*these)))
     )
 
 
@@ -130,6 +182,7 @@ async def appoint_admins(connection: AsyncConnection) -> None:
     """For the groups whose admins were lost with a damaged page."""
     led = select(_member.group_id).where(_member.admin)
     rest = select(_member.group_id, _member.guest_id).where(_member.group_id.not_in(led))
+    rest = rest.where(_member.keeper.is_(None))
     oldest = dict((await connection.execute(rest.order_by(_member.joined_at.desc()))).all())
     for group_id, guest_id in oldest.items():
         await update_member(connection, group_id, guest_id, admin=True)

@@ -12,8 +12,8 @@ from .webhook_urls import Format
 
 Kind = Literal["opened", "waiting", "ended"]
 
-# In code points. With eight names, a post stays within Discord's 2,000 characters.
-_LONGEST_NAME = 64
+# In code points. With sixteen names, a post stays within Discord's 2,000 characters.
+_LONGEST_NAME = 48
 _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#:./-]")
 _NO_EMBEDS = 1 << 2
 

@@ -1,6 +1,6 @@
 """Groups, their members, and their standings so far."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, Table, Text, false
 
 from ...platform.storage.schema import metadata, owner, partial_index, tables
 
@@ -17,6 +17,7 @@ groups = Table(
     # JSON: the options that it used last.
     Column("options", Text, nullable=False),
     Column("season_began", BigInteger),
+    Column("hide_ratings", Boolean, nullable=False, server_default=false()),
     # Whether the players of the run that it was made from can join with no invite.
     Column("open_to_run", Boolean, nullable=False),
     # The tables of its latest split, with spaces between.
@@ -35,7 +36,10 @@ group_members = Table(
     Column("joined_at", BigInteger, nullable=False),
     # Whether their browsers are told of its new tables.
     Column("notify", Boolean, nullable=False, default=True),
+    # For a companion, who has no device: the member at whose screen they play.
+    Column("keeper", Text),
     Index("group_members_by_guest", "guest_id"),
+    partial_index("group_companions", "keeper", where="keeper IS NOT NULL"),
 )
 
 group_webhooks = Table(

@@ -1,7 +1,7 @@
 """Making a group, joining it, and what its admins can do."""
 
 import contextlib
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import func, select, update
@@ -12,7 +12,7 @@ from ...platform.secret_codes import new_invite, new_table_id, read_invite
 from ...platform.storage import AnyRow, Database, tables
 from ...rooms.opener import IdempotencyKey
 from ...tables import Sender, Table, TableRefusal
-from ..guests.devices import Device, lock_guest_of, lock_guests
+from ..guests.devices import Device, lock_guest_of
 from ..lobbies.new_table import TableToOpen
 from . import history, last_options, membership
 from .changes import BRING_ALONG, GroupChanges, groups_of
@@ -41,6 +41,10 @@ class Groups:
         async with self._database.connection() as connection:
             return await membership.members_of(connection, group_id)
 
+    async def member(self, group_id: str, guest_id: str) -> AnyRow:
+        async with self._database.connection() as connection:
+            return await membership.member_of(connection, group_id, guest_id)
+
     async def member_ids(self, group_id: str) -> set[str]:
         return {member.guest for member in await self.members(group_id)}
 
@@ -67,11 +71,14 @@ class Groups:
         return await self._database.fetch(query.order_by(groups.c.created_at, groups.c.id))
 
     @contextlib.asynccontextmanager
-    async def locked(self, group_id: str, newcomer: str = "") -> AsyncIterator[AsyncConnection]:
-        """A transaction in which nobody else changes the group. Its pages hear of it afterwards."""
+    async def locked(self, group_id: str, *guest_ids: str) -> AsyncIterator[AsyncConnection]:
+        """A transaction in which nobody else changes the group, or these guests.
+
+        The group's pages hear of it afterwards.
+        """
         async with self._database.transaction() as connection:
-            if newcomer:
-                await lock_guests(connection, newcomer)
+            if guest_ids:
+                await membership.lock_with_companions(connection, *guest_ids)
             await self._changes.announce(connection, group_id)
             yield connection
 
@@ -115,7 +122,7 @@ class Groups:
     async def join(self, caller: Device, group_id: str, invite: str | None) -> None:
         """Without an invite, as a player of the run that the group was made from."""
         guest_id = caller.guest.id
-        async with self.locked(group_id, newcomer=guest_id) as connection:
+        async with self.locked(group_id, guest_id) as connection:
             await lock_guest_of(connection, caller)
             group = await membership.find_group(connection, group_id, guest_id)
             if group is None or invite not in (None, group.invite):
@@ -126,9 +133,13 @@ class Groups:
             # In case the caller does not get to it.
             await self._changes.later(BRING_ALONG, groups.c.id == group_id)(connection)
 
-    async def rename(self, group: AnyRow, name: str) -> None:
+    async def change(self, group: AnyRow, changes: Mapping[str, object]) -> AnyRow:
+        """Its `name`, its `hide_ratings`, or both."""
         async with self.as_admin(group) as connection:
-            await _update(connection, group.id, name=name)
+            await _update(connection, group.id, **changes)
+            if "hide_ratings" in changes:
+                await self._changes.outdate_standings(connection, groups.c.id == group.id)
+            return await membership.require_member(connection, group.id, group.guest_id)
 
     async def renew_invite(self, group: AnyRow) -> str:
         async with self.as_admin(group) as connection:
@@ -142,8 +153,10 @@ class Groups:
 
     async def set_admin(self, group: AnyRow, guest_id: str, is_admin: bool) -> None:
         async with self.as_admin(group) as connection:
-            roles = await _roles(connection, group.id, guest_id) | {guest_id: is_admin}
-            if not any(roles.values()):
+            if (await membership.member_of(connection, group.id, guest_id)).keeper and is_admin:
+                raise GroupRefusal("needs_own_device")
+            members = await membership.members_of(connection, group.id)
+            if not is_admin and not any(each.admin and each.guest != guest_id for each in members):
                 raise GroupRefusal("last_admin")
             await membership.update_member(connection, group.id, guest_id, admin=is_admin)
 
@@ -152,20 +165,15 @@ class Groups:
             await membership.update_member(connection, group_id, guest_id, notify=notify)
 
     async def remove(self, group_id: str, caller: str, guest_id: str) -> None:
-        """Members remove themselves. Removing someone else renews the invite, which they know."""
-        async with self.locked(group_id) as connection:
-            await membership.require_member(connection, group_id, caller, admin=guest_id != caller)
-            await _roles(connection, group_id, guest_id)
-            if guest_id != caller:
+        """Members remove themselves and their companions, and admins anyone."""
+        async with self.locked(group_id, guest_id) as connection:
+            own = guest_id in (caller, *await connection.scalars(membership.companions_of(caller)))
+            await membership.require_member(connection, group_id, caller, admin=not own)
+            member = await membership.member_of(connection, group_id, guest_id)
+            if not own and not member.keeper:
+                # They know it.
                 await renew_invite(connection, group_id)
             await membership.drop_member(connection, group_id, guest_id)
-
-
-async def _roles(connection: AsyncConnection, group_id: str, wanted: str) -> dict[str, bool]:
-    roles = {each.guest: each.admin for each in await membership.members_of(connection, group_id)}
-    if wanted not in roles:
-        raise GroupRefusal("unknown_member")
-    return roles
 
 
 async def _made_with(connection: AsyncConnection, key: IdempotencyKey) -> str | None:

@@ -2,8 +2,8 @@
 
 import math
 import random
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -12,10 +12,11 @@ from ...platform import MINUTE, Clock, Guest
 from ...platform.channels.presence import Presence
 from ...platform.config.settings import Settings
 from ...platform.secret_codes import new_table_id
-from ...platform.storage import tables
+from ...platform.storage import AnyRow, tables
 from ...rooms import TableStore
-from ...tables import openings
-from ...tables.options import SPECIES
+from ...tables import Event, openings
+from ...tables.events import Created
+from ...tables.options import SPECIES, Options
 from ..guests.service import Guests
 from . import membership
 from .last_options import next_options
@@ -29,11 +30,22 @@ LEAST, MOST = 5, 20
 SAME_SPLIT_WITHIN = MINUTE
 
 
-def even_tables(people: Sequence[Guest]) -> list[list[Guest]]:
-    """Neighbours sit together, at as few tables as will do. Their sizes differ by at most one."""
-    count = math.ceil(len(people) / len(SPECIES))
-    ends = [math.ceil(len(people) * number / count) for number in range(count + 1)]
-    return [list(people[ends[number] : ends[number + 1]]) for number in range(count)]
+# A member, and then those of their companions who play too.
+Screen = Sequence[Guest]
+
+
+def even_tables(screens: Sequence[Screen]) -> list[list[Screen]]:
+    """Neighbours sit together, at tables as few and as even as whole screens allow."""
+    waiting, made = list(screens), []
+    while people := _people_at(waiting):
+        size = math.ceil(people / math.ceil(people / len(SPECIES)))
+        company = [waiting.pop(0)]
+        for screen in list(waiting):
+            if _people_at([*company, screen]) <= size:
+                company.append(screen)
+                waiting.remove(screen)
+        made.append(company)
+    return made
 
 
 @dataclass
@@ -60,22 +72,55 @@ class Splitter:
             if recent := await _still_fresh(connection, group.last_split, now):
                 return recent
             members = await membership.members_of(connection, group_id)
-            people = [Guest(each.guest, each.name) for each in members if each.guest in guest_ids]
-            if len(people) < len(guest_ids):
-                raise GroupRefusal("unknown_member")
-            if not LEAST <= len(people) <= MOST:
-                raise GroupRefusal("cannot_split", least=LEAST, most=MOST)
-            dice.shuffle(people)
-            people.sort(key=lambda person: -ratings.get(person.id, 0))
+            screens = _screens(members, guest_ids)
+            dice.shuffle(screens)
+            screens.sort(key=lambda screen: -ratings.get(screen[0].id, 0))
+            companies = even_tables(screens)
+            if any(_people_at(company) < 2 for company in companies):
+                raise GroupRefusal("left_alone")
             made, options = [], next_options(group.options, self._settings).chosen()
-            for company in even_tables(people):
+            for company in companies:
                 dice.shuffle(company)
                 made.append(new_table_id())
-                opening = openings.held_lobby(company, asker, options, group_id)
+                opening = _held_lobby(company, asker, options, group_id)
                 await self._store.create(connection, made[-1], opening, now, asker)
             this = update(groups).where(groups.c.id == group_id)
             await connection.execute(this.values(last_split=" ".join(made)))
         return made
+
+
+def _people_at(screens: Sequence[Screen]) -> int:
+    return sum(map(len, screens))
+
+
+def _screens(members: Sequence[AnyRow], guest_ids: Collection[str]) -> list[Screen]:
+    chosen = [each for each in members if each.guest in guest_ids]
+    if len(chosen) < len(guest_ids):
+        raise GroupRefusal("unknown_member")
+    if not LEAST <= len(chosen) <= MOST:
+        raise GroupRefusal("cannot_split", least=LEAST, most=MOST)
+    screens = {each.guest: [membership.as_guest(each)] for each in chosen if not each.keeper}
+    for companion in (each for each in chosen if each.keeper):
+        if companion.keeper not in screens:
+            raise GroupRefusal("needs_own_device")
+        screens[companion.keeper].append(membership.as_guest(companion))
+    return [*screens.values()]
+
+
+def _held_lobby(company: list[Screen], asker: str, options: Options, group: str) -> list[Event]:
+    """A companion's seat is their keeper's, whose yes is for both."""
+    keepers = {each.id: keeper.id for keeper, *kept in company for each in kept}
+    people = [person for screen in company for person in screen]
+    (created,) = openings.held_lobby(people, asker, options, group)
+    assert isinstance(created, Created)
+    seats = tuple(
+        replace(seat, guest=keepers[seat.guest], member=seat.guest)
+        if seat.guest in keepers
+        else seat
+        for seat in created.seats
+    )
+    held = tuple(number for number, seat in enumerate(seats, 1) if seat.guest != asker)
+    return [replace(created, seats=seats, held=held)]
 
 
 async def _still_fresh(connection: AsyncConnection, split: str | None, now: int) -> list[str]:

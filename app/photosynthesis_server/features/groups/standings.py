@@ -44,12 +44,14 @@ class Tallies:
             tally, _ = await self._count(group_id, since)
         return tally
 
-    async def standings(self, group_id: str, since: int = 0) -> dict[str, Any]:
+    async def standings(
+        self, group_id: str, since: int = 0, *, rated: bool = True
+    ) -> dict[str, Any]:
         """Of the games that ended from `since` on."""
         tally = await self.tally(group_id, since)
         async with self._database.connection() as connection:
             members = await members_of(connection, group_id)
-        return standings_of(tally, {member.guest: member.name for member in members})
+        return standings_of(tally, {member.guest: member.name for member in members}, rated=rated)
 
     async def store(self, group_id: str) -> None:
         """So that the next request has no games left to count."""

@@ -15,6 +15,19 @@ _SPREAD_POINTS = MAX_CHART_POINTS - 2
 RECORDS = ("score", "margin", "streak")
 
 
+class Terms(TypedDict):
+    """The highest handicaps in a game, or in a streak of them."""
+
+    handicap: int
+    rival_handicap: int
+
+
+class Best(Terms):
+    value: int
+    table: str
+    revolutions: int
+
+
 class Figures(TypedDict):
     """One person's. They are stored as JSON."""
 
@@ -27,9 +40,16 @@ class Figures(TypedDict):
     sigma: float
     # Their need, and the games that it rests on.
     form: tuple[float, int] | None
+    # The time and need after each of those games, ever more thinly into the past.
+    needs: list[tuple[int, float]]
+    # Whether anyone had a handicap in a game of theirs.
+    met_handicap: bool
+    # The time and score of their latest games.
+    scores: list[tuple[int, int]]
     streak: int
-    # By the kind of record: its value and its table.
-    best: dict[str, tuple[int, str]]
+    streak_terms: Terms
+    # By the kind of record.
+    best: dict[str, Best]
     # By opponent: how often this person finished ahead of them.
     ahead: dict[str, int]
     # The time and rating after every `stride`th game, and after the latest.
@@ -46,7 +66,7 @@ def count_game(
     tally: Tally, table_id: str, at: int, results: Sequence[Result], heirs: Mapping[str, str]
 ) -> None:
     """`heirs` are those for whom another guest's result counts."""
-    _follow_forms(tally, results, heirs)
+    _follow_forms(tally, at, results, heirs)
     counted = (row for row in results if row.counts and not row.took_over)
     # Someone who has come by two results keeps the worse.
     people = {
@@ -62,7 +82,7 @@ def count_game(
     for guest, skill in zip(people, after, strict=True):
         figures = tally[guest]
         figures["mu"], figures["sigma"] = skill
-        _count_result(figures, table_id, people[guest], scores_of(results))
+        _count_result(figures, table_id, at, people[guest], results)
         _extend_chart(figures, at)
         for other, place in places.items():
             if places[guest] < place:
@@ -74,47 +94,74 @@ def forms_of(tally: Tally, guests: Iterable[str]) -> dict[str, Form]:
     return {guest: Form(*form) for guest, form in found.items() if form}
 
 
-def standings_of(tally: Tally, names: Mapping[str, str]) -> dict[str, Any]:
-    """For the members in `names`: the settled by rating, the provisional, and then the rest."""
-    members = {guest: tally.get(guest) or _newcomer() for guest in names}
+def figures_of(tally: Tally, guest: str) -> Figures:
+    return tally.get(guest) or _newcomer()
 
-    def rank(guest: str) -> tuple[bool, bool, float]:
-        skill = _skill(members[guest])
-        return not members[guest]["games"], skill.provisional, -skill.mu
+
+def totals_of(figures: Figures) -> dict[str, Any]:
+    mean = round(figures["points"] / figures["scored"], 1) if figures["scored"] else None
+    return {"games": figures["games"], "wins": figures["wins"], "mean_score": mean}
+
+
+def best_of(figures: Figures, kind: str) -> dict[str, Any]:
+    return {"kind": kind, **figures["best"][kind]}
+
+
+def standings_of(tally: Tally, names: Mapping[str, str], *, rated: bool = True) -> dict[str, Any]:
+    """For the members in `names`: the settled by rating, the provisional, and then the rest.
+
+    Unless it is `rated`, they go by wins, and nothing in it depends on a rating.
+    """
+    members = {guest: figures_of(tally, guest) for guest in names}
+
+    def rank(guest: str) -> tuple[float, ...]:
+        figures, skill = members[guest], _skill(members[guest])
+        merit = (skill.provisional, -skill.mu) if rated else (-figures["wins"], figures["games"])
+        return not figures["games"], *merit
 
     order = sorted(members, key=rank)
     records = []
     for kind in RECORDS:
-        bests = {guest: best for guest in order if (best := members[guest]["best"].get(kind))}
-        if holder := max(bests, key=lambda guest: bests[guest][0], default=None):
-            value, table = bests[holder]
-            records.append({"kind": kind, "guest": holder, "value": value, "table": table})
-    rows = [_standing(guest, members[guest], names) for guest in order]
+        having = (guest for guest in order if kind in members[guest]["best"])
+        if bests := [{**best_of(members[guest], kind), "guest": guest} for guest in having]:
+            records.append(max(bests, key=lambda best: best["value"]))
+    rows = [_standing(guest, members[guest], names, rated=rated) for guest in order]
     return {"standings": rows, "records": records}
 
 
-def _follow_forms(tally: Tally, results: Sequence[Result], heirs: Mapping[str, str]) -> None:
-    forms = forms_of(tally, (heirs.get(row.guest, row.guest) for row in results if row.guest))
+def _follow_forms(
+    tally: Tally, at: int, results: Sequence[Result], heirs: Mapping[str, str]
+) -> None:
+    people = [heirs.get(row.guest, row.guest) for row in results if row.guest]
+    before = forms_of(tally, people)
+    forms = dict(before)
     even_out.learn(forms, results, heirs)
-    for guest, form in forms.items():
-        tally.setdefault(guest, _newcomer())["form"] = form.need, form.games
+    for guest in people:
+        figures = tally.setdefault(guest, _newcomer())
+        figures["met_handicap"] |= any(row.handicap for row in results)
+    for guest, form in forms.items() - before.items():
+        figures = tally[guest]
+        figures["form"] = form.need, form.games
+        if len(figures["needs"]) == MAX_CHART_POINTS:
+            del figures["needs"][1 : MAX_CHART_POINTS // 2 : 2]
+        figures["needs"].append((at, form.need))
 
 
-def _standing(guest: str, figures: Figures, names: Mapping[str, str]) -> dict[str, Any]:
-    scored, ahead = figures["scored"], figures["ahead"]
+def _standing(
+    guest: str, figures: Figures, names: Mapping[str, str], *, rated: bool
+) -> dict[str, Any]:
+    ahead, skill = figures["ahead"], _skill(figures)
     if not ahead.keys() <= names.keys():
         ahead = {other: count for other, count in ahead.items() if other in names}
     return {
         "guest": guest,
         "name": names[guest],
-        "games": figures["games"],
-        "wins": figures["wins"],
-        "mean_score": round(figures["points"] / scored, 1) if scored else None,
-        "best_score": figures["best"]["score"][0] if scored else None,
-        "rating": _skill(figures).rating,
-        "provisional": _skill(figures).provisional,
+        **totals_of(figures),
+        "best_score": figures["best"]["score"]["value"] if figures["scored"] else None,
+        "rating": skill.rating if rated else None,
+        "provisional": rated and skill.provisional,
         "ahead": ahead,
-        "ratings": _chart(figures),
+        "ratings": _chart(figures) if rated else [],
     }
 
 
@@ -127,7 +174,11 @@ def _newcomer() -> Figures:
         mu=Skill().mu,
         sigma=Skill().sigma,
         form=None,
+        needs=[],
+        met_handicap=False,
+        scores=[],
         streak=0,
+        streak_terms=Terms(handicap=0, rival_handicap=0),
         best={},
         ahead={},
         chart=[],
@@ -141,22 +192,33 @@ def _skill(figures: Figures) -> Skill:
 
 
 def _count_result(
-    figures: Figures, table_id: str, result: Result, scores: Sequence[int] | None
+    figures: Figures, table_id: str, at: int, result: Result, results: Sequence[Result]
 ) -> None:
-    won, score = result.won, result.score
+    won, score, scores = result.won, result.score, scores_of(results)
+    rivals = max(row.handicap for row in results if row.seat != result.seat)
+    terms = Terms(handicap=result.handicap, rival_handicap=rivals)
     figures["games"] += 1
     figures["wins"] += won
+    so_far = figures["streak_terms"] if figures["streak"] else terms
+    figures["streak_terms"] = Terms(
+        handicap=max(result.handicap, so_far["handicap"]),
+        rival_handicap=max(rivals, so_far["rival_handicap"]),
+    )
     figures["streak"] = figures["streak"] + 1 if won else 0
     feats = {"streak": figures["streak"]} if figures["streak"] > 1 else {}
     if scores and score is not None and result.own_score:
         figures["scored"] += 1
         figures["points"] += score
+        figures["scores"] = [*figures["scores"], (at, score)][-MAX_CHART_POINTS:]
         feats["score"] = score
         if won and (margin := score - sorted(scores)[-2]) > 0:
             feats["margin"] = margin
     for kind, value in feats.items():
-        if kind not in figures["best"] or value > figures["best"][kind][0]:
-            figures["best"][kind] = value, table_id
+        if kind not in figures["best"] or value > figures["best"][kind]["value"]:
+            used = figures["streak_terms"] if kind == "streak" else terms
+            figures["best"][kind] = Best(
+                **used, value=value, table=table_id, revolutions=result.revolutions
+            )
 
 
 def _extend_chart(figures: Figures, at: int) -> None:

@@ -20,8 +20,11 @@ MAX_AGENT = 300
 # How exact "last seen" is.
 SEEN_EVERY = 5 * MINUTE
 
+# The fields of a `Guest`.
+GUEST = guests.c.id, guests.c.name, guests.c.species
+
 _BY_TOKEN = (
-    select(guests.c.id, guests.c.name, tokens.c.id.label("device"), tokens.c.seen_at, tokens.c.site)
+    select(*GUEST, tokens.c.id.label("device"), tokens.c.seen_at, tokens.c.site)
     .join(tokens, tokens.c.guest_id == guests.c.id)
     .where(tokens.c.digest == bindparam("digest"))
 )
@@ -71,7 +74,7 @@ class Devices:
             self._browsers[row.device] = browser
         if row.site != browser.site or (row.seen_at or 0) <= self._clock() - SEEN_EVERY:
             self._seen.add(row.device)
-        return Device(row.device, Guest(row.id, row.name))
+        return Device(row.device, Guest(row.id, row.name, row.species))
 
     def note_seen(self, device_ids: Iterable[str]) -> None:
         self._seen.update(device_ids)

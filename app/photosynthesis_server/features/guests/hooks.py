@@ -17,13 +17,18 @@ class GuestData(NamedTuple):
     # Given the guest who goes, and the one who stays.
     merge: Callable[[AsyncConnection, str, str], Awaitable[object]]
     erase: Callable[[AsyncConnection, str], Awaitable[object]]
-    rename: Callable[[AsyncConnection, str], Awaitable[object]] = _nothing
+    # Of their name, or of the tree that they like.
+    change: Callable[[AsyncConnection, str], Awaitable[object]] = _nothing
+    # By a link, before that is used up.
+    sign_in: Callable[[AsyncConnection, str], Awaitable[object]] = _nothing
     # Of one or more of their devices.
     sign_out: Callable[[AsyncConnection, str], Awaitable[object]] = _nothing
     # Given a table, a guest, and the name of a deleted person that this guest's seat there bore.
     erase_seat_name: Callable[[AsyncConnection, str, str, str], Awaitable[object]] = _nothing
     # Finds the tables where a guest has played as another, with that one's id.
     earlier_selves: Callable[[str], sa.Select[str, str]] | None = None
+    # Finds those at whose screen a guest without a device plays.
+    keepers: Callable[[str], sa.Select[str]] | None = None
 
     @classmethod
     def rows(cls, column: sa.Column[str]) -> "GuestData":

@@ -6,22 +6,24 @@ from typing import Literal
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from ...platform import MINUTE, Clock, Guest
+from ...platform import MINUTE, Clock, Declared, Guest
 from ...platform.secret_codes import digest, new_token
-from ...platform.storage import Database, guests
-from .devices import Claim, Device, lock_guest_of
+from ...platform.storage import Database
+from .devices import GUEST, Claim, Device, lock_guest_of
+from .hooks import GuestData
 from .refusals import GuestRefusal
 from .schema import links
 
 LINK_LIFE = 10 * MINUTE
 
-# Made by the guest for another device, by the operator, or by signing in with a passkey.
+# Made by the guest or their keeper for another device, by the operator, or with a passkey.
 Kind = Literal["device", "seat", "passkey"]
 
 
 @dataclass
 class Links:
     _database: Database
+    _declared: Declared
     _clock: Clock
 
     async def make_device_link(self, caller: Device) -> tuple[str, int]:
@@ -57,16 +59,24 @@ class Links:
 
     async def claim(self, secret: str) -> Claim:
         valid = links.c.digest == digest(secret.strip()), links.c.expires_at > self._clock()
-        query = select(guests.c.id, guests.c.name, links.c.table_id).join(links).where(*valid)
+        query = select(*GUEST, links.c.table_id).join(links).where(*valid)
         if not (row := await self._database.fetch_one(query)):
             raise GuestRefusal("unknown_link")
 
         async def spend(connection: AsyncConnection) -> None:
+            for data in self._declared.of(GuestData):
+                await data.sign_in(connection, row.id)
             unspent = delete(links).where(*valid, links.c.guest_id == row.id)
             if not (await connection.execute(unspent)).rowcount:
                 raise GuestRefusal("unknown_link")
 
-        return Claim(Guest(row.id, row.name), spend, row.table_id)
+        return Claim(Guest(row.id, row.name, row.species), spend, row.table_id)
+
+    async def refuse_keeper(self, claim: Claim, caller: Guest | None) -> None:
+        """A keeper who tries a companion's link would be signed out, or merged into them."""
+        for keepers in filter(None, (data.keepers for data in self._declared.of(GuestData))):
+            if caller and (caller.id,) in await self._database.fetch(keepers(claim.guest.id)):
+                raise GuestRefusal("own_screen", name=claim.guest.name)
 
     async def expire(self) -> None:
         await self._database.write(delete(links).where(links.c.expires_at <= self._clock()))

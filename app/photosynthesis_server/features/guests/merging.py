@@ -87,7 +87,7 @@ class Merger:
             if not await self._store.log.append_all(connection, appends):
                 raise _Overtaken
             await self._pass_on(connection, giver, heir)
-            await self._guests.pass_on_passphrase(connection, giver, heir)
+            await self._guests.pass_on(connection, giver, heir)
             await self._retire(connection, giver, heir)
             await drop_surplus_devices(connection, heir, spared=token)
 

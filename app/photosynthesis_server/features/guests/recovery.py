@@ -7,8 +7,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ...platform import Clock, Guest
 from ...platform.secret_codes import bare_code, digest, new_recovery_key, spell_code
-from ...platform.storage import Database, guests
-from .devices import Claim, Device, lock_guest_of
+from ...platform.storage import Database
+from .devices import GUEST, Claim, Device, lock_guest_of
 from .refusals import GuestRefusal
 from .schema import recovery_keys
 
@@ -36,7 +36,7 @@ class RecoveryKeys:
         return made_at and int(made_at)
 
     async def claim(self, key: str) -> Claim:
-        query = select(guests.c.id, guests.c.name).join(recovery_keys)
+        query = select(*GUEST).join(recovery_keys)
         query = query.where(recovery_keys.c.digest == digest(bare_code(key)))
         if not (row := await self._database.fetch_one(query)):
             raise GuestRefusal("unknown_key")

@@ -9,6 +9,7 @@ class GuestRefusal(Refusal):
         "passphrase_required": (403, "Opening a table on this server takes its passphrase."),
         "wrong_passphrase": (403, "That is not the passphrase."),
         "unknown_link": (404, "This link has expired or has been used. Make a new one."),
+        "own_screen": (409, "This link is for a device of {name}'s own. Open it there."),
         "unknown_key": (404, "This recovery key is not known. Check it; a newer key replaces it."),
         "unknown_device": (404, "That device is already signed out."),
         "too_much_to_merge": (

@@ -1,7 +1,9 @@
 import hmac
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ...platform import Clock, Declared, Guest
@@ -51,12 +53,13 @@ class Guests:
             await drop_surplus_devices(connection, guest_id, spared=token)
         return token
 
-    async def rename(self, guest: Guest, name: str) -> Guest:
+    async def change(self, guest: Guest, changes: Mapping[str, Any]) -> Guest:
+        """Their `name`, their `species`, or both."""
         async with self._changes.changing(guest.id) as connection:
-            await _update(connection, guest.id, name=name)
+            await _update(connection, guest.id, **changes)
             for data in self._declared.of(GuestData):
-                await data.rename(connection, guest.id)
-        return Guest(guest.id, name)
+                await data.change(connection, guest.id)
+        return guest._replace(**changes)
 
     async def give_passphrase(self, guest: Guest, stretched: bytes) -> None:
         if self._passphrase is None:
@@ -74,12 +77,12 @@ class Guests:
         if not guest or not await self._database.fetch_one(proven.where(guests.c.id == guest.id)):
             raise GuestRefusal("passphrase_required")
 
-    async def pass_on_passphrase(self, connection: AsyncConnection, giver: str, heir: str) -> None:
-        proof = await connection.scalar(
-            select(guests.c.passphrase_proof).where(guests.c.id == giver)
-        )
-        if proof and proof == self._passphrase:
-            await _update(connection, heir, passphrase_proof=proof)
+    async def pass_on(self, connection: AsyncConnection, giver: str, heir: str) -> None:
+        """The proof of the passphrase, and the giver's tree unless the heir has chosen one."""
+        old = (await connection.execute(select(guests).where(guests.c.id == giver))).one()
+        await _update(connection, heir, species=func.coalesce(guests.c.species, old.species))
+        if old.passphrase_proof and old.passphrase_proof == self._passphrase:
+            await _update(connection, heir, passphrase_proof=old.passphrase_proof)
 
 
 async def _update(connection: AsyncConnection, guest_id: str, **values: object) -> None:

@@ -14,7 +14,7 @@ from ...platform.jobs.background import Background
 from ...platform.storage import Database, PubSub, chunks, guests
 from ...tables import TableRefusal
 from .changes import TOPIC, GuestChanges
-from .devices import SEEN_EVERY, Device, Devices
+from .devices import GUEST, SEEN_EVERY, Device, Devices
 from .refusals import GuestRefusal
 from .schema import tokens
 
@@ -83,7 +83,7 @@ class SocketWatch:
         self._background.spawn(self._check(list(self._by_guest.get(guest_id, ()))))
 
     async def _check(self, sockets: Sequence[_Socket]) -> None:
-        owners = select(tokens.c.id, guests.c.id, guests.c.name).join(guests)
+        owners = select(tokens.c.id, *GUEST).join(guests)
         for chunk in chunks(sockets):
             query = owners.where(tokens.c.id.in_({socket.device_id for socket in chunk}))
             found = {row[0]: Guest(*row[1:]) for row in await self._database.fetch(query)}

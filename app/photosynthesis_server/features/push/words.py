@@ -57,6 +57,8 @@ def ending_of(table: Table, language: str) -> str:
             if row.forfeit and row.forfeit != "resigned"
         ),
     ]
+    if extra := [f"{name} +{row.handicap}" for row, name in names.items() if row.handicap]:
+        sentences.append(translate(language, "result.handicaps", handicaps=", ".join(extra)))
     people = [row for row in rows if row.guest]
     if winners_of(table) and not any(row.counts for row in people):
         waits = any(row.why_not == "seat_given" for row in people)

@@ -39,6 +39,8 @@ guests = Table(
     Column("created_at", BigInteger, nullable=False),
     # Shows that this guest gave the server's present passphrase.
     Column("passphrase_proof", LargeBinary),
+    # The tree that they like to play.
+    Column("species", Text),
 )
 
 # The columns of `tables` that follow from the log. `rooms/listing.py` gives their values.

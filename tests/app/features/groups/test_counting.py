@@ -6,6 +6,7 @@ import random
 import orjson
 from openskill.models import PlackettLuce
 
+from photosynthesis_server.features.groups.progress import progress_of
 from photosynthesis_server.features.groups.tally import MAX_CHART_POINTS, count_game, standings_of
 from photosynthesis_server.tables.results import Result
 
@@ -42,7 +43,7 @@ def test_figures_and_records():
         "cy": (2, 0, 57.5, 75, {"ada": 1}),
         "di": (0, 0, None, None, {}),
     }
-    assert [tuple(record.values()) for record in records] == [
+    assert [tuple(map(record.get, ("kind", "guest", "value", "table"))) for record in records] == [
         ("score", "bo", 80, "table 2"),
         ("margin", "ada", 20, "table 0"),
         ("streak", "bo", 2, "table 2"),
@@ -95,3 +96,57 @@ def test_a_tally_stays_small_and_goes_on_alike_from_storage():
         assert row["ratings"][-1] == (number, row["rating"])
         assert min(number + 1, MAX_CHART_POINTS // 2 - 1) <= len(row["ratings"]) <= MAX_CHART_POINTS
     assert orjson.dumps(whole) == orjson.dumps(stored)
+
+
+def helped(game, **handicaps):
+    return [row._replace(handicap=handicaps.get(row.guest, 0)) for row in game]
+
+
+def tally_of(*games):
+    tally = {}
+    for number, game in enumerate(games):
+        count_game(tally, f"table {number}", number, game, {})
+    return tally
+
+
+def test_records_say_who_had_a_handicap_and_a_streak_says_its_highest():
+    _, records = standings(
+        helped(outcome(ada=50, bo=40), ada=30),
+        helped(outcome(bo=90, ada=80), ada=12),
+        helped(outcome(ada=60, bo=40), ada=9),
+        outcome(ada=50, bo=40),
+    )
+    fields = "kind", "guest", "handicap", "rival_handicap"
+    assert [tuple(map(record.get, fields)) for record in records] == [
+        ("score", "bo", 0, 12),
+        ("margin", "ada", 9, 0),
+        ("streak", "ada", 9, 0),
+    ]
+
+
+def test_without_ratings_the_order_is_by_wins_and_then_by_fewer_games():
+    tally = tally_of(
+        *[outcome(bo=9, cy=1)] * 2, *[outcome(cy=9, bo=1)] * 2, *[outcome(di=9, bo=1)] * 2
+    )
+    rows = standings_of(tally, NAMES, rated=False)["standings"]
+    assert [row["guest"] for row in rows] == ["di", "cy", "bo", "ada"]
+    assert {(row["rating"], row["provisional"], *row["ratings"]) for row in rows} == {(None, False)}
+
+
+def test_a_handicap_is_against_the_strongest_member_at_the_time():
+    first = outcome(ada=70, bo=56)
+    assert progress_of(tally_of(first), "bo", [*NAMES])["handicap"] is None
+    tally = tally_of(first, helped(outcome(ada=70, bo=70), bo=4), outcome(cy=120, ada=40))
+    handicap = progress_of(tally, "bo", [*NAMES])["handicap"]
+    assert handicap == {"now": 8, "against": "cy", "course": [(0, 4), (1, 4), (2, 8)]}
+    without_cy = progress_of(tally, "bo", ["ada", "bo"])["handicap"]
+    assert (without_cy["now"], without_cy["against"]) == (2, "ada")
+    assert progress_of(tally, "di", [*NAMES])["handicap"] is None
+
+
+def test_a_members_charts_do_not_grow_with_the_history():
+    tally = tally_of(*(helped(outcome(ada=80, bo=n % 70), bo=5) for n in range(200)))
+    page = progress_of(orjson.loads(orjson.dumps(tally)), "bo", [*NAMES])
+    times = [time for time, _ in page["handicap"]["course"]]
+    assert (times[0], times[-1], len(times) <= MAX_CHART_POINTS) == (0, 199, True)
+    assert page["scores"] == [[n, n % 70] for n in range(200 - MAX_CHART_POINTS, 200)]

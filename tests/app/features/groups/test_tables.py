@@ -65,7 +65,10 @@ def test_every_process_tells_who_is_here_and_of_each_change(pair):
 
 
 def test_tables_are_even_and_as_few_as_will_do():
-    sizes = {count: [*map(len, even_tables(range(count)))] for count in range(LEAST, MOST + 1)}
+    sizes = {
+        count: [*map(len, even_tables([[n] for n in range(count)]))]
+        for count in range(LEAST, MOST + 1)
+    }
     assert [sizes[count] for count in range(5, 10)] == [[3, 2], [3, 3], [4, 3], [4, 4], [3, 3, 3]]
     assert all(max(each) - min(each) <= 1 and sum(each) == n for n, each in sizes.items())
 

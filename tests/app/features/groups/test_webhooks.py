@@ -117,10 +117,10 @@ def test_names_stay_text_and_a_post_stays_short():
 
     def body(format, *names):
         seats = tuple(s._replace(name=name) for s, name in zip(ended.seats, names, strict=True))
-        # The longest post: all four have left, and have the same score.
+        # The longest post: all four have left, and have a handicap and the same score.
         shared = ended._replace(
             seats=seats,
-            game=ps.new_game(4),
+            game=ps.new_game(4, handicaps=(36, 36, 36, 9)),
             parts=tuple(part._replace(forfeit="left") for part in ended.parts),
         ).with_ending(result=ps.Result("completed", (0, 1, 2, 3)))
         return posts.body_of(posts.about_table("ended", shared, format, "en", "site"), format)
@@ -135,6 +135,7 @@ def test_names_stay_text_and_a_post_stays_short():
     assert slack["text"].startswith(
         "@\u2060everyone, &lt;!channel&gt;, [a](http://b.c) and *R&amp;"
     )
+    assert "Extra light: A +36, B +36, C +36, D +9." in body("slack", *"ABCD")["text"]
     longest = body("discord", *["👩‍👩‍👧‍👦" * 24] * 4)["content"]
     assert len(longest.encode("utf-16-le")) // 2 < 2000
 

@@ -181,12 +181,18 @@ LOBBIES_OF_THEIR_OWN = ("bots", "start", "leave", "join", "delete")
 GROUP_ROLES = ("admin", "member", "removed", "stranger", "nobody")
 ADMINS = (None, "not_an_admin", "not_a_member", "not_a_member", "no_guest")
 MEMBERS = (None, None, "not_a_member", "not_a_member", "no_guest")
+KEEPERS = ("not_their_keeper", None, *MEMBERS[2:])
 GROUP_ROUTES = {
     "POST /groups": (GUESTS, {"name": "Birches"}),
     "GET /group-invites/{invite}": (ANYONE, None),
     "GET /groups/{id}": (MEMBERS, None),
     "GET /groups/{id}/tables": (MEMBERS, None),
     "GET /groups/{id}/standings": (MEMBERS, None),
+    "GET /groups/{id}/members/{guest}": (MEMBERS, None),
+    "GET /groups/{id}/members/{guest}/tables": (MEMBERS, None),
+    "POST /groups/{id}/companions": (MEMBERS, {"name": "Kim"}),
+    "PATCH /groups/{id}/companions/{guest}": (KEEPERS, {"name": "Max"}),
+    "POST /groups/{id}/companions/{guest}/link": (KEEPERS, None),
     "PUT /groups/{id}/notifications": (MEMBERS, {"notify": False}),
     "POST /groups/{id}/split": (("cannot_split",) * 2 + MEMBERS[2:], {}),
     "PATCH /groups/{id}": (ADMINS, {"name": "Birches"}),
@@ -241,6 +247,7 @@ def test_group_routes(server, role):
     admin.call("DELETE", f"{circle.path}/members/{removed.id}")
     other.post(f"{circle.path}/claim")
     stranger.post(f"/invites/{admin.post('/tables', {'seats': 2, 'group': circle.id})['invite']}")
+    companion = circle.companion(member, "Lou")
     index = GROUP_ROLES.index(role)
     who = (admin, member, removed, stranger, server.client())[index]
     assert refusal(who.post, "/tables", {"seats": 2, "group": circle.id}) == MEMBERS[index]
@@ -250,7 +257,8 @@ def test_group_routes(server, role):
         else:
             socket.until_here(who)
     for route, (_, body) in GROUP_ROUTES.items():
-        method, path = route.format(id=circle.id, invite=circle.invite(), guest=other.id).split()
+        guest = companion if "companions" in route else other.id
+        method, path = route.format(id=circle.id, invite=circle.invite(), guest=guest).split()
         answer = who.request(method, path, json=body)
         answers[route] = None if answer.status_code == 200 else answer.json()["code"]
     assert answers == {route: codes[index] for route, (codes, _) in GROUP_ROUTES.items()}

@@ -15,6 +15,7 @@ from ...lobbies.routes import Cursor
 from .. import history
 from ..dependencies import Joined
 from ..membership import MAX_MEMBERS
+from ..refusals import GroupRefusal
 from ..splitting import Splitter
 from ..standings import Tallies
 
@@ -37,21 +38,29 @@ class MemberStanding(BaseModel):
     wins: int
     mean_score: float | None
     best_score: int | None
-    rating: int
+    rating: int | None = Field(description="Null if the group hides ratings.")
     provisional: bool
     ahead: dict[str, int] = Field(description="By opponent: how often this member placed higher.")
     ratings: list[tuple[int, int]] = Field(description="Up to 32 times, each with its rating.")
 
 
-class GroupRecord(BaseModel):
+class Best(BaseModel):
     kind: Literal["score", "margin", "streak"]
-    guest: str
     value: int
     table: str
+    handicap: int = Field(description="The holder's. For a streak, the highest in it.")
+    rival_handicap: int = Field(description="The highest that another seat had.")
+    revolutions: int = Field(description="Of the game at `table`.")
+
+
+class GroupRecord(Best):
+    guest: str
 
 
 class Standings(BaseModel):
-    standings: list[MemberStanding] = Field(description="The settled, the provisional, the rest.")
+    standings: list[MemberStanding] = Field(
+        description="The settled, the provisional, the rest. With ratings hidden, by wins."
+    )
     records: list[GroupRecord]
     since: int | None
 
@@ -59,7 +68,9 @@ class Standings(BaseModel):
 class Split(Input):
     by: Annotated[Literal["lot", "rating"], AnyCase] = "lot"
     guests: list[str] | None = Field(
-        default=None, max_length=MAX_MEMBERS, description="Null: the members who are here."
+        default=None,
+        max_length=MAX_MEMBERS,
+        description="Null: the members who are here. A companion needs their keeper.",
     )
 
 
@@ -85,7 +96,8 @@ async def read_standings(
     span: Annotated[Literal["all", "season"], AnyCase, Query()] = "all",
 ) -> Response:
     since = group.season_began if span == "season" else None
-    return json_response({**await tallies.standings(group.id, since or 0), "since": since})
+    standings = await tallies.standings(group.id, since or 0, rated=not group.hide_ratings)
+    return json_response({**standings, "since": since})
 
 
 @router.post("/groups/{id}/split")
@@ -94,5 +106,7 @@ async def split_into_tables(
 ) -> SplitTables:
     """Each seat but the caller's is `held`."""
     allowance.spend(limits.NEW_TABLES)
+    if body.by == "rating" and group.hide_ratings:
+        raise GroupRefusal("ratings_hidden")
     made = await splitter.split(group.id, guest, body.guests, by_rating=body.by == "rating")
     return SplitTables(tables=made)

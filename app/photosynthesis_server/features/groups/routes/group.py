@@ -8,12 +8,12 @@ from starlette.websockets import WebSocket
 
 from ....platform import limits
 from ....platform.config.settings import Settings
-from ....platform.parsing import Input
+from ....platform.parsing import Changes, Input
 from ....platform.secret_codes import spell_code
 from ....platform.text import clean_name
 from ....platform.web import Allowed, Given, api_router
 from ....platform.web.sockets import Sockets
-from ....tables.option_inputs import Options
+from ....tables.option_inputs import Options, Species
 from ...guests.dependencies import Caller, CallingDevice
 from ...guests.opening import Once
 from ...guests.service import Guests
@@ -31,15 +31,25 @@ MAX_GROUP_NAME = 60
 NEW_GROUPS = limits.Rate("new groups", 50, 1)
 
 
-class GroupName(Input):
-    name: Annotated[
-        str,
-        AfterValidator(lambda name: clean_name(name, MAX_GROUP_NAME)),
-        Field(description=f"1 to {MAX_GROUP_NAME} characters.", examples=["Tuesday foresters"]),
-    ]
+GroupName = Annotated[
+    str,
+    AfterValidator(lambda name: clean_name(name, MAX_GROUP_NAME)),
+    Field(description=f"1 to {MAX_GROUP_NAME} characters.", examples=["Tuesday foresters"]),
+]
 
 
-class GroupToMake(GroupName):
+class GroupSettings(BaseModel):
+    name: str
+    hide_ratings: bool
+
+
+class GroupSettingChanges(Changes):
+    name: GroupName | None = None
+    hide_ratings: bool | None = None
+
+
+class GroupToMake(Input):
+    name: GroupName
     table: str | None = Field(
         default=None, max_length=100, description="A finished game whose run comes along."
     )
@@ -60,14 +70,15 @@ class Claimant(BaseModel):
 
 class Member(Claimant):
     admin: bool
+    keeper: str | None = Field(description="For a companion: the member at whose screen they play.")
+    species: Species | None = Field(description="The tree that they like to play.")
 
 
 class Season(BaseModel):
     season_began: int | None
 
 
-class Group(NewGroup, Season):
-    name: str
+class Group(NewGroup, GroupSettings, Season):
     members: list[Member]
     options: Options
     version: int
@@ -123,6 +134,7 @@ async def read_group(
     return Group(
         id=group.id,
         name=group.name,
+        hide_ratings=group.hide_ratings,
         invite=spell_code(group.invite),
         members=[Member(**member._asdict()) for member in await groups.members(group.id)],
         options=next_options(group.options, settings),
@@ -142,9 +154,11 @@ async def follow_group(
 
 
 @router.patch("/groups/{id}")
-async def rename_group(body: GroupName, group: Administered, groups: Given[Groups]) -> GroupName:
-    await groups.rename(group, body.name)
-    return body
+async def change_group(
+    body: GroupSettingChanges, group: Administered, groups: Given[Groups]
+) -> GroupSettings:
+    changed = await groups.change(group, body.given())
+    return GroupSettings(name=changed.name, hide_ratings=changed.hide_ratings)
 
 
 @router.post("/groups/{id}/invite")

@@ -1,4 +1,4 @@
-"""Joining a group and leaving it, roles, and asking for a place back."""
+"""Joining a group and leaving it, roles, companions, and asking for a place back."""
 
 from typing import Annotated
 
@@ -11,7 +11,11 @@ from ....platform.web import Allowed, Given, api_router
 from ....rooms import Rooms
 from ...chat.service import CHAT
 from ...guests.dependencies import COUNTED, Caller, CallingDevice, Visitor
+from ...guests.rates import DEVICE_LINKS
+from ...guests.routes.me import Named, ProfileChanges
+from ...guests.routes.signing_in import Link
 from ..claims import Claims
+from ..companions import Companions
 from ..dependencies import Administered, Joined
 from ..membership import read_group_id
 from ..runs import Runs
@@ -35,8 +39,14 @@ class GroupInvitation(NamedGroup):
     member_count: int
 
 
+class Companion(BaseModel):
+    guest: str
+    name: str
+
+
 class TablesGroup(BaseModel):
     group: NamedGroup | None
+    companions: list[Companion] = Field(description="The caller's, in that group.")
 
 
 class Role(Input):
@@ -79,17 +89,22 @@ async def accept_group_invite(
 
 @router.get("/tables/{id}/group")
 async def read_tables_group(
-    id: str, guest: Caller, rooms: Given[Rooms], groups: Given[Groups]
+    id: str,
+    guest: Caller,
+    rooms: Given[Rooms],
+    groups: Given[Groups],
+    companions: Given[Companions],
 ) -> TablesGroup:
     """For the group's members, and for the players to whom it is offered."""
     async with rooms.visit(id) as room:
         table = room.table
     group = await groups.find(table.group or table.offered_group, guest.id)
     if group is None:
-        return TablesGroup(group=None)
+        return TablesGroup(group=None, companions=[])
     named = NamedGroup(id=group.id, name=group.name, member=group.admin is not None)
     offered = table.offered_group and group.open_to_run and guest.id in table.members
-    return TablesGroup(group=named if named.member or offered else None)
+    kept = [Companion(guest=one.id, name=one.name) for one in await companions.at(table, guest.id)]
+    return TablesGroup(group=named if named.member or offered else None, companions=kept)
 
 
 @router.post("/tables/{id}/group", dependencies=COUNTED)
@@ -111,6 +126,35 @@ async def remove_member(
 ) -> dict[str, str]:
     await groups.remove(group.id, group.guest_id, member)
     return {}
+
+
+@router.post("/groups/{id}/companions", dependencies=COUNTED)
+async def add_companion(body: Named, group: Joined, companions: Given[Companions]) -> Companion:
+    """A member who plays at the caller's screen. The same name gives the same one."""
+    added = await companions.add(group, body.name)
+    return Companion(guest=added.id, name=added.name)
+
+
+@router.patch("/groups/{id}/companions/{guest}", dependencies=COUNTED)
+async def change_companion(
+    member: GuestInPath, body: ProfileChanges, group: Joined, companions: Given[Companions]
+) -> Companion:
+    changed = await companions.change(group, member, body.given())
+    return Companion(guest=changed.id, name=changed.name)
+
+
+@router.post("/groups/{id}/companions/{guest}/link")
+async def make_companions_link(
+    member: GuestInPath,
+    group: Joined,
+    device: CallingDevice,
+    limiter: Given[limits.Limiter],
+    companions: Given[Companions],
+) -> Link:
+    """Once it is used, they have a device of their own, and no keeper."""
+    limiter.spend(DEVICE_LINKS, device.guest.id)
+    secret, expires = await companions.make_link(group, device, member)
+    return Link(secret=secret, expires=expires)
 
 
 @router.put("/groups/{id}/notifications", dependencies=COUNTED)

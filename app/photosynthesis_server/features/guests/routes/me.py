@@ -3,12 +3,13 @@
 from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
-from ....platform.parsing import Input, Name
+from ....platform.parsing import Changes, Input, Name
 from ....platform.secret_codes import stretch
 from ....platform.storage import Database
 from ....platform.text import caseless
 from ....platform.web import Allowed, Given, api_router
 from ....rooms.results import totals_of
+from ....tables.option_inputs import Species
 from .. import rates
 from ..departures import Departures
 from ..dependencies import (
@@ -32,6 +33,17 @@ class Me(BaseModel):
 
 class Named(Input):
     name: Name
+
+
+class Profile(Me):
+    species: Species | None = Field(description="The tree that tables give them when it is free.")
+
+
+class ProfileChanges(Changes):
+    name: Name | None = None
+    species: Species | None = Field(default=None, description="Null: whichever is free.")
+
+    may_be_null = ("species",)
 
 
 class Passphrase(Input):
@@ -66,15 +78,14 @@ async def create_guest(
 
 
 @router.get("/me")
-async def read_me(guest: Caller, request: Request, response: Response) -> Me:
+async def read_me(guest: Caller, request: Request, response: Response) -> Profile:
     renew_cookie(request, response)
-    return Me(id=guest.id, name=guest.name)
+    return Profile(**guest._asdict())
 
 
 @router.patch("/me", dependencies=COUNTED)
-async def rename_me(body: Named, guest: Caller, guests: Given[Guests]) -> Me:
-    renamed = await guests.rename(guest, body.name)
-    return Me(id=renamed.id, name=renamed.name)
+async def change_me(body: ProfileChanges, guest: Caller, guests: Given[Guests]) -> Profile:
+    return Profile(**(await guests.change(guest, body.given()))._asdict())
 
 
 @router.delete("/me")

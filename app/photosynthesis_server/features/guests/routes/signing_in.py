@@ -13,7 +13,15 @@ from ....platform.web import Allowed, Given, api_router
 from ....platform.web.origins import bearer_token
 from ....rooms.results import totals_of
 from .. import rates
-from ..dependencies import Caller, CallingDevice, browser_of, identify_device, set_cookie, token_of
+from ..dependencies import (
+    Caller,
+    CallingDevice,
+    Visitor,
+    browser_of,
+    identify_device,
+    set_cookie,
+    token_of,
+)
 from ..devices import Claim
 from ..links import Links
 from ..merging import Merger
@@ -71,12 +79,14 @@ class _SigningIn:
     request: Request
     response: Response
     guests: Given[Guests]
+    links: Given[Links]
     merger: Given[Merger]
     allowance: Allowed
 
     async def by(self, claim: Claim, *, merge: bool) -> LinkedGuest:
         request, response = self.request, self.response
         if merge and (caller := await identify_device(request)):
+            await self.links.refuse_keeper(claim, caller.guest)
             self.allowance.spend(rates.MERGES)
             # The device keeps its token, so nothing is lost if this answer is.
             token = token_of(request)
@@ -85,6 +95,7 @@ class _SigningIn:
             # A page's browser is about to lose its token. A program may go on using the one it has.
             from_page = "origin" in request.headers and not bearer_token(request)
             replaced = await identify_device(request) if from_page else None
+            await self.links.refuse_keeper(claim, replaced and replaced.guest)
             token = await self.guests.sign_in(claim, browser_of(request), replaced)
         set_cookie(request, response, token)
         return LinkedGuest(
@@ -106,10 +117,15 @@ async def make_link(
 
 @router.post("/links/preview")
 async def preview_link(
-    body: LinkSecret, links: Given[Links], database: Given[Database], allowance: Allowed
+    body: LinkSecret,
+    guest: Visitor,
+    links: Given[Links],
+    database: Given[Database],
+    allowance: Allowed,
 ) -> Preview:
     with allowance.guessing():
         claim = await links.claim(body.secret)
+    await links.refuse_keeper(claim, guest)
     return await _preview(claim, database)
 
 
