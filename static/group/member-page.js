@@ -54,7 +54,7 @@ function head(feed) {
         h(
           "p",
           { class: "soft" },
-          facts.map((fact) => fact && h("span", null, fact)),
+          facts.map((fact) => fact && h("span", { class: "whole-words" }, fact)),
         ),
       ),
     ),

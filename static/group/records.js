@@ -29,7 +29,11 @@ function row(feed, { kind, guest, value, table, handicap, rival_handicap, revolu
         "div",
         null,
         guest && h("p", { class: "soft small" }, name),
-        h("p", { class: guest && "truncate" }, guest ? labelOf(feed, guest).name : name),
+        h(
+          "p",
+          { class: guest ? "truncate" : "whole-words" },
+          guest ? labelOf(feed, guest).name : name,
+        ),
         terms.length > 0 && h("p", { class: "soft small" }, terms.join(" · ")),
       ),
       icon("next"),

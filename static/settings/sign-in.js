@@ -73,8 +73,10 @@ export function question(arrival, cancel) {
     actions.append(button(t("continue"), () => leave(arrival), { kind }));
     return { title: t("arrive.same", names), text: t("arrive.same_text"), actions };
   }
+  // A companion's link is easily opened on another grown-up's phone.
+  if (owner.companion) actions.append(h("p", { class: "note" }, t("arrive.companion", names)));
   actions.append(
-    button(t("arrive.merge"), choose(true), { kind: "primary" }),
+    button(t("arrive.merge"), choose(true), { kind: owner.companion ? "" : "primary" }),
     h(
       "p",
       { class: "small" },

@@ -29,11 +29,11 @@ def test_a_members_page_has_its_own_address_and_follows_their_games(server, phon
     expect(part(page, "Personal bests")).to_contain_text("With +3")
     now = circle.read(f"/members/{bo.id}")["handicap"]["now"]
     expect(part(page, "Handicap")).to_contain_text(f"{now} extra light in each revolution")
-    page.get_by_label("Maple").check()
+    page.get_by_role("radio", name="Maple").check()
     expect(page.get_by_role("img", name="Favourite tree: Maple")).to_be_visible()
     assert accessibility_faults(page) == []
     page.reload()
-    expect(page.get_by_label("Maple")).to_be_checked()
+    expect(page.get_by_role("radio", name="Maple")).to_be_checked()
     own = page.url
     page.go_back()
     expect(part(page, "Records")).to_contain_text("extra light")
@@ -73,6 +73,9 @@ def test_a_companion_is_added_renamed_and_moved_to_a_device(server, phone):
     tried.goto(link)
     expect(heading(tried)).to_have_text("Not on this device")
     tried.close()
+    other = phone(link, circle.admin)
+    expect(other.get_by_text("only if this is to be Kim’s own device")).to_be_visible()
+    other.close()
 
     kim = phone(link)
     press(kim, "Continue here")

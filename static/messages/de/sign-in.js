@@ -20,4 +20,5 @@ export default {
   "arrive.spent_text":
     "Ein Gerätelink gilt einmal, zehn Minuten lang, und ein neuerer hebt ihn auf. Erstelle in den Einstellungen deines anderen Geräts einen neuen, oder nimm deinen Notfallschlüssel.",
   "arrive.elsewhere": "Nicht auf diesem Gerät",
+  "arrive.companion": "Mach nur weiter, wenn dies ab jetzt das eigene Gerät von {name} sein soll.",
 };

@@ -13,7 +13,7 @@ export default {
   "you.delete": "Mich löschen",
   "you.delete_title": "{name} löschen?",
   "you.delete_text":
-    "Alle deine Geräte werden abgemeldet. Dein Name und deine Nachrichten werden entfernt, auch aus früheren Partien. Bots übernehmen deine Plätze, und die anderen spielen weiter.",
+    "Alle deine Geräte werden abgemeldet. Dein Name und deine Nachrichten werden entfernt, auch aus früheren Partien. Bots übernehmen deine Plätze, und die anderen spielen weiter. Gruppenmitglieder an deinem Bildschirm werden mitgelöscht.",
   "you.delete_sure": "Ich weiß, dass das endgültig ist",
   "you.delete_confirm": "Endgültig löschen",
   "you.tree": "Lieblingsbaum",

@@ -18,4 +18,5 @@ export default {
   "arrive.spent_text":
     "A device link works once, for ten minutes, and a newer one cancels it. Make a new one in the settings on your other device, or use your recovery key.",
   "arrive.elsewhere": "Not on this device",
+  "arrive.companion": "Go on only if this is to be {name}’s own device from now on.",
 };

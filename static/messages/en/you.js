@@ -12,7 +12,7 @@ export default {
   "you.delete": "Delete me",
   "you.delete_title": "Delete {name}?",
   "you.delete_text":
-    "All your devices are signed out. Your name and your messages are removed, also from past games. Bots take your seats, and the others play on.",
+    "All your devices are signed out. Your name and your messages are removed, also from past games. Bots take your seats, and the others play on. Group members who play at your screen are deleted too.",
   "you.delete_sure": "I know that this cannot be undone",
   "you.delete_confirm": "Delete for good",
   "you.tree": "Favourite tree",

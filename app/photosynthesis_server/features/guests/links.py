@@ -72,11 +72,16 @@ class Links:
 
         return Claim(Guest(row.id, row.name, row.species), spend, row.table_id)
 
+    async def keepers(self, claim: Claim) -> set[str]:
+        """At whose screen the claim's guest has played so far, if they have no device."""
+        queries = filter(None, (data.keepers for data in self._declared.of(GuestData)))
+        found = [await self._database.fetch(query(claim.guest.id)) for query in queries]
+        return {keeper for rows in found for (keeper,) in rows}
+
     async def refuse_keeper(self, claim: Claim, caller: Guest | None) -> None:
         """A keeper who tries a companion's link would be signed out, or merged into them."""
-        for keepers in filter(None, (data.keepers for data in self._declared.of(GuestData))):
-            if caller and (caller.id,) in await self._database.fetch(keepers(claim.guest.id)):
-                raise GuestRefusal("own_screen", name=claim.guest.name)
+        if caller and caller.id in await self.keepers(claim):
+            raise GuestRefusal("own_screen", name=claim.guest.name)
 
     async def expire(self) -> None:
         await self._database.write(delete(links).where(links.c.expires_at <= self._clock()))

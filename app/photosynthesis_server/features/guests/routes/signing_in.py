@@ -70,6 +70,7 @@ class LinkedGuest(NewGuest):
 class Preview(Me):
     table: str | None
     totals: Totals
+    companion: bool = Field(description="Whether this would be their first device.")
 
 
 @dataclass
@@ -126,7 +127,7 @@ async def preview_link(
     with allowance.guessing():
         claim = await links.claim(body.secret)
     await links.refuse_keeper(claim, guest)
-    return await _preview(claim, database)
+    return await _preview(claim, database, companion=bool(await links.keepers(claim)))
 
 
 @router.post("/links")
@@ -160,7 +161,7 @@ async def preview_recovery(
 ) -> Preview:
     with allowance.guessing(rates.WRONG_KEYS):
         claim = await recovery_keys.claim(body.key)
-    return await _preview(claim, database)
+    return await _preview(claim, database, companion=False)
 
 
 @router.post("/recoveries")
@@ -172,6 +173,12 @@ async def recover(
     return await signing_in.by(claim, merge=body.merge)
 
 
-async def _preview(claim: Claim, database: Database) -> Preview:
+async def _preview(claim: Claim, database: Database, *, companion: bool) -> Preview:
     totals = Totals(**await totals_of(database, claim.guest.id))
-    return Preview(id=claim.guest.id, name=claim.guest.name, table=claim.table_id, totals=totals)
+    return Preview(
+        id=claim.guest.id,
+        name=claim.guest.name,
+        table=claim.table_id,
+        totals=totals,
+        companion=companion,
+    )
