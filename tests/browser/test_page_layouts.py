@@ -161,11 +161,11 @@ def test_a_members_page(server, reader, names):
     companion = circle.companion(me, names[2])
     me.call("PATCH", "/me", {"species": "poplar"})
     members = f"{server.url}/g/{circle.id}/members"
-    page = reader.open(f"{members}/{me.id}", me)
+    reader.open(f"{members}/{me.id}", me)
     reader.check("own", ".rating-chart")
-    page.goto(f"{members}/{companion}")
+    reader.open(f"{members}/{companion}", me)
     reader.check("companion", ".group-tree")
     reader.check_dialog("companion's menu", ".member-head .icon-button")
-    page.goto(f"{members}/{friend.id}")
+    reader.open(f"{members}/{friend.id}", me)
     reader.check_dialog("member's menu", ".member-head .icon-button")
     assert reader.faults == {}

@@ -170,7 +170,13 @@ def test_a_preview_says_whose_link_it_is_and_does_not_spend_it(server):
     ada = Party(server).host
     link, totals = link_of(ada), {"lobby": 0, "playing": 1, "finished": 0}
     preview = server.client().post("/links/preview", link)
-    assert preview == {"id": ada.id, "name": "Ada", "table": None, "totals": totals}
+    assert preview == {
+        "id": ada.id,
+        "name": "Ada",
+        "table": None,
+        "totals": totals,
+        "companion": False,
+    }
     assert server.client().post("/links", link)["id"] == ada.id
     assert refusal(server.client().post, "/links/preview", link) == "unknown_link"
 

@@ -23,7 +23,7 @@ FAMILY = "👨‍👩‍👧‍👦"
 )
 def test_names_in_any_script_are_kept(server, typed, kept):
     guest = server.guest(typed)
-    assert guest.get("/me") == {"id": guest.id, "name": kept}
+    assert guest.get("/me") == {"id": guest.id, "name": kept, "species": None}
     assert guest.view(guest.post("/tables", {"seats": 2})["id"])["seats"][0]["name"] == kept
 
 

@@ -44,6 +44,8 @@ def test_all_that_a_guest_has_passes_on(new_database):
             bo.post(f"/invites/{table['invite']}")
             old.post(f"/tables/{table['id']}/start")
         bo.command(finished, "resign")
+        old.command(lobby, "even_out")
+        old.command(lobby, "set_seat", seat_id=1, experience="new")
         old.command(playing, "chat", text="Hello")
         phone, key = another_device(server, old), old.post("/me/recovery")
         subscribe(server, phone, "phone")
