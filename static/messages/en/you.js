@@ -12,9 +12,12 @@ export default {
   "you.delete": "Delete me",
   "you.delete_title": "Delete {name}?",
   "you.delete_text":
-    "All your devices are signed out. Your name and your messages are removed, also from past games. Bots take your seats, and the others play on.",
+    "All your devices are signed out. Your name and your messages are removed, also from past games. Bots take your seats, and the others play on. Group members who play at your screen are deleted too.",
   "you.delete_sure": "I know that this cannot be undone",
   "you.delete_confirm": "Delete for good",
+  "you.tree": "Favourite tree",
+  "you.tree_help": "Tables give it when it is free",
+  "you.tree_any": "Any",
   "recovery.title": "Getting back in",
   "recovery.both": "A recovery key or a passkey, in case this browser forgets you.",
   "recovery.key_only": "A recovery key, in case this browser forgets you.",

@@ -13,7 +13,15 @@ from ....platform.web import Allowed, Given, api_router
 from ....platform.web.origins import bearer_token
 from ....rooms.results import totals_of
 from .. import rates
-from ..dependencies import Caller, CallingDevice, browser_of, identify_device, set_cookie, token_of
+from ..dependencies import (
+    Caller,
+    CallingDevice,
+    Visitor,
+    browser_of,
+    identify_device,
+    set_cookie,
+    token_of,
+)
 from ..devices import Claim
 from ..links import Links
 from ..merging import Merger
@@ -62,6 +70,7 @@ class LinkedGuest(NewGuest):
 class Preview(Me):
     table: str | None
     totals: Totals
+    companion: bool = Field(description="Whether this would be their first device.")
 
 
 @dataclass
@@ -71,12 +80,14 @@ class _SigningIn:
     request: Request
     response: Response
     guests: Given[Guests]
+    links: Given[Links]
     merger: Given[Merger]
     allowance: Allowed
 
     async def by(self, claim: Claim, *, merge: bool) -> LinkedGuest:
         request, response = self.request, self.response
         if merge and (caller := await identify_device(request)):
+            await self.links.refuse_keeper(claim, caller.guest)
             self.allowance.spend(rates.MERGES)
             # The device keeps its token, so nothing is lost if this answer is.
             token = token_of(request)
@@ -85,6 +96,7 @@ class _SigningIn:
             # A page's browser is about to lose its token. A program may go on using the one it has.
             from_page = "origin" in request.headers and not bearer_token(request)
             replaced = await identify_device(request) if from_page else None
+            await self.links.refuse_keeper(claim, replaced and replaced.guest)
             token = await self.guests.sign_in(claim, browser_of(request), replaced)
         set_cookie(request, response, token)
         return LinkedGuest(
@@ -106,11 +118,16 @@ async def make_link(
 
 @router.post("/links/preview")
 async def preview_link(
-    body: LinkSecret, links: Given[Links], database: Given[Database], allowance: Allowed
+    body: LinkSecret,
+    guest: Visitor,
+    links: Given[Links],
+    database: Given[Database],
+    allowance: Allowed,
 ) -> Preview:
     with allowance.guessing():
         claim = await links.claim(body.secret)
-    return await _preview(claim, database)
+    await links.refuse_keeper(claim, guest)
+    return await _preview(claim, database, companion=bool(await links.keepers(claim)))
 
 
 @router.post("/links")
@@ -144,7 +161,7 @@ async def preview_recovery(
 ) -> Preview:
     with allowance.guessing(rates.WRONG_KEYS):
         claim = await recovery_keys.claim(body.key)
-    return await _preview(claim, database)
+    return await _preview(claim, database, companion=False)
 
 
 @router.post("/recoveries")
@@ -156,6 +173,12 @@ async def recover(
     return await signing_in.by(claim, merge=body.merge)
 
 
-async def _preview(claim: Claim, database: Database) -> Preview:
+async def _preview(claim: Claim, database: Database, *, companion: bool) -> Preview:
     totals = Totals(**await totals_of(database, claim.guest.id))
-    return Preview(id=claim.guest.id, name=claim.guest.name, table=claim.table_id, totals=totals)
+    return Preview(
+        id=claim.guest.id,
+        name=claim.guest.name,
+        table=claim.table_id,
+        totals=totals,
+        companion=companion,
+    )
