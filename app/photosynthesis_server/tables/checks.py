@@ -22,7 +22,7 @@ class Sender(NamedTuple):
     expired_table: str | None = None
     # The members of the table's group, for what seats people or begins a game.
     group_members: Container[str | None] | None = None
-    # Those of them who play at the guest's screen.
+    # Those of them who play at the guest's screen; for a rematch, at any screen of the table.
     companions: Sequence[Guest] = ()
 
     def has_member_among(self, guests: Iterable[str | None]) -> bool:

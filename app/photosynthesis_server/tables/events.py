@@ -303,6 +303,8 @@ class RematchOffered:
     change: bool
     # None of its players is a member of this table's group.
     ungrouped: bool = False
+    # The seats whose members no longer play at that screen.
+    released: tuple[int, ...] = ()
 
 
 @_event("rematch_answered")

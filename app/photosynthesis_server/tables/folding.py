@@ -238,7 +238,7 @@ def _closed(table: Table, ending: events.Ending | None) -> Table:
 def _rematch_offered(table: Table, event: events.RematchOffered) -> Table:
     # A yes to an offer that has expired does not count for this one, and nor does a no.
     earlier = {} if table.run.rematch else table.run.playing_again
-    return table.with_run(
+    return table.with_seats(event.released, member=None).with_run(
         rematch=event.table,
         offered_by=event.seat_ids[0],
         playing_again={**earlier, **dict.fromkeys(event.seat_ids, True)},

@@ -22,21 +22,29 @@ def lobby(host: Guest, options: Options, group: str | None = None) -> list[Event
     return [Created("lobby", options, host.id, (seat,), arrivals=(1,), group=group)]
 
 
-def held_lobby(people: Sequence[Guest], asker: str, options: Options, group: str) -> list[Event]:
-    """A group's table that holds a seat for each of these people, and starts with the last yes."""
-    ids = [person.id for person in people]
-    dealt: dict[str, str] = {}
+def held_lobby(
+    screens: Sequence[Sequence[Guest]], asker: str, options: Options, group: str
+) -> list[Event]:
+    """A group's table that holds a seat for each of these people, and starts with the last yes.
+
+    The first at each screen owns all its seats, and says yes for them.
+    """
+    owners = {person: screen[0].id for screen in screens for person in screen}
+    dealt: dict[Guest, str] = {}
     # Wishes first, so that nobody without one is in their way.
-    for person in sorted(people, key=lambda person: person.species is None):
-        dealt[person.id] = free_species(dealt.values(), person.species)
-    seats = tuple(FirstSeat(person.name, dealt[person.id], person.id) for person in people)
+    for person in sorted(owners, key=lambda person: person.species is None):
+        dealt[person] = free_species(dealt.values(), person.species)
+    seats = tuple(
+        FirstSeat(each.name, dealt[each], owner, member=None if each.id == owner else each.id)
+        for each, owner in owners.items()
+    )
     created = Created(
         "lobby",
         replace(options, seats=max(options.seats, len(seats))),
-        asker if asker in ids else ids[0],
+        asker if asker in owners.values() else screens[0][0].id,
         seats,
         arrivals=tuple(range(1, len(seats) + 1)),
-        held=tuple(number for number, guest in enumerate(ids, 1) if guest != asker),
+        held=tuple(number for number, seat in enumerate(seats, 1) if seat.guest != asker),
         starts_itself=True,
         group=group,
     )
@@ -82,7 +90,9 @@ def next_seats(table: Table) -> list[Seat]:
     for place, seat in enumerate(even_out.seats_after(table)):
         part, won = table.parts[place], wins.wins_with_this_game(table, table.seats[place])
         if seat.guest:
-            same = seat._replace(bot=None, replaced=False, wins=won, member=part.member)
+            same = seat._replace(
+                bot=None, replaced=False, wins=won, member=seat.member and part.member
+            )
             # Whoever took the seat over may be someone else.
             other = same._replace(member=None, form=None, by_host=False)
             seats.append(other if part.successor else same)

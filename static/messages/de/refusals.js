@@ -201,4 +201,6 @@ export default {
   "refusal.companion_name_taken": "So heißt schon jemand an deinem Bildschirm.",
   "refusal.too_many_companions":
     "An deinem Bildschirm können höchstens {limit} weitere Mitglieder spielen.",
+  "refusal.late_host":
+    "Hilfen gibt nur ein Gastgeber, der seinen Platz von Anfang an selbst gespielt hat.",
 };

@@ -179,4 +179,5 @@ export default {
   "refusal.needs_own_device": "That takes a device of their own.",
   "refusal.companion_name_taken": "Someone else at your screen has that name.",
   "refusal.too_many_companions": "At most {limit} other members can play at your screen.",
+  "refusal.late_host": "Only a host who has played their seat from the start can give help.",
 };

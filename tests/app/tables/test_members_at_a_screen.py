@@ -1,7 +1,7 @@
 """A member of a group who plays at another's screen has a result, but no say."""
 
 from photosynthesis_server.platform.guest import Guest
-from photosynthesis_server.tables import events
+from photosynthesis_server.tables import events, openings
 from tests.support.tables import ADA, BO, EVE, PureTable
 
 KID = Guest("kid", "Kid", "maple")
@@ -65,6 +65,7 @@ def test_the_game_stays_theirs_when_they_move_to_a_device_of_their_own():
 def test_a_merge_and_a_rematch_keep_the_member():
     game = started()
     game.append(events.Merged("kid", "grown"))
+    game.companions = [KID._replace(id="grown")]
     while game.table.seat_on_turn:
         game.play("end")
     assert game.view["results"][2]["guest"] == "grown"
@@ -104,3 +105,18 @@ def test_a_member_who_sits_down_in_person_has_one_seat():
     game = family()
     game.join(KID)
     assert game.seats("guest", "member")[2:] == [("bo", None), ("kid", None)]
+
+
+def test_a_seat_is_no_longer_the_members_once_renamed_or_after_they_have_moved_on():
+    game = family()
+    game.command(BO, "set_seat", seat_id=3, name="Grandpa")
+    assert game.seats("member") == [None] * 3
+
+    game = started()
+    while game.table.seat_on_turn:
+        game.play("end")
+    game.companions = []
+    game.command(ADA, "play_again")
+    assert game.view["results"][2]["guest"] == "kid"
+    game.open(openings.rematch(game.table, ADA.id, game.log[-1].event))
+    assert game.seats("member") == [None] * 3

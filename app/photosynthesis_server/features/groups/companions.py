@@ -48,6 +48,11 @@ class Companions:
     async def inform(self, table: Table, sender: Sender) -> Sender:
         return sender._replace(companions=await self.at(table, sender.guest.id))
 
+    async def inform_rematch(self, table: Table, sender: Sender) -> Sender:
+        keepers = {seat.guest for seat in table.seats if seat.guest and seat.member}
+        kept = [each for keeper in keepers for each in await self.at(table, keeper)]
+        return sender._replace(companions=kept)
+
     async def add(self, group: AnyRow, name: str) -> Guest:
         """`group` is the keeper's, from `of_member`. The same name gives the same companion."""
         keeper, now = group.guest_id, self._clock()

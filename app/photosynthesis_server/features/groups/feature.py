@@ -45,6 +45,7 @@ def declare(
     yield BeforeOpening(groups.check_opening)
     yield BeforeCommand([Join, Start, PlayAgain], groups.inform)
     yield BeforeCommand([AddSeat], kept.inform)
+    yield BeforeCommand([PlayAgain], kept.inform_rematch)
     yield from map(
         Effect, (changes.effect, last_options.effect, new_tables.effect, webhooks.effect)
     )

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -14,9 +14,8 @@ from ...platform.config.settings import Settings
 from ...platform.secret_codes import new_table_id
 from ...platform.storage import AnyRow, tables
 from ...rooms import TableStore
-from ...tables import Event, openings
-from ...tables.events import Created
-from ...tables.options import SPECIES, Options
+from ...tables import openings
+from ...tables.options import SPECIES
 from ..guests.service import Guests
 from . import membership
 from .last_options import next_options
@@ -82,7 +81,7 @@ class Splitter:
             for company in companies:
                 dice.shuffle(company)
                 made.append(new_table_id())
-                opening = _held_lobby(company, asker, options, group_id)
+                opening = openings.held_lobby(company, asker, options, group_id)
                 await self._store.create(connection, made[-1], opening, now, asker)
             this = update(groups).where(groups.c.id == group_id)
             await connection.execute(this.values(last_split=" ".join(made)))
@@ -105,22 +104,6 @@ def _screens(members: Sequence[AnyRow], guest_ids: Collection[str]) -> list[Scre
             raise GroupRefusal("needs_own_device")
         screens[companion.keeper].append(membership.as_guest(companion))
     return [*screens.values()]
-
-
-def _held_lobby(company: list[Screen], asker: str, options: Options, group: str) -> list[Event]:
-    """A companion's seat is their keeper's, whose yes is for both."""
-    keepers = {each.id: keeper.id for keeper, *kept in company for each in kept}
-    people = [person for screen in company for person in screen]
-    (created,) = openings.held_lobby(people, asker, options, group)
-    assert isinstance(created, Created)
-    seats = tuple(
-        replace(seat, guest=keepers[seat.guest], member=seat.guest)
-        if seat.guest in keepers
-        else seat
-        for seat in created.seats
-    )
-    held = tuple(number for number, seat in enumerate(seats, 1) if seat.guest != asker)
-    return [replace(created, seats=seats, held=held)]
 
 
 async def _still_fresh(connection: AsyncConnection, split: str | None, now: int) -> list[str]:

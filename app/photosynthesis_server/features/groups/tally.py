@@ -66,7 +66,6 @@ def count_game(
     tally: Tally, table_id: str, at: int, results: Sequence[Result], heirs: Mapping[str, str]
 ) -> None:
     """`heirs` are those for whom another guest's result counts."""
-    _follow_forms(tally, at, results, heirs)
     counted = (row for row in results if row.counts and not row.took_over)
     # Someone who has come by two results keeps the worse.
     people = {
@@ -76,6 +75,7 @@ def count_game(
     }
     if len(people) < 2:
         return
+    _follow_forms(tally, at, results, heirs)
     places = {guest: row.place or 0 for guest, row in people.items()}
     before = [_skill(tally.setdefault(guest, _newcomer())) for guest in people]
     after = ratings.after_game(before, [*places.values()], [r.handicap for r in people.values()])

@@ -18,7 +18,11 @@ def play_again(table: Table, sender: Sender, command: commands.PlayAgain) -> Eve
         raise TableRefusal("not_finished")
     if command.agree and table.run.rematch in (None, sender.expired_table):
         ungrouped = checks.leaves_group(table, sender, table.seats)
-        return events.RematchOffered(new_table_id(), _ids(seats), command.change, ungrouped)
+        kept = {None, *(each.id for each in sender.companions)}
+        released = _ids([seat for seat in table.seats if seat.member not in kept])
+        return events.RematchOffered(
+            new_table_id(), _ids(seats), command.change, ungrouped, released
+        )
     return _answer(table, seats, agree=command.agree)
 
 

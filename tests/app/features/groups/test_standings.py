@@ -55,6 +55,7 @@ def test_ones_own_results_need_no_group(server):
         "mean_score": score,
         "best_score": score,
         "best_table": party.id,
+        "best_handicap": 0,
         "bots": [],
     }
     scores = {table["id"]: table["scores"] for table in ada.get("/me/tables")["tables"]}
