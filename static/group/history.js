@@ -8,7 +8,7 @@ import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { card } from "./card.js";
 import { dayOf } from "./dates.js";
-import { handicapNote, lengthNote } from "./terms.js";
+import { lengthNote } from "./length-note.js";
 
 /** @typedef {import("./feed.js").GroupTable} GroupTable */
 
@@ -16,8 +16,8 @@ const AT_FIRST = 5;
 
 /** @type {(table: GroupTable, me: string) => HTMLElement} */
 function row(table, me) {
-  const terms = [lengthNote(table.options.rules.revolutions), handicapNote(table)].filter(Boolean);
-  const notes = [dayOf(table.finished ?? 0), ...terms, ...resultNotes(table)];
+  const length = lengthNote(table.options.rules.revolutions);
+  const notes = [dayOf(table.finished ?? 0), length, ...resultNotes(table)].filter(Boolean);
   const played = [...table.seats, ...table.results].some(({ guest }) => guest === me);
   const mayLook = table.options.spectators || played;
   const content = [

@@ -6,7 +6,7 @@ import { t } from "../i18n/translate.js";
 import { icon } from "../ui/icons.js";
 import { card } from "./card.js";
 import { labelOf } from "./labels.js";
-import { lengthNote } from "./terms.js";
+import { lengthNote } from "./length-note.js";
 
 /** @typedef {import("../api/types.js").Schemas["Best"] & {guest?: string}} Best */
 

@@ -42,8 +42,8 @@ export function finishers(table) {
       { class: `finisher ${won ? "winner" : ""}` },
       treeIcon(table.seats[seat].species),
       h("span", { class: "whole-words" }, seatLabel(table, seat)),
-      handicapMark(table.seats[seat]),
       score !== null && h("b", null, score),
+      handicapMark(table.seats[seat]),
       won && h("span", { class: "visually-hidden" }, t("outcome.won")),
     ),
   );

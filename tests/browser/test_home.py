@@ -196,7 +196,7 @@ def test_a_pasted_record_that_is_bad_names_its_cause_in_german(server, phone):
     pasted = page.get_by_label("Oder füge die Aufzeichnung ein")
     for text, cause in {
         json.dumps(record): "Aktion 2, „place a1“, ist nicht spielbar: a1 ist schon besetzt.",
-        json.dumps({**record, "format": 2}): "hat Format 2",
+        json.dumps({**record, "format": 3}): "hat Format 3",
         json.dumps({**record, "players": []}): "zwei bis vier Namen",
         "{\n  oops": "Zeile 2, Spalte 3",
     }.items():

@@ -25,7 +25,7 @@ def test_a_members_page_has_its_own_address_and_follows_their_games(server, phon
 
     for handicap in (30, 36):
         circle.handicapped_game(ada, bo, handicap)
-    expect(part(page, "Past games").get_by_role("link").first).to_contain_text("light: Bo +36")
+    expect(part(page, "Past games").get_by_role("link").first).to_contain_text("+36")
     expect(part(page, "Personal bests")).to_contain_text("With +3")
     now = circle.read(f"/members/{bo.id}")["handicap"]["now"]
     expect(part(page, "Handicap")).to_contain_text(f"{now} extra light in each revolution")

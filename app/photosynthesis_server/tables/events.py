@@ -161,6 +161,8 @@ class SeatChanged:
     handicap: int | None = None
     form: Form | None = None
     by_host: bool | None = None
+    # It is no longer a member's seat.
+    released: bool = False
 
 
 @_event("evened_out")

@@ -24,10 +24,8 @@ def changed(table: Table, event: events.SeatChanged) -> Table:
     terms = {name: value for name, value in terms.items() if value is not None}
     if event.help:
         table = clocks.allow_more(table, _place_of(table, event.seat_id), event.help.time)
-    seat = table.seats[_place_of(table, event.seat_id)]
-    if table.status == "lobby" and seat.member and seat.name != event.name:
-        # A member is seated by name, so this is someone else.
-        table = table.with_seats([seat.id], member=None, form=None)
+    if event.released:
+        table = table.with_seats([event.seat_id], member=None, form=None)
     table = table.with_seats([event.seat_id], name=event.name, species=event.species, **terms)
     # Those who have said yes did so to other terms.
     return table._replace(starts_itself=False) if terms else table

@@ -76,7 +76,6 @@ export default {
   "group.trouble": "Das hat nicht geklappt",
   "group.plays_too": "{name} spielt mit",
   "group.split_from": "Ab {count} Leuten könnt ihr euch auf Tische verteilen.",
-  "group.handicaps": "Extralicht: {handicaps}",
   "group.hide_ratings": "Wertungen verbergen",
   "group.hide_ratings_help": "Für alle. Die Rangliste geht dann nach Siegen.",
   "members.title": "Mitglieder",

@@ -73,7 +73,6 @@ export default {
   "group.trouble": "That did not work",
   "group.plays_too": "{name} plays too",
   "group.split_from": "From {count} players on, you can split into tables.",
-  "group.handicaps": "Extra light: {handicaps}",
   "group.hide_ratings": "Hide ratings",
   "group.hide_ratings_help": "For everyone. The standings then go by wins.",
   "members.title": "Members",

@@ -32,6 +32,9 @@ def set_seat(table: Table, sender: Sender, command: commands.SetSeat) -> Event |
 
     unchanged = events.SeatChanged(seat.id, seat.name, seat.species)
     event = replace(unchanged, name=command.name or seat.name)
+    if seat.member and event.name != seat.name and table.status == "lobby":
+        # A member is seated by name, so this is someone else.
+        event = replace(event, released=True)
     if command.species and command.species != seat.species:
         checks.require_lobby(table)
         if any(other.species == command.species for other in table.seats):

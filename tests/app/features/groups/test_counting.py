@@ -16,7 +16,7 @@ NAMES = {"ada": "Ada", "bo": "Bo", "cy": "Cy", "di": "Di"}
 def outcome(**scores):
     places = [1 + sum(other > score for other in scores.values()) for score in scores.values()]
     return [
-        Result(seat, guest, place, place == 1, score, True, None, counts=True, why_not=None)
+        Result(seat, guest, place, place == 1, score, True, None, True, None, telling=True)
         for seat, ((guest, score), place) in enumerate(zip(scores.items(), places, strict=True))
     ]
 

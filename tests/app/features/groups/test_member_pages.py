@@ -6,7 +6,6 @@ from photosynthesis_server.features.lobbies import lists
 from tests.support.clients import Party, refusal
 from tests.support.devices import link_of
 from tests.support.groups import Circle
-from tests.support.waiting import wait_for
 
 
 def wish(guest, species):
@@ -95,7 +94,7 @@ def test_a_split_keeps_trees_the_short_game_and_evens_out(server):
         assert trees.get(bo.id, "maple") == "maple"
         for guest in (guest for guest in circle.guests if guest.id in trees):
             guest.post(f"/tables/{table}/join")
-        wait_for(lambda table=table: ada.view(table)["status"] == "playing")
+        assert all(seat["basis"] for seat in ada.view(table)["seats"])
         options = ada.view(table)["options"]
         assert (options["rules"]["revolutions"], options["even_out"]) == (2, True)
 

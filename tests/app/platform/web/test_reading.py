@@ -29,7 +29,8 @@ def test_no_published_get_writes_to_the_database(tmp_path):
             if "get" in methods and (path := pattern.removeprefix("/api/v1")) != pattern:
                 invite = next((v["invite"] for k, v in invites.items() if path.startswith(k)), "")
                 id_ = circle.id if path.startswith("/groups") else game.id
-                statuses[path] = ada.request("GET", path.format(id=id_, invite=invite)).status_code
+                address = path.format(id=id_, invite=invite, guest=bo.id)
+                statuses[path] = ada.request("GET", address).status_code
 
         assert {path for path, status in statuses.items() if status != 200} == {
             "/position",
