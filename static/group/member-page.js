@@ -11,6 +11,7 @@ import { groupPath } from "./address.js";
 import { card } from "./card.js";
 import { historyCard } from "./history.js";
 import { avatar, labelOf, screenNote } from "./labels.js";
+import { lengthNote } from "./length-note.js";
 import { lineChart } from "./line-chart.js";
 import { openMemberMenu } from "./member-menu.js";
 import { recordsCard } from "./records.js";
@@ -85,10 +86,11 @@ function handicapCard(feed) {
 
 /** @param {MemberFeed} feed */
 function scoresCard(feed) {
-  const { scores, mean_score } = feed.member;
+  const { scores, mean_score, revolutions } = feed.member;
   if (mean_score === null || scores.length < 2) return null;
-  const mean = h("span", { class: "soft" }, `${t("standings.mean")} ${means.format(mean_score)}`);
-  return card("scores", t("member.scores"), mean, course(feed, scores));
+  const mean = `${t("standings.mean")} ${means.format(mean_score)}`;
+  const note = h("span", { class: "soft" }, lengthNote(revolutions ?? 3) || mean);
+  return card("scores", t("member.scores"), note, course(feed, scores));
 }
 
 /** @param {MemberFeed} feed */

@@ -4,7 +4,7 @@ import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { isHost, mySeats } from "../seats/roles.js";
-import { ANSWERS, isUnknown } from "../seats/terms.js";
+import { ANSWERS, isUnanswered } from "../seats/terms.js";
 import { button } from "../ui/controls.js";
 import { toggle } from "../ui/forms.js";
 import { sendCommand } from "../ui/table-binding.js";
@@ -18,10 +18,10 @@ function reason(view, index) {
   const games = view.group_status === "belongs" ? "group" : "games";
   const known = basis.games ? games : (basis.experience ?? "unknown");
   const kind = basis.by_host ? "host" : guest ? known : "level";
+  const values = { name: seatLabel(view, index), count: basis.games, proposed: basis.proposed };
   return t(handicap ? "even.gets" : "even.gets_none", {
-    name: seatLabel(view, index),
+    why: t(`even.why_${kind}`, values),
     count: handicap,
-    why: t(`even.why_${kind}`, { count: basis.games, proposed: basis.proposed }),
   });
 }
 
@@ -56,7 +56,7 @@ export function evenOut(connection, on, set) {
 /** One person at this screen at a time. Nobody has to answer. @param {TableConnection} connection */
 export function experienceQuestion(connection) {
   const { view } = connection;
-  const seat = mySeats(connection).find((each) => isUnknown(each) && !each.basis?.experience);
+  const seat = mySeats(connection).find(isUnanswered);
   if (!seat) return null;
   const name = seatLabel(view, view.seats.indexOf(seat));
   const question = mySeats(connection).length > 1 ? t("even.ask_name", { name }) : t("even.ask");

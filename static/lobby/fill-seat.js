@@ -82,15 +82,15 @@ export async function fillSeat(connection, lobbyLife) {
     content: h(
       "div",
       { class: "rows" },
+      host && [
+        levelSelect(true),
+        choice(t("lobby.add_bot"), t("lobby.add_bot_help"), "bot", addBot),
+      ],
       waiting.map(({ name }) =>
         choice(isolate(name), t("lobby.add_member_help"), "sprout", () =>
           sendCommand(connection, { type: "add_seat", name }),
         ),
       ),
-      host && [
-        levelSelect(true),
-        choice(t("lobby.add_bot"), t("lobby.add_bot_help"), "bot", addBot),
-      ],
       choice(t("lobby.add_local"), t("lobby.add_local_help"), "people", () =>
         addNeighbour(connection, group),
       ),

@@ -55,7 +55,8 @@ function sitDownCard(connection, knownName, redraw, inGroup) {
     const stranger = inviteTo(connection.id) ? "invited" : "private";
     const closed = inGroup ? "group" : stranger;
     const way = connection.view.open_to_watchers ? open : closed;
-    const state = seats.length >= options.seats ? "full" : way;
+    const hasPlace = seats.some(({ member }) => member && member === connection.me);
+    const state = seats.length >= options.seats && !hasPlace ? "full" : way;
     return h(
       "div",
       { class: "lobby-invite first card stack" },

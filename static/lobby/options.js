@@ -4,7 +4,7 @@ import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { lengthText } from "../seats/game-length.js";
 import { botSpeedField, paceFields } from "../seats/pace-fields.js";
-import { presetOf, refitted } from "../seats/presets.js";
+import { presetOf } from "../seats/presets.js";
 import { isHost } from "../seats/roles.js";
 import { optionChips } from "../seats/table-summary.js";
 import { segmented, toggle } from "../ui/forms.js";
@@ -102,22 +102,13 @@ export function optionsCard(connection, publicTables, signal) {
     redraw();
   }
 
-  /** @type {() => Options} */
-  const wanted = () => Object.assign({}, connection.view.options, ...pending);
-
-  /** Not in a lobby that starts by itself: its people have said yes to what it has. */
-  function refit() {
-    const { seats, status, starts_itself } = connection.view;
-    const change = refitted(wanted(), playersOf(seats).people);
-    if (change && isHost(connection) && status === "lobby" && !starts_itself) set(change);
-  }
-
   function draw() {
-    const [{ view }, options] = [connection, wanted()];
-    const players = playersOf(view.seats);
+    const { view } = connection;
+    /** @type {Options} */
+    const options = Object.assign({}, view.options, ...pending);
     const host = isHost(connection);
-    const preset = presetOf(options, players.people);
-    const length = lengthText(options, players);
+    const preset = presetOf(options);
+    const length = lengthText(options, playersOf(view.seats));
     const chips = [
       ...optionChips({ ...options, even_out: false }, preset && presetWords(preset)),
       // One more tile would move the fields from under the host's finger.
@@ -142,7 +133,5 @@ export function optionsCard(connection, publicTables, signal) {
 
   /** @type {() => unknown} */
   const redraw = keepDrawn(connection, card, draw, signal);
-  connection.on("view", refit, { signal });
-  refit();
   return card;
 }

@@ -3,7 +3,7 @@
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { lengthText } from "../seats/game-length.js";
-import { changeFor, presetOf, presetsFor } from "../seats/presets.js";
+import { changeFor, PRESETS, presetOf } from "../seats/presets.js";
 import { optionWords } from "../seats/table-summary.js";
 
 /** @typedef {import("../api/types.js").Options} Options */
@@ -15,9 +15,8 @@ export function playersOf(seats) {
   return { people: Math.max(2, seats.length) - bots, bots };
 }
 
-/** What a preset says of itself: all that is unusual in what it sets, but for the switch below. */
-export const presetWords = (/** @type {import("../seats/presets.js").Preset} */ { options }) =>
-  optionWords({ ...options, even_out: false });
+/** All that is unusual in what a preset sets. @param {import("../seats/presets.js").Preset} preset */
+export const presetWords = ({ options }) => (options.minutes ? [] : optionWords(options));
 
 /**
  * The host has them all to choose from. The others see the one that the table has.
@@ -26,25 +25,30 @@ export const presetWords = (/** @type {import("../seats/presets.js").Preset} */ 
  * @param {((change: Partial<Options>) => unknown) | null} set  for the host
  */
 export function presetChoice(options, seats, set) {
-  const players = playersOf(seats);
-  const chosen = presetOf(options, players.people);
+  const [chosen, players] = [presetOf(options), playersOf(seats)];
 
   /** @param {import("../seats/presets.js").Preset} [preset]  none, for the table's own mix */
   function tile(preset) {
     const change = preset && changeFor(preset, options);
-    const checked = preset?.id === chosen?.id;
+    const checked = preset === chosen;
+    const fitted = preset?.options.minutes;
+    const words = fitted ? [t("preset.fitted")] : preset ? presetWords(preset) : [];
     const radio = { type: "radio", name: "preset", checked, onchange: () => set?.(change ?? {}) };
     return h(
       set ? "label" : "div",
       { class: `preset ${checked ? "chosen" : ""}`, "data-key": preset?.id },
       set && h("input", radio),
       h("b", null, t(`preset.${preset?.id ?? "own"}`)),
-      h("span", null, lengthText({ ...options, ...change }, players)),
-      preset && presetWords(preset).map((word) => h("small", { class: "soft" }, word)),
+      h(
+        "span",
+        null,
+        fitted ? t("preset.at_most") : lengthText({ ...options, ...change }, players),
+      ),
+      words.map((word) => h("small", { class: "soft" }, word)),
     );
   }
 
-  const tiles = set ? presetsFor(players.people).map(tile) : tile(chosen);
+  const tiles = set ? PRESETS.map(tile) : tile(chosen);
   const title = t("preset.title", { count: players.people + players.bots });
   return h(
     "fieldset",

@@ -5,6 +5,7 @@ import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { seatLabels } from "../seats/names.js";
 import { guestLabel, isHost, mySeats } from "../seats/roles.js";
+import { isUnanswered } from "../seats/terms.js";
 import { button } from "../ui/controls.js";
 import { sendCommand } from "../ui/table-binding.js";
 import { toastRefusal } from "../ui/toast.js";
@@ -60,11 +61,13 @@ export function startArea(connection) {
     const label = h("span", { class: "truncate" }, t("rematch.start_without", { names }));
     return h("div", { class: "lobby-start possible" }, button(label, start), note(awaited()));
   }
+  const unknown = view.seats.filter((seat) => isUnanswered(seat) && !seat.basis?.by_host);
   const label = alone ? t("lobby.start") : t("lobby.start_with", { count });
   return h(
     "div",
     { class: `lobby-start ${alone ? "" : "possible"}` },
     button(label, start, { kind: "primary large", icon: "play", disabled: alone }),
     alone && note(t("lobby.need_two")),
+    !alone && unknown.length > 0 && note(t("even.waiting", { names: seatLabels(view, unknown) })),
   );
 }

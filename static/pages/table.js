@@ -15,6 +15,7 @@ import { seatActions, seatExtras } from "../seats/seat-status.js";
 import { tableBar } from "../table/bar.js";
 import { toastChanges, toastDropped, toastLostTurn } from "../table/change-toasts.js";
 import { createGameTable } from "../table/game-table.js";
+import { handicapNews } from "../table/handicap-news.js";
 import { notices, troubles } from "../table/notices.js";
 import { showRematch } from "../table/rematch.js";
 import { closeDialogs } from "../ui/dialog.js";
@@ -56,6 +57,7 @@ export async function show(body, id) {
     const slots = {
       seatExtras: once((/** @type {number} */ index) => seatExtras(connection, index)),
       seatActions: once((/** @type {number} */ index) => seatActions(connection, index)),
+      nextGame: () => handicapNews(connection.view) ?? h("span"),
       ...(!screen && {
         nextGame: once(() => rematchPanel(connection)),
         sidePanel: chatPanel(chat),

@@ -280,6 +280,7 @@ class ReviewDialog {
       this.#roundPicker(),
       h("p", { class: "review-legend", "data-key": "legend" }, legend),
       review && lines("chances", chancesByRound(rounds, review.curve, winners), "%"),
+      review && extras.length > 0 && h("p", { class: "soft small" }, t("review.equals")),
       lines("score", scores),
       h(
         "label",

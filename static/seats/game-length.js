@@ -13,8 +13,6 @@ const BOTS_ACTION = 1;
 const SLOW_TURN = 4 * HOUR;
 /** The server leaves this much for a turn, however empty the bank is. */
 const LEAST_TURN = 10;
-/** The lobby's lists do not offer it, so a fitted clock is never mistaken for the host's own. */
-const FITTED_INCREMENT = 20;
 
 /**
  * The time that one person is likely to take in all, and the most that their clock allows.
@@ -26,24 +24,6 @@ function personsTime(pace, turns) {
   const most =
     pace.kind === "live" ? pace.bank + turns * Math.max(pace.increment, LEAST_TURN) : Infinity;
   return [Math.min(turns * ACTIONS_A_TURN * PERSONS_ACTION, most), most];
-}
-
-/**
- * The longest game that is likely to fit, and clocks that share the time out.
- * @param {number} minutes
- * @param {number} people  bots take next to no time
- */
-export function fitInto(minutes, people) {
-  const each = (minutes * MINUTE) / people;
-  const turnsOf = (/** @type {number} */ revolutions) => roundsOf({ revolutions }) + SETUP_TURNS;
-  const fits = (/** @type {number} */ revolutions) =>
-    turnsOf(revolutions) * ACTIONS_A_TURN * PERSONS_ACTION <= each;
-  /** @type {2 | 3 | 4} */
-  const revolutions = fits(4) ? 4 : fits(3) ? 3 : 2;
-  const bank = Math.floor((each - turnsOf(revolutions) * FITTED_INCREMENT) / MINUTE) * MINUTE;
-  /** @type {import("../api/types.js").Pace} */
-  const pace = { kind: "live", bank, increment: FITTED_INCREMENT };
-  return { revolutions, pace };
 }
 
 /**

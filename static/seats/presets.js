@@ -1,7 +1,5 @@
 /** A few ways to set a table up, in one tap. Each has its name in the message `preset.<id>`. */
 
-import { fitInto } from "./game-length.js";
-
 /** @typedef {import("../api/types.js").Options} Options */
 /**
  * @typedef {object} Preset  What it does not name stays as it is.
@@ -13,22 +11,16 @@ import { fitInto } from "./game-length.js";
 const BASIC = { revolutions: 3, shade_blocks: false };
 /** @type {Options["pace"]} */
 const UNTIMED = { kind: "untimed" };
+/** @type {Preset["options"]} */
+const GENTLE = { rules: { ...BASIC, revolutions: 2 }, pace: UNTIMED, hints: true };
 
-/** @type {(people: number) => Preset} */
-function threeQuarters(people) {
-  const { revolutions, pace } = fitInto(45, Math.max(2, people));
-  return { id: "minutes", options: { rules: { ...BASIC, revolutions }, pace } };
-}
-
-/** The first is what a new table has. @type {(people: number) => Preset[]} */
-export const presetsFor = (people) => [
+/** The first is what a new table has. @type {Preset[]} */
+export const PRESETS = [
   { id: "classic", options: { rules: BASIC, pace: UNTIMED } },
-  {
-    id: "beginner",
-    options: { rules: { ...BASIC, revolutions: 2 }, pace: UNTIMED, hints: true, even_out: true },
-  },
+  { id: "beginner", options: { ...GENTLE, even_out: true } },
   { id: "quick", options: { rules: BASIC, pace: { kind: "live", bank: 300, increment: 10 } } },
-  threeQuarters(people),
+  // The server sets the length and the clock, and again as people come and go.
+  { id: "minutes", options: { rules: { shade_blocks: false }, minutes: 45 } },
   { id: "advanced", options: { rules: { revolutions: 4, shade_blocks: true }, pace: UNTIMED } },
   { id: "slow", options: { rules: BASIC, pace: { kind: "slow", days: 1 } } },
 ];
@@ -39,26 +31,18 @@ const has = (whole, part) =>
     ? Object.keys(part).every((key) => has(whole[key], part[key]))
     : whole === part;
 
-/** The preset that these options amount to, if any. @type {(options: Options, people: number) => Preset | undefined} */
-export const presetOf = (options, people) =>
-  presetsFor(people).find((preset) => has(options, preset.options));
-
 /**
  * The change to make to a table that has these options.
  * @type {(preset: Preset, options: Options) => Partial<Options>}
  */
 export const changeFor = (preset, options) => ({
-  // What came with the beginner goes with them.
-  ...(presetOf(options, 2)?.id === "beginner" && { hints: false, even_out: false }),
+  // The beginner's hints go with them. Even it out has its switch in plain sight, and stays.
+  ...(has(options, GENTLE) && { hints: false }),
+  minutes: null,
   ...preset.options,
   rules: { ...options.rules, ...preset.options.rules },
 });
 
-/**
- * The change that keeps "45 minutes" true, if that was chosen for another number of people.
- * @type {(options: Options, people: number) => Partial<Options> | false}
- */
-export const refitted = (options, people) =>
-  !has(options, threeQuarters(people).options) &&
-  [2, 3, 4].some((count) => has(options, threeQuarters(count).options)) &&
-  changeFor(threeQuarters(people), options);
+/** The preset that these options amount to, if any. @param {Options} options */
+export const presetOf = (options) =>
+  PRESETS.find((preset) => has(options, { minutes: null, ...preset.options }));

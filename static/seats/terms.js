@@ -25,3 +25,6 @@ export function handicapMark({ handicap }) {
 
 /** Whether nothing but their own word tells how well this person plays. @param {Seat} seat */
 export const isUnknown = ({ guest, basis }) => Boolean(guest) && basis?.games === 0;
+
+/** @param {Seat} seat */
+export const isUnanswered = (seat) => isUnknown(seat) && !seat.basis?.experience;

@@ -8,6 +8,7 @@ import { tablePath } from "../browser/site.js";
 import { t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { isSeated } from "../seats/roles.js";
+import { handicapMark } from "../seats/terms.js";
 import { publicAddress, qrCode } from "../share/links.js";
 import { button } from "../ui/controls.js";
 import { keepDrawn } from "../ui/table-binding.js";
@@ -119,6 +120,7 @@ export function screenLobby(connection, signal) {
             null,
             treeIcon(view.seats[index].species, "tall"),
             h("bdi", { class: "truncate" }, seatLabel(view, index)),
+            handicapMark(view.seats[index]),
           )
         : h("li", { class: "soft" }, treeIcon("oak", "seed"), t("watch.free_seat")),
     );

@@ -36,11 +36,12 @@ def test_one_switch_proposes_asks_and_explains_and_the_host_has_the_last_word(se
     button(question, "Not at all").click()
     expect(question).to_have_count(0)
     reasons = [
-        "Ada gets none, being unknown so far.",
-        f"Bo gets {NEWCOMER} extra light, being new to the game.",
+        "Ada has not answered yet: no extra light.",
+        f"Bo is new to the game: {NEWCOMER} extra light.",
     ]
     for page in (ada, bo):
         expect(page.locator(".even-out li")).to_have_text(reasons)
+    expect(ada.get_by_text("an answer is missing from Ada.")).to_be_in_viewport()
     bo.reload()
     expect(plot(bo, "Bo").locator(".handicap-mark")).to_have_text(f"+{NEWCOMER}")
     expect(question).to_have_count(0)
@@ -52,7 +53,7 @@ def test_one_switch_proposes_asks_and_explains_and_the_host_has_the_last_word(se
     assert accessibility_faults(ada) == []
     press(ada, "Save")
     expect(plot(bo, "Bo")).to_contain_text("+20You · Spruce · Free takebacks")
-    expect(bo.locator(".even-out li").last).to_contain_text(f"{NEWCOMER} was proposed")
+    expect(bo.locator(".even-out li").last).to_contain_text(f"in place of {NEWCOMER}")
     press(ada, "Start with 2 players")
     assert wait_for(lambda: party.view()["game"])["handicaps"] == [0, 20]
 
@@ -65,20 +66,6 @@ def test_each_person_at_a_shared_screen_is_asked_and_a_double_tap_answers_for_on
     button(first, "Well").dblclick()
     expect(page.get_by_role("group", name="How well does Mia know the game?")).to_be_visible()
     assert [seat["basis"]["experience"] for seat in party.view()["seats"]] == ["well", None]
-
-
-def test_45_minutes_follows_the_number_of_people(server, phone):
-    party = Party(server, start=False, seats=4)
-    page = phone(f"{server.url}/t/{party.id}", party.host)
-    preset = page.get_by_role("radio", name="45 minutes")
-    preset.check()
-    for people, revolutions in ((2, 4), (3, 3), (4, 2)):
-        if people > 2:
-            server.guest().post(f"/invites/{party.invite}")
-        wait_for(lambda n=revolutions: party.view()["options"]["rules"]["revolutions"] == n)
-        expect(preset).to_be_checked()
-        pace = party.view()["options"]["pace"]
-        assert 40 <= people * (pace["bank"] + (6 * revolutions + 2) * pace["increment"]) / 60 <= 45
 
 
 def test_the_host_adds_help_during_a_game_in_view_of_all(server, phone):
@@ -108,6 +95,8 @@ def test_the_ending_says_how_the_handicaps_have_moved(server, visit, size):
     assert coming > NEWCOMER
     expect(page.locator(".results")).to_contain_text(f"Bo +{NEWCOMER} → +{coming}")
     assert layout_faults(page) == []
+    screen = visit(f"{server.url}/t/{party.id}?screen", size="television")
+    expect(screen.locator(".results")).to_contain_text("Extra light next time")
 
 
 def test_a_child_becomes_a_member_in_the_lobby_and_is_one_tap_away_next_time(server, phone):

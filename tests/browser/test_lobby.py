@@ -49,6 +49,7 @@ def test_the_host_sets_options_that_everyone_sees(server, visit):
         "bot_speed": "normal",
         "chances": True,
         "even_out": False,
+        "minutes": None,
     }
     expect(bo.get_by_text("A link just for watching")).to_be_hidden()
     bo.get_by_text("More", exact=True).click()
@@ -101,12 +102,12 @@ def test_a_preset_is_one_tap_and_says_how_long_it_takes_for_those_at_the_table(s
     ada, bo = (phone(f"{server.url}/t/{party.id}", guest) for guest in party.guests)
     times = presets(ada).locator("span")
     expect(ada.get_by_role("radio", name="Classic")).to_be_checked()
-    minutes = [f"About {each} min" for each in (25, 20, 15, 35, 35)]
+    minutes = ["About 25 min", "About 20 min", "About 15 min", "At most", "About 35 min"]
     expect(times).to_have_text([*minutes, "About 7 days, 40 at most"])
     for _ in range(2):
         server.guest().post(f"/invites/{party.invite}")
     expect(ada.get_by_role("heading", name="A game for 4")).to_be_visible()
-    minutes = [f"About {each} min" for each in (50, 35, 35, 35, 65)]
+    minutes = ["About 50 min", "About 35 min", "About 35 min", "At most", "About 65 min"]
     expect(times).to_have_text([*minutes, "About 13 days, 80 at most"])
 
     for name, (revolutions, shade, pace) in {
@@ -122,8 +123,12 @@ def test_a_preset_is_one_tap_and_says_how_long_it_takes_for_those_at_the_table(s
         options = party.view()["options"]
         rules = {"revolutions": revolutions, "shade_blocks": shade, "last_light": True}
         assert (options["rules"], options["pace"]) == (rules, pace)
-        assert options["hints"] == options["even_out"] == (name == "With a beginner")
-        expect(bo.locator("summary .chip")).to_have_text(["Last light"])
+        assert (options["hints"], options["even_out"]) == (
+            name == "With a beginner",
+            name != "Quick",
+        )
+        fitted = ["12 rounds", "6 min + 20 s"] * (name == "45 minutes")
+        expect(bo.locator("summary .chip")).to_have_text([*fitted, "Last light"])
     assert accessibility_faults(ada) == accessibility_faults(bo) == []
 
     ada.get_by_text("More", exact=True).click()

@@ -98,6 +98,18 @@ def evened(server):
     return party
 
 
+def moved(server):
+    circle = Circle(server, 1)
+    ada, kim = circle.admin, circle.companion(circle.admin)
+    party = circle.table(ada, start=False, seats=2, minutes=45)
+    ada.command(party.id, "add_seat", name="Kim")
+    link = ada.post(f"{circle.path}/companions/{kim}/link")
+    server.client(server.client().post("/links", {"secret": link["secret"]})["token"]).post(
+        f"/tables/{party.id}/join"
+    )
+    return party
+
+
 def offered(server):
     party = Party(server)
     party.host.command(party.id, "resign")
@@ -185,7 +197,7 @@ def kept(server):
 
 def fill(server):
     """Games in every status and from every origin, with every kind of event."""
-    early = timed, changed_pace, evened, offered, sat_out, disputed, rewound
+    early = timed, changed_pace, evened, moved, offered, sat_out, disputed, rewound
     parties = {
         each.__name__: each(server) for each in (*early, lobby, under_way, completed, grouped, kept)
     }

@@ -6,6 +6,7 @@ and still replay every stored log as it was played.
 
 from . import clocks, even_out, events, parts
 from .events import Envelope, Event
+from .fitting import fitted
 from .folding import apply, fold
 from .model import Request, Seat, Table
 
@@ -20,6 +21,7 @@ def with_consequences(table: Table, line: Envelope) -> tuple[Envelope, Table]:
         _next_host(table, after, line)
         or _verdict(after, line)
         or _desertion(after, line)
+        or _refitted(after)
         or even_out.proposal(after)
         or _all_agreed(after)
     ):
@@ -150,6 +152,13 @@ def _grant(table: Table, request: Request, last_voter: str | None) -> Event:
             # The others may have agreed hours ago.
             absent = clocks.absent_seats(request.pace, table.seats, [last_voter])
             return events.PaceChanged(request.id, request.pace, absent)
+
+
+def _refitted(table: Table) -> Event | None:
+    if table.status != "lobby":
+        return None
+    options = fitted(table.options, (seat.guest for seat in table.seats))
+    return None if options == table.options else events.Configured(options)
 
 
 def _all_agreed(table: Table) -> Event | None:

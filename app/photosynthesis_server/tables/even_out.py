@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+import photosynthesis as ps
+
 from . import events, form
 from .form import NEED_OF_LEVEL, Form, Showing
 from .model import Seat, Table
@@ -38,8 +40,20 @@ def proposal(table: Table) -> events.Handicapped | None:
 def seats_after(table: Table) -> list[Seat]:
     """Of a finished game, with what it has shown of their players."""
     before = {place: seat.form for place, seat in enumerate(table.seats) if seat.form}
-    forms = before | _after(results_of(table), before)
-    return [seat._replace(form=forms.get(place)) for place, seat in enumerate(table.seats)]
+    if not (moved := _after(results_of(table), before)):
+        return list(table.seats)
+    # The host's figures have been tried, and the proposals have learnt from that.
+    seats = enumerate(table.seats)
+    return [seat._replace(form=moved.get(place, seat.form), by_host=False) for place, seat in seats]
+
+
+def among_equals(table: Table, game: ps.State) -> ps.State:
+    """For the chances of winning: the game less the extra light that only makes up for skill."""
+    needs = [need for seat in table.seats if (need := _need(seat)) is not None]
+    if not table.options.even_out or len(needs) < len(table.seats):
+        return game
+    edges = [handicap - need for handicap, need in zip(game.handicaps, needs, strict=True)]
+    return ps.State.from_dict({**game.to_dict(), "handicaps": form.handicaps_for(edges)})
 
 
 def learn(forms: dict[str, Form], results: Sequence[Result], heirs: Mapping[str, str]) -> None:

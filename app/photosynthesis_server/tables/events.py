@@ -138,6 +138,13 @@ class SeatedAgain:
     seats: tuple[Seated, ...]
 
 
+@_event("moved")
+class Moved:
+    """A member who had a seat at another's screen sits down in it from their own device."""
+
+    seat_id: int
+
+
 @_event("confirmed")
 class Confirmed:
     """The owner of seats that were held has said yes."""
@@ -468,6 +475,7 @@ Event = (
     | Configured
     | Seated
     | SeatedAgain
+    | Moved
     | Confirmed
     | Unseated
     | SeatChanged

@@ -133,6 +133,9 @@ def apply(table: Table, event: Event, at: int, sender: str | None) -> Table:
             return seating.seated(table, event)
         case events.SeatedAgain():
             return reduce(seating.seated, event.seats, table)
+        case events.Moved():
+            assert sender
+            return seating.moved(table, event.seat_id, sender)
         case events.Confirmed():
             return table.with_seats(event.seat_ids, held=False)
         case events.Unseated():
@@ -247,7 +250,7 @@ def _rematch_offered(table: Table, event: events.RematchOffered) -> Table:
 
 def _pace_changed(table: Table, event: events.PaceChanged, at: int) -> Table:
     """Everyone's time starts afresh. Without a live clock, there is no more need for a pause."""
-    table = table._replace(options=replace(table.options, pace=event.pace))
+    table = table._replace(options=replace(table.options, pace=event.pace, minutes=None))
     table = table.with_clock(timed_out=frozenset())
     if not isinstance(event.pace, Live):
         table = table.with_clock(paused=None, pause_cause=None)

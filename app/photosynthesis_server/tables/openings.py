@@ -8,6 +8,7 @@ from ..platform import Guest
 from ..platform.text import fit_name
 from . import even_out, wins
 from .events import Closed, Created, Ending, Event, FirstSeat, RematchOffered, Started
+from .fitting import fitted
 from .model import STAND_IN, Seat, Table
 from .options import SPECIES, Live, Options, Order, Rules, Untimed, free_species
 from .refusals import TableRefusal
@@ -19,7 +20,7 @@ def bot_name(level: str) -> str:
 
 def lobby(host: Guest, options: Options, group: str | None = None) -> list[Event]:
     seat = FirstSeat(host.name, free_species((), host.species), host.id)
-    return [Created("lobby", options, host.id, (seat,), arrivals=(1,), group=group)]
+    return [Created("lobby", fitted(options, ()), host.id, (seat,), arrivals=(1,), group=group)]
 
 
 def held_lobby(
@@ -40,7 +41,7 @@ def held_lobby(
     )
     created = Created(
         "lobby",
-        replace(options, seats=max(options.seats, len(seats))),
+        fitted(replace(options, seats=max(options.seats, len(seats))), owners.values()),
         asker if asker in owners.values() else screens[0][0].id,
         seats,
         arrivals=tuple(range(1, len(seats) + 1)),
@@ -64,7 +65,7 @@ def rematch(table: Table, offerer: str | None, offer: RematchOffered) -> list[Ev
     created = Created(
         "rematch",
         # So that the lobby shows the order of play.
-        replace(table.options, order="seated"),
+        fitted(replace(table.options, order="seated"), people.values()),
         offerer,
         tuple(map(_first_seat, kept)),
         games_before=table.run.games_before + 1,

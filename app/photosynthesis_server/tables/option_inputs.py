@@ -70,6 +70,7 @@ class Options(Input):
     bot_speed: BotSpeed = "normal"
     chances: bool = Field(default=True, description="Whether the chances of winning may be shown.")
     even_out: bool = Field(default=False, description="Whether handicaps follow the results.")
+    minutes: Literal[45] | None = Field(default=None, description="Sets the length and the pace.")
 
     def chosen(self) -> options.Options:
         return _VALUES.validate_python(self.model_dump())
@@ -94,11 +95,14 @@ class OptionChanges(Input):
     bot_speed: BotSpeed | None = None
     chances: bool | None = None
     even_out: bool | None = None
+    minutes: Literal[45] | None = Field(None, description="Another length or pace turns it off.")
 
     def applied_to(self, current: options.Options) -> options.Options:
         before, changes = current.to_dict(), self.model_dump(exclude_none=True)
         rules = before["rules"] | changes.get("rules", {})
-        return _VALUES.validate_python(before | changes | {"rules": rules})
+        after = _VALUES.validate_python(before | changes | {"rules": rules})
+        same = (after.pace, after.rules.revolutions) == (current.pace, current.rules.revolutions)
+        return after if same or self.minutes else replace(after, minutes=None)
 
 
 class HelpChanges(Input):

@@ -62,6 +62,7 @@ class Options:
     bot_speed: BotSpeed = "normal"
     chances: bool = True
     even_out: bool = False
+    minutes: int | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {**fields_of(self), "rules": fields_of(self.rules), "pace": fields_of(self.pace)}

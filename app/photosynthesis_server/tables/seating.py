@@ -12,11 +12,13 @@ def seated(table: Table, event: events.Seated) -> Table:
     number = table.seats_made + 1
     seat = Seat(number, **fields_of(event), arrival=number)
     table = wins.without(table, seat.guest, seat.name)
-    # A member who sits down from their own device is no longer the one at another's screen.
-    theirs = [other.id for other in table.seats if seat.guest and other.member == seat.guest]
-    table = table.with_seats(theirs, member=None, form=None)
     table = table.with_guests(removed=table.guests.removed - {seat.guest})
     return table._replace(seats=(*table.seats, seat), seats_made=seat.id, starts_itself=False)
+
+
+def moved(table: Table, seat_id: int, member: str) -> Table:
+    after = table.with_seats([seat_id], guest=member, member=None, held=False)
+    return _with_true_forms(table, after.with_guests(removed=table.guests.removed - {member}))
 
 
 def changed(table: Table, event: events.SeatChanged) -> Table:
@@ -58,9 +60,7 @@ def without_seats(table: Table, seat_ids: Sequence[int]) -> Table:
         seats=tuple(seat for seat in table.seats if seat not in gone),
         starts_itself=table.starts_itself and not gone,
     )
-    # A second seat at a screen may have become its guest's own, and their games tell.
-    others = [seat.id for seat in after.seats if after.person_at(seat) != table.person_at(seat)]
-    return after.with_seats(others, form=None)
+    return _with_true_forms(table, after)
 
 
 def reordered(table: Table, order: Sequence[int]) -> Table:
@@ -128,6 +128,13 @@ def vouched(table: Table, event: events.Vouched, at: int) -> Table:
     return back_in_person(table, event.seat_id, at).with_guests(
         removed=table.guests.removed - {owner}
     )
+
+
+def _with_true_forms(before: Table, table: Table) -> Table:
+    """A second seat at a screen may have become its guest's own, and then their games tell."""
+    people = {seat.id: before.person_at(seat) for seat in before.seats}
+    others = [seat.id for seat in table.seats if table.person_at(seat) != people[seat.id]]
+    return table.with_seats(others, form=None)
 
 
 def _place_of(table: Table, seat_id: int) -> int:

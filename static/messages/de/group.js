@@ -99,7 +99,7 @@ export default {
   "member.no_games": "Noch keine in dieser Gruppe.",
   "member.handicap": "Vorgabe",
   "member.handicap_text":
-    "{count} Extralicht je Umlauf gleicht eine Partie gegen {name} aus, das stärkste Mitglied.",
+    "Mit {count} Extralicht je Umlauf wäre eine Partie gegen {name} ausgeglichen.",
   "member.no_handicap": "Braucht gegen niemanden in der Gruppe Extralicht.",
   "member.scores": "Letzte Punktzahlen",
   "member.bests": "Bestleistungen",

@@ -42,6 +42,7 @@ export default {
   "review.round_end": "{round}, am Ende",
   "review.total": "Zusammen",
   "review.extra": "Darin steckt Extralicht: {list}.",
+  "review.equals": "Diese Chancen gelten für gleich Starke mit diesen Vorgaben.",
   "why.tokens": {
     one: "Er erntet jetzt {count} Punkt mehr.",
     other: "Er erntet jetzt {count} Punkte mehr.",

@@ -18,8 +18,10 @@ export default {
   "preset.advanced": "Für Kenner",
   "preset.slow": "Über Tage",
   "preset.own": "Nach Maß",
-  "preset.beginner": "Mit Neuling",
+  "preset.beginner": "Für Einsteiger",
   "preset.minutes": "45 Minuten",
+  "preset.at_most": "Höchstens",
+  "preset.fitted": "Länge und Uhr passend zur Runde",
   "length.minutes": "Etwa {minutes} Min.",
   "length.days": "Etwa {days} Tage, höchstens {most}",
 };

@@ -96,7 +96,7 @@ export default {
   "member.no_games": "None in this group yet.",
   "member.handicap": "Handicap",
   "member.handicap_text":
-    "{count} extra light in each revolution would make an even game against {name}, the group’s strongest.",
+    "{count} extra light in each revolution would make an even game against {name}.",
   "member.no_handicap": "Needs no extra light against anyone in the group.",
   "member.scores": "Latest scores",
   "member.bests": "Personal bests",

@@ -3,7 +3,7 @@ export default {
   "people.host": "Host",
   "people.muted": "Muted",
   "people.shares": "Shares a screen with {name}",
-  "people.wins": { one: "{count} win", other: "{count} wins" },
+  "people.wins": { one: "{count}\u00a0win", other: "{count}\u00a0wins" },
   "people.watching": "Watching",
   "people.unnamed": {
     one: "{count} person without a name",

@@ -41,6 +41,7 @@ export default {
   "review.round_end": "{round}, at its end",
   "review.total": "In all",
   "review.extra": "This includes extra light: {list}.",
+  "review.equals": "These chances are for equally strong players with these handicaps.",
   "why.tokens": {
     one: "It collects {count} more point now.",
     other: "It collects {count} more points now.",

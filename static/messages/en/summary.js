@@ -20,6 +20,8 @@ export default {
   "preset.own": "Custom",
   "preset.beginner": "With a beginner",
   "preset.minutes": "45 minutes",
+  "preset.at_most": "At most",
+  "preset.fitted": "Length and clock to fit those who play",
   "length.minutes": "About {minutes} min",
   "length.days": "About {days} days, {most} at most",
 };

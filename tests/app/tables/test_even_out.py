@@ -55,3 +55,24 @@ def test_whoever_took_a_seat_over_is_assessed_before_a_rematch_starts():
     assert [seat.guest for seat in even_out.unassessed(game.table)] == [EVE.id]
     game.append(events.Assessed((1,), (Form(3, games=9),)))
     assert (game.view["status"], game.seats("handicap")) == ("lobby", [3, 0])
+
+
+def test_the_hosts_figure_holds_until_a_game_has_been_played_with_it():
+    game = evened(0, 5)
+    game.command(ADA, "set_seat", seat_id=2, handicap=25)
+    game.command(ADA, "start")
+    game.begin().command(ADA, "resign")
+    assert game.view["next_handicaps"] == [0, 25]
+    game.rematch(ADA)
+    assert max(finish(game.begin())) < 25
+
+
+def test_the_chances_leave_out_the_light_that_only_makes_up_for_skill():
+    game = evened(2, 12, 7)
+    game.command(ADA, "set_seat", seat_id=3, handicap=9)
+    game.command(ADA, "start")
+    state = game.begin().table.game
+    assert (state.handicaps, even_out.among_equals(game.table, state).handicaps) == (
+        (0, 10, 9),
+        (0, 0, 4),
+    )

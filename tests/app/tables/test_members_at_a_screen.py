@@ -101,10 +101,10 @@ def test_a_member_stays_with_a_screen_that_moves_to_a_new_device():
     assert game.seats("member") == [None, "kid", None]
 
 
-def test_a_member_who_sits_down_in_person_has_one_seat():
+def test_a_member_who_sits_down_from_their_own_device_has_the_same_seat():
     game = family()
     game.join(KID)
-    assert game.seats("guest", "member")[2:] == [("bo", None), ("kid", None)]
+    assert game.seats("guest", "member")[2:] == [("kid", None)]
 
 
 def test_a_seat_is_no_longer_the_members_once_renamed_or_after_they_have_moved_on():

@@ -10,10 +10,13 @@ from .tally import RECORDS, Tally, best_of, figures_of, totals_of
 def progress_of(tally: Tally, guest: str, members: Sequence[str]) -> dict[str, Any]:
     figures = figures_of(tally, guest)
     in_use = any(each["met_handicap"] for each in tally.values())
+    # Scores of a short game and of a long one would make a false curve.
+    latest = figures["scores"][-1][2] if figures["scores"] else None
     return {
         **totals_of(figures),
         "bests": [best_of(figures, kind) for kind in RECORDS if kind in figures["best"]],
-        "scores": figures["scores"],
+        "scores": [[at, score] for at, score, length in figures["scores"] if length == latest],
+        "revolutions": latest,
         "handicap": _handicap(tally, guest, members) if in_use and figures["needs"] else None,
     }
 

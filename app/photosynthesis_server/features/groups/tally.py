@@ -44,8 +44,8 @@ class Figures(TypedDict):
     needs: list[tuple[int, float]]
     # Whether anyone had a handicap in a game of theirs.
     met_handicap: bool
-    # The time and score of their latest games.
-    scores: list[tuple[int, int]]
+    # The time, score and revolutions of their latest games.
+    scores: list[tuple[int, int, int]]
     streak: int
     streak_terms: Terms
     # By the kind of record.
@@ -209,7 +209,8 @@ def _count_result(
     if scores and score is not None and result.own_score:
         figures["scored"] += 1
         figures["points"] += score
-        figures["scores"] = [*figures["scores"], (at, score)][-MAX_CHART_POINTS:]
+        figures["scores"].append((at, score, result.revolutions))
+        del figures["scores"][:-MAX_CHART_POINTS]
         feats["score"] = score
         if won and (margin := score - sorted(scores)[-2]) > 0:
             feats["margin"] = margin

@@ -7,6 +7,7 @@ from ...platform.text import same_words
 from .. import checks, clocks, commands, even_out, events, wins
 from ..checks import Sender
 from ..events import Event
+from ..fitting import fitted
 from ..model import Seat, Table
 from ..openings import bot_name
 from ..options import free_species
@@ -31,6 +32,9 @@ def join(table: Table, sender: Sender, command: commands.Join) -> Event | None:
         raise TableRefusal("removed")
     if invite_version is None and not (in_group or checks.is_open_to_watchers(table)):
         raise TableRefusal("invite_needed")
+    for seat in table.seats if table.status == "lobby" else ():
+        if seat.member == guest.id:
+            return events.Moved(seat.id)
     return new_seat(table, guest.name, guest=guest.id, wish=guest.species)
 
 
@@ -62,6 +66,8 @@ def configure(table: Table, sender: Sender, command: commands.Configure) -> Even
     checks.require_offered(command.options.visibility, public_tables=sender.public_tables)
     checks.require_host(table, sender.guest.id)
     before, options = table.options.to_dict(), command.options.applied_to(table.options)
+    if table.status == "lobby":
+        options = fitted(options, (seat.guest for seat in table.seats))
     changed = {name for name, value in options.to_dict().items() if value != before[name]}
     # Someone may join a game against bots, so hints can always be turned off.
     if changed - _OPEN_AFTER_START - ({"hints"} if options.hints is False else set()):

@@ -29,7 +29,8 @@ class MemberPage(Member):
     wins: int
     mean_score: float | None
     bests: list[Best]
-    scores: list[tuple[int, int]] = Field(description="The latest 32, each after its time.")
+    scores: list[tuple[int, int]] = Field(description="Of the latest 32, each after its time.")
+    revolutions: int | None = Field(description="The length of the games in `scores`.")
     handicap: Handicap | None = Field(
         description="Null until they have a score, and a game of the group has had a handicap."
     )
