@@ -1,6 +1,7 @@
 """Fit the review's chances to self-play, and check them on new games: `python -m bench.chances`."""
 
 import itertools
+import random
 from typing import NamedTuple
 
 import numpy as np
@@ -24,12 +25,13 @@ class Forecasts(NamedTuple):
     results: Floats
 
 
-def forecasts(seats: int, games: int, seed: int) -> Forecasts:
+def forecasts(seats: int, games: int, seed: int, rules: ps.Rules, handicap: int) -> Forecasts:
     """The network's view of one turn a round in games between strong bots, and how each ended."""
-    entrants = [Entrant.of_level("strong") for _ in range(seats)]
-    rows = []
+    rng, rows = random.Random(seed), []
     for game in range(games):
-        (record,) = play_match(entrants, 1, ps.Rules(), seed + game)
+        handicaps = [0, *(rng.randint(0, handicap) for _ in range(seats - 1))]
+        entrants = [Entrant.of_level("strong", each) for each in handicaps]
+        (record,) = play_match(entrants, 1, rules, seed + game)
         *states, final = record.states()
         result = np.isin(range(seats), final.winners) / len(final.winners)
         starts = [
@@ -53,11 +55,14 @@ def fit(data: Forecasts) -> tuple[float, float]:
     return min(((float(base), float(growth)) for base, growth in grid), key=surprise)
 
 
-def chances(games: int = 100, seed: int = 0) -> None:
-    """Print the best UNCERTAINTY for these games, and how the package's own does on them."""
+def chances(games: int = 100, seed: int = 0, revolutions: int = 3, handicap: int = 0) -> None:
+    """Print the best UNCERTAINTY for these games, and how the package's own does on them.
+
+    With --handicap, every seat but one gets a random handicap of up to that.
+    """
     said, happened = [], []
     for seats, uncertainty in UNCERTAINTY.items():
-        data = forecasts(seats, games, seed)
+        data = forecasts(seats, games, seed, ps.Rules(revolutions=revolutions), handicap)
         print(f"{seats} players: the best fit is {fit(data)}; the package has {uncertainty}.")
         said += win_chances(data.scores, data.rounds_left, uncertainty).ravel().tolist()
         happened += data.results.ravel().tolist()

@@ -15,6 +15,7 @@ def ladder(
     levels: Annotated[list[str] | None, typer.Argument(help="Weakest first.")] = None,
     games: int = 200,
     players: int = 2,
+    revolutions: int = 3,
     seed: int = 2027,
 ) -> None:
     """Print the ladder as a table. The lower level fills all seats but one."""
@@ -22,7 +23,7 @@ def ladder(
     print("|---|---|---|---|---|---|")
     for below, level in itertools.pairwise(levels or bots.LADDER):
         higher, lower = Entrant.of_level(level), [Entrant.of_level(below)] * (players - 1)
-        for _ in play_match([higher, *lower], games, ps.Rules(), seed):
+        for _ in play_match([higher, *lower], games, ps.Rules(revolutions=revolutions), seed):
             pass
         low, high = higher.interval()
         seconds = higher.turn_seconds

@@ -12,9 +12,12 @@ from photosynthesis._pieces import (
     TALL,
 )
 from photosynthesis.bots import _features as feature
+from photosynthesis.bots import _terms
 from photosynthesis.bots._layout import (
     AVAILABLE,
+    EXTRA,
     FULL,
+    HANDICAP,
     LAST_LIGHT,
     LIGHT,
     ORDER,
@@ -44,6 +47,7 @@ from photosynthesis.bots._pairs import KINDS, LINES, LONGEST_SHADOW
 from .compiler import compiled
 
 count_seats = compiled(seat_count)
+write_terms = compiled(_terms.write_terms)
 
 
 @compiled
@@ -94,7 +98,7 @@ def _income(position: Ints, own: int, under: tuple[int, int, int]) -> int:
 def _next_light(position: Ints, seat: int) -> int:
     at = SEATS + seat * SEAT_FIELDS
     earned = _income(position, position[at + OWN], shadow(position, 1))
-    light: int = position[at + LIGHT]
+    light: int = position[at + LIGHT] + EXTRA[position[at + HANDICAP], position[ROUNDS_LEFT]]
     return min(light + earned, MAX_LIGHT)
 
 
@@ -218,7 +222,8 @@ def describe(position: Ints, flags: Ints, numbers: Ints) -> None:
         for seat in range(seats):
             own, out = position[SEATS + seat * SEAT_FIELDS + OWN], seat * feature.SEAT_NUMBERS
             seeds = count(own & position[SIZES] & ~under[0])
-            numbers[out + feature.INCOME + sun] = _income(position, own, under)
+            extra = EXTRA[position[SEATS + seat * SEAT_FIELDS + HANDICAP], rounds_left - sun]
+            numbers[out + feature.INCOME + sun] = _income(position, own, under) + extra
             numbers[out + feature.PROSPECT] += seeds
             numbers[out + feature.PROSPECT + 1] += count(own & position[SIZES + 1] & ~under[1])
             numbers[out + feature.PROSPECT + 2] += count(own & position[SIZES + 2] & ~under[2])

@@ -28,6 +28,7 @@ from photosynthesis.bots._layout import (
 )
 from photosynthesis.bots._network import OUTPUT_POINTS, RIVALRY, STAGE, Network
 from photosynthesis.bots._pairs import KINDS, PAIRS
+from photosynthesis.bots._terms import SEAT_TERMS
 
 from . import rules
 from .compiler import compiled
@@ -39,7 +40,10 @@ _SAME_LEAD = 1e-4
 
 
 class Turns(NamedTuple):
-    """Room for the turns tried from one position. Row 0 stays zero, and row 1 is the position."""
+    """Room for the turns tried from one position, which is in row 1.
+
+    Row 0 stays zero, but for what the handicaps add to the sums and the scores.
+    """
 
     positions: Ints
     flags: Ints
@@ -52,6 +56,7 @@ class Turns(NamedTuple):
     beam: Ints  # rows, best first; 0 for none
     hidden: Floats
     kinds: Ints
+    terms: Floats
 
 
 def make_room(network: Network) -> Turns:
@@ -68,6 +73,7 @@ def make_room(network: Network) -> Turns:
         beam=np.zeros(BEAM, np.int64),
         hidden=np.zeros(UNITS, np.float32),
         kinds=np.zeros(KINDS, np.int64),
+        terms=np.zeros(seats * SEAT_TERMS, np.float32),
     )
 
 
@@ -83,6 +89,22 @@ def _add_changes(sums: Floats, weights: Floats, counts: Ints, before: Ints) -> N
     for index in range(len(counts)):
         if counts[index] != before[index]:
             _add(sums, weights[index], counts[index] - before[index])
+
+
+@compiled
+def _weigh(terms: Floats, weights: Floats, sums: Floats) -> None:
+    for unit in range(len(sums)):
+        sums[unit] = 0
+        for term in range(len(terms)):
+            sums[unit] += terms[term] * weights[term, unit]
+
+
+@compiled
+def _shift(turns: Turns, network: Network) -> None:
+    rules.write_terms(turns.positions[1], turns.terms)
+    stage = STAGE[turns.positions[1, ROUNDS_LEFT]]
+    _weigh(turns.terms, network.first_shift[stage], turns.sums[0])
+    _weigh(turns.terms, network.last_shift[stage], turns.scores[0])
 
 
 @compiled
@@ -123,7 +145,7 @@ def _evaluate(turns: Turns, network: Network, row: int, parent: int) -> None:
             total += network.second[stage, upper, unit] * hidden[unit]
         turns.sums[-1, upper] = max(total + network.second_bias[stage, upper], zero)
     for seat in range(len(scores)):
-        total = network.last_bias[stage, seat]
+        total = network.last_bias[stage, seat] + turns.scores[0, seat]
         for upper in range(UPPER_UNITS):
             total += network.last[stage, seat, upper] * turns.sums[-1, upper]
         scores[seat] = position[SEATS + seat * SEAT_FIELDS + POINTS] + OUTPUT_POINTS * total
@@ -238,6 +260,7 @@ def search(turns: Turns, network: Network) -> int:
     """Fill rows with turns from the position in row 1, and the beam. Return the next free row."""
     for slot in range(BEAM):
         turns.beam[slot] = 0
+    _shift(turns, network)
     row = _consider(turns, network, 1, 0)
     if turns.positions[1, ORDER] >= PLACING:
         turns.beam[0], turns.leads[1] = 0, turns.leads[0]

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-import photosynthesis as ps
 from photosynthesis._pieces import STARTING_TREES
 from photosynthesis.bots._features import Bytes, flag_bits, number_scales
 from photosynthesis.bots._layout import (
@@ -21,6 +20,7 @@ from photosynthesis.bots._network import OUTPUT_POINTS, Network
 
 from . import rules
 from .compiler import compiled
+from .openings import Opening
 from .search import Turns, make_room, search
 
 LAMBDA = 0.7
@@ -28,8 +28,6 @@ LAMBDA = 0.7
 EXPLORING_TURNS, EXPLORING_PLACES, NOISE = 0.12, 0.6, 1.0
 # Some games have far more noise, so that the network also knows the forests of weak players.
 WILD_GAMES, WILD_TURNS, WILD_NOISE = 0.1, 0.5, 2.5
-# The share of games with each option on.
-OPTION_SHARE = 0.22
 _MAX_GAME_TURNS = 4 * 26
 
 
@@ -38,6 +36,7 @@ class Samples(NamedTuple):
 
     flags: Ints
     numbers: Bytes
+    terms: Floats
     targets: Floats
 
 
@@ -84,6 +83,7 @@ def _play(turns: Turns, network: Network, log: _Log, samples: Samples, at: int, 
             slot = (at + stored) % capacity
             rules.copy(turns.flags[chosen], samples.flags[slot])
             rules.copy(turns.numbers[chosen], samples.numbers[slot])
+            rules.write_terms(position, samples.terms[slot])
             for seat in range(seats):
                 samples.targets[slot, seat] = -position[SEATS + seat * SEAT_FIELDS + POINTS]
             log.movers[stored] = mover
@@ -142,14 +142,14 @@ class SelfPlay:
         self._samples = Samples(
             np.zeros((capacity, turns.flags.shape[1]), np.int64),
             np.zeros((capacity, turns.numbers.shape[1]), np.uint8),
+            np.zeros((capacity, len(turns.terms)), np.float32),
             np.zeros((capacity, seats), np.float32),
         )
-        self._openings: dict[ps.Rules, Ints] = {}
 
-    def play(self, network: Network, games: int) -> None:
+    def play(self, network: Network, games: int, opening: Opening) -> None:
         network = spread_out(network)
         for _ in range(games):
-            self.play_out(network, self._opening())
+            self.play_out(network, pack(opening(self._seats, self._rng)._game)[:, 0])
 
     def play_out(self, spread: Network, position: Ints) -> None:
         self._turns.positions[1] = position
@@ -159,18 +159,11 @@ class SelfPlay:
 
     def draw(self, size: int) -> Samples:
         """Random samples, in order of rounds left, with targets as the network should give them."""
-        flags, numbers, targets = self._samples
+        flags, numbers, terms, targets = self._samples
         rows = self._rng.integers(min(self.stored, len(targets)), size=size)
         rows = rows[np.argsort(numbers[rows, -1], kind="stable")]
         points = targets[rows] - targets[rows].mean(axis=1, keepdims=True)
-        return Samples(flags[rows], numbers[rows], points / OUTPUT_POINTS)
-
-    def _opening(self) -> Ints:
-        longer, shade_blocks, last_light = (self._rng.random(3) < OPTION_SHARE).tolist()
-        options = ps.Rules(revolutions=3 + longer, shade_blocks=shade_blocks, last_light=last_light)
-        if options not in self._openings:
-            self._openings[options] = pack(ps.new_game(self._seats, options)._game)[:, 0]
-        return self._openings[options]
+        return Samples(flags[rows], numbers[rows], terms[rows], points / OUTPUT_POINTS)
 
     def _luck(self) -> _Luck:
         wild = self._rng.random() < WILD_GAMES

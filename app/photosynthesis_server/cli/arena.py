@@ -7,6 +7,7 @@ import os
 import runpy
 import statistics
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -39,24 +40,33 @@ def arena(
         typer.Option(min=1, max=MAX_GAMES, help="Rounded up, to give each bot each seat as often."),
     ] = 24,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
-    revolutions: Annotated[int, typer.Option(min=3, max=4, help="4 for the long game.")] = 3,
+    revolutions: Annotated[
+        int, typer.Option(min=2, max=4, help="2 for the short game, 4 for the long game.")
+    ] = 3,
     shade_blocks: Annotated[
         bool, typer.Option("--shade-blocks", help="Shaded pieces can neither grow nor drop seeds.")
     ] = False,
     last_light: Annotated[
         bool, typer.Option("--last-light", help="Light is earned once more after the last turn.")
     ] = False,
+    handicaps: Annotated[
+        str | None, typer.Option(help="Each bot's extra light in a revolution, as in 0,9.")
+    ] = None,
 ) -> None:
     """Play bots against each other, and show their win rates."""
     if not 2 <= len(entrants) <= 4:
         raise typer.BadParameter(f"Name 2 to 4 bots, not {len(entrants)}.")
+    extra = [0] * len(entrants) if handicaps is None else _handicaps(handicaps, len(entrants))
     # The bots' matrices are small: more threads would only spin, and count as their time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     rules = ps.Rules(revolutions=revolutions, shade_blocks=shade_blocks, last_light=last_light)
     games = math.ceil(games / len(entrants)) * len(entrants)
     field: list[Entrant] = []
     try:
-        field += [_load(name.strip()) for name in entrants]
+        field += [
+            replace(_load(name.strip()), handicap=light)
+            for name, light in zip(entrants, extra, strict=True)
+        ]
         match = play_match(field, games, rules, seed)
         for _ in track(match, "Playing", total=games, console=Console(stderr=True)):
             pass
@@ -69,6 +79,15 @@ def arena(
         # A match that was cut short still shows its finished games.
         if field and all(entrant.games for entrant in field):
             _show(field)
+
+
+def _handicaps(text: str, count: int) -> tuple[int, ...]:
+    try:
+        return ps.new_game(count, handicaps=[int(part) for part in text.split(",")]).handicaps
+    except (ValueError, ps.InvalidState):
+        raise typer.BadParameter(
+            f"Give {count} handicaps from 0 to {ps.MAX_HANDICAP}, with commas between them."
+        ) from None
 
 
 def _load(name: str) -> Entrant:
@@ -112,7 +131,7 @@ def _show(field: list[Entrant]) -> None:
     for entrant in field:
         low, high = entrant.interval()
         table.add_row(
-            Text(entrant.name),
+            Text(f"{entrant.name} +{entrant.handicap}" if entrant.handicap else entrant.name),
             f"{round(entrant.wins, 1):g}",
             f"{entrant.wins / entrant.games:.0%}",
             f"{low:.0%} to {high:.0%}",

@@ -24,14 +24,15 @@ class Entrant:
 
     name: str
     make: Callable[[int], bots.Bot]  # from a seed, once a game
+    handicap: int = 0
     games: int = 0
     wins: float = 0
     points: int = 0
     turn_seconds: list[float] = field(default_factory=list)  # of processor time
 
     @classmethod
-    def of_level(cls, level: str) -> "Entrant":
-        return cls(level, partial(bots.create, level))
+    def of_level(cls, level: str, handicap: int = 0) -> "Entrant":
+        return cls(level, partial(bots.create, level), handicap)
 
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the win rate."""
@@ -65,7 +66,8 @@ def _play_game(
     rng: random.Random,
     number: int,
 ) -> ps.Record:
-    state, actions = ps.new_game(len(seated), rules), list(opening)
+    handicaps = tuple(entrant.handicap for entrant in seated)
+    state, actions = ps.new_game(len(seated), rules, handicaps), list(opening)
     for action in opening:
         state = state.play(action)
     players = []
@@ -94,6 +96,7 @@ def _play_game(
     return ps.Record(
         players=tuple(entrant.name for entrant in seated),
         rules=rules,
+        handicaps=handicaps,
         actions=tuple(actions),
         result=ps.Result("completed", state.winners),
     )

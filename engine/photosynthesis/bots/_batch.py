@@ -6,6 +6,8 @@ from .._forest import FOREST
 from .._pieces import LIGHT_PER_POINT, MAX_LIGHT, STARTING_TREES
 from ._layout import (
     BITS,
+    EXTRA,
+    HANDICAP,
     INDEXES,
     LAST_LIGHT,
     LIGHT,
@@ -65,9 +67,16 @@ def incomes(batch: Ints, lit: Ints) -> Ints:
     return light
 
 
+def extra_light(batch: Ints, suns: int) -> Ints:
+    """What the handicaps add to `incomes`, which is the same in every position."""
+    rounds_left = batch[ROUNDS_LEFT, 0] - np.arange(suns)
+    extra: Ints = EXTRA[per_seat(batch, HANDICAP)[:, :1], rounds_left][:, :, None]
+    return extra
+
+
 def next_light(batch: Ints) -> Ints:
     """Each seat's light after the next photosynthesis."""
-    earned = incomes(batch, ~shadows(batch, 1))[:, 0]
+    earned = (incomes(batch, ~shadows(batch, 1)) + extra_light(batch, 1))[:, 0]
     light: Ints = np.minimum(per_seat(batch, LIGHT) + earned, MAX_LIGHT)
     return light
 

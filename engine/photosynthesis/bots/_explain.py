@@ -82,12 +82,16 @@ def _points(before: State, after: State, seat: int) -> Iterator[_Weighed]:
         )
 
 
-def _room(state: State) -> list[int]:
-    """What each seat can keep of the next light. Those yet to play this round can still spend."""
+def _room(state: State, ahead: int) -> list[int]:
+    """What each seat can keep of its trees' light. Those yet to play before it can still spend."""
     first, seats = leader(state._game, state.round), len(state.players)
-    return [
-        MAX_LIGHT - player.light * ((seat - first) % seats <= (state._game.turn - first) % seats)
+    held = [
+        player.light * (ahead == 1 and (seat - first) % seats <= (state._game.turn - first) % seats)
         for seat, player in enumerate(state.players)
+    ]
+    return [
+        max(0, MAX_LIGHT - light - extra)
+        for light, extra in zip(held, state.extra_light(ahead), strict=True)
     ]
 
 
@@ -95,7 +99,7 @@ def _light(before: State, after: State, seat: int) -> Iterator[_Weighed]:
     """Over two rounds if that shows a gain, and otherwise over a whole revolution."""
     own, rivals = [], []
     for ahead in range(1, min(len(SUN_CORNERS), _suns_to_come(before)) + 1):
-        room = _room(after) if ahead == 1 else [MAX_LIGHT] * len(after.players)
+        room = _room(after, ahead)
         was, now = ([*map(min, each.income(before.sun + ahead), room)] for each in (before, after))
         own.append(now[seat] - was[seat])
         rivals.append(sum(was) - sum(now) + own[-1])
@@ -147,7 +151,7 @@ def _pieces(before: State, after: State, seat: int, turn: Sequence[Action]) -> I
 def _keeping(before: State, after: State, seat: int, *, needed: bool) -> Iterator[_Weighed]:
     light = after.players[seat].light
     earned = 0 if after.next_sun is None else after.income(after.next_sun)[seat]
-    total = min(light + earned, MAX_LIGHT)
+    total = min(light + earned + after.extra_light()[seat], MAX_LIGHT)
     if before.round == before.rules.rounds:
         if needed or total >= LIGHT_PER_POINT:
             points = total // LIGHT_PER_POINT

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from .._forest import FOREST
 from .._pieces import MAX_LIGHT
-from ._batch import incomes, paying_tokens, shadows
+from ._batch import extra_light, incomes, paying_tokens, shadows
 from ._layout import (
     AVAILABLE,
     LAST_LIGHT,
@@ -43,9 +43,10 @@ AVAILABLE_BIT = np.array([38, 41, 44, 47])
 ORDER_BIT, SHADE_BLOCKS_BIT, LAST_LIGHT_BIT = 25, 37, 38
 _HOLDINGS_BITS, _CALENDAR_BITS = 50, 39
 
-# A seat's numbers: light now and at its next turn; income under each coming sun; by height its
-# pieces, their leaves and those available; by height the suns that would reach its pieces once
-# grown; its seeds in the next sun; the tokens that its medium and its tall trees stand on.
+# A seat's numbers: light now and at its next turn; income under each coming sun, with its extra
+# light; by height its pieces, their leaves and those available; by height the suns that would
+# reach its pieces once grown; its seeds in the next sun; the tokens that its medium and its tall
+# trees stand on.
 HELD, SPENDABLE, INCOME, PIECES, LEAVES, READY = 0, 1, 2, 8, 12, 16
 PROSPECT, LIT_SEEDS, WORTH, SEAT_NUMBERS = 20, 23, 24, 26
 SHARED_NUMBERS = 9
@@ -68,7 +69,7 @@ def describe(batch: Ints) -> tuple[Ints, Bytes]:
 
     numbers = np.zeros((seats * SEAT_NUMBERS + SHARED_NUMBERS, size), np.uint8)
     seat = numbers[:-SHARED_NUMBERS].reshape(seats, SEAT_NUMBERS, size)
-    seat[:, INCOME : INCOME + suns] = incomes(batch, lit)
+    seat[:, INCOME : INCOME + suns] = incomes(batch, lit) + extra_light(batch, suns)
     light = per_seat(batch, LIGHT)
     spendable = np.minimum(light + seat[:, INCOME], MAX_LIGHT)
     if order < PLACING:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from .._forest import BIT, LEAVES, SPACES, SUN_CORNERS, WITHIN, behind, each
 from .._game import Game, leader, occupied
+from .._handicaps import MAX_HANDICAP, extra_in_round
 from .._pieces import FULL_STOCK, HEIGHTS, first_stacks, price
 
 Ints = NDArray[np.int64]
@@ -18,7 +19,7 @@ Floats = NDArray[np.float32]
 SIZES, USED, TOKENS_LEFT = 0, 4, 5
 ROUNDS_LEFT, ORDER, SHADE_BLOCKS, LAST_LIGHT, SEATS = 9, 10, 11, 12, 13
 # The fields of a seat. AVAILABLE and STOCK are four each.
-OWN, LIGHT, POINTS, AVAILABLE, STOCK, SEAT_FIELDS = 0, 1, 2, 3, 7, 11
+OWN, LIGHT, POINTS, HANDICAP, AVAILABLE, STOCK, SEAT_FIELDS = 0, 1, 2, 3, 4, 8, 12
 # ORDER counts the turns already taken in this round; in set-up it starts from PLACING.
 PLACING = 4
 
@@ -46,6 +47,13 @@ TOP_TOKEN = np.array([_token_row(stack) for stack in first_stacks(4)])
 # PRICE[height, pieces in stock]; more than anyone can pay for an empty stock.
 PRICE = np.array(
     [[price(h, left) if 0 < left <= FULL_STOCK[h] else 99 for left in range(5)] for h in HEIGHTS]
+)
+# EXTRA[handicap, rounds left]: the next round's extra light. Every revolution has the same.
+EXTRA = np.array(
+    [
+        [0] + [extra_in_round(handicap, -left % SUNS + 1) for left in range(1, 4 * SUNS + 1)]
+        for handicap in range(MAX_HANDICAP + 1)
+    ]
 )
 
 # By the index of a space's bit.
@@ -80,8 +88,9 @@ def pack(game: Game) -> Ints:
     fields = [seen_from(game, spaces) for spaces in (*game.sizes, game.used)]
     fields += [len(stack) for stack in game.stacks]
     fields += [rounds_left, order, game.rules.shade_blocks, game.rules.last_light]
-    for player in game.players[game.turn :] + game.players[: game.turn]:
-        fields += [seen_from(game, player.spaces), player.light, sum(player.tokens)]
+    for seat in (*range(game.turn, seats), *range(game.turn)):
+        player, handicap = game.players[seat], game.handicaps[seat] if game.handicaps else 0
+        fields += [seen_from(game, player.spaces), player.light, sum(player.tokens), handicap]
         fields += [*player.available, *player.stock]
     return np.array(fields, np.int64)[:, None]
 

@@ -11,7 +11,7 @@ from .._errors import IllegalAction
 from .._state import State
 from ._candidates import batch_of, candidates
 from ._habits import newcomer
-from ._layout import pack
+from ._layout import HANDICAP, SEAT_FIELDS, SEATS, pack
 from ._levels import STYLES, Style
 from ._lookahead import look_ahead
 from ._network import evaluate, lead
@@ -35,9 +35,9 @@ class Player:
             raise IllegalAction("game_over", "The game is over, so there is no turn to choose.")
         style, position = self._style, pack(state._game)
         until = time.monotonic() + self._seconds
-        rng = np.random.default_rng(
-            np.random.SeedSequence(self._seed, spawn_key=position[:, 0].tolist())
-        )
+        # Handicaps leave its luck as it is, so that games with and without them can be compared.
+        key = np.delete(position, np.s_[SEATS + HANDICAP :: SEAT_FIELDS]).tolist()
+        rng = np.random.default_rng(np.random.SeedSequence(self._seed, spawn_key=key))
         network = partial(evaluate, master=style.master)
         judge = newcomer(style.newcomer, rng) if style.newcomer else network
         turns = best_turns(position, style.turns, judge)

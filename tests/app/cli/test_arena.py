@@ -97,6 +97,20 @@ def test_classes_come_from_modules_take_seeds_and_may_answer_in_text(run):
     assert (result.exit_code, "3 games" in result.stdout) == (0, True)
 
 
+def test_each_bot_keeps_its_handicap_in_every_seat_of_a_short_game(run):
+    result = run("own_bots:Idle own_bots:Texts --games 2 --revolutions 2 --handicaps 0,9")
+    assert re.search(r"own_bots:Texts \+9\W", result.stdout)
+    entrants = [Entrant("A", Idle), Entrant("B", Idle, handicap=9)]
+    for record in play_match(entrants, 2, ps.Rules(revolutions=2), seed=1):
+        assert dict(zip(record.players, record.handicaps, strict=True)) == {"A": 0, "B": 9}
+
+
+@pytest.mark.parametrize("handicaps", ["9", "0,9,0", "0,37", "0,-1", "0,much", ","])
+def test_handicaps_are_one_number_for_each_bot(run, handicaps):
+    result = run(f"casual casual --handicaps {handicaps}")
+    assert (result.exit_code, "Give 2 handicaps from 0 to 36" in result.stderr) == (2, True)
+
+
 @pytest.mark.parametrize(
     ("entrant", "complaint"),
     [

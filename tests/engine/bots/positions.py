@@ -1,6 +1,7 @@
 """Positions for the bots' tests, taken from whole games that show the rules' edge cases."""
 
 import json
+import random
 from functools import cache
 from pathlib import Path
 
@@ -18,7 +19,27 @@ def records():
             actions=tuple(map(ps.Action.parse, game["actions"])),
         )
         for game in json.loads(_GAMES.read_text())
+    ] + house_records()
+
+
+@cache
+def house_records():
+    """Short games and handicaps."""
+    return [
+        _eager_game(ps.Rules(revolutions=2, last_light=True), (0, 7)),
+        _eager_game(ps.Rules(), (36, 1, 15)),
+        _eager_game(ps.Rules(revolutions=2), (4, 0, 23, 8)),
     ]
+
+
+def _eager_game(rules, handicaps):
+    """Random play that collects and grows whenever it can."""
+    rng, state, actions = random.Random(1), ps.new_game(len(handicaps), rules, handicaps), []
+    while legal := state.legal_actions():
+        actions.append(rng.choice([a for a in legal if a.verb in ("collect", "grow")] or legal))
+        state = state.play(actions[-1])
+    players = tuple("ABCD"[: len(handicaps)])
+    return ps.Record(players=players, rules=rules, handicaps=handicaps, actions=tuple(actions))
 
 
 @cache

@@ -96,7 +96,8 @@ def test_the_network_is_told_the_engines_incomes():
         by_seat = numbers[: -_features.SHARED_NUMBERS].reshape(len(state.players), -1)
         suns_left = state.rules.rounds - state.round + state.rules.last_light
         for ahead in range(6):
-            earned = [light * (ahead < suns_left) for light in state.income(state.sun + ahead + 1)]
+            light = np.add(state.income(state.sun + ahead + 1), state.extra_light(ahead + 1))
+            earned = light * (ahead < suns_left)
             assert by_seat[:, _features.INCOME + ahead].tolist() == from_turn(state, earned)
 
 

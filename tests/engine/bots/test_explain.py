@@ -63,6 +63,24 @@ def test_passing_is_explained_by_the_light_saved():
     assert details(OPENED, ["end"]) == {"save_light": {"light": 2, "next": 4}}
 
 
+def with_handicaps(state, *handicaps):
+    return ps.State.from_dict(state.to_dict() | {"handicaps": list(handicaps)})
+
+
+def test_the_light_that_is_promised_for_the_next_turn_has_the_handicaps():
+    state = with_handicaps(OPENED, 13, 0)
+    promised = details(state, ["end"])["save_light"]["next"]
+    assert promised == play(state, "end,end").players[0].light == 4 + 2
+
+
+def test_trees_gain_nothing_where_extra_light_fills_the_limit():
+    state = drawn(forest(d4="A1", d5="A3", g1="A3"), round=17, light=12)
+    assert "more_light" in details(state, ["grow d4"])
+    found = details(with_handicaps(state, 36, 0), ["grow d4"])
+    assert "more_light" not in found
+    assert found["avoid_waste"] == {"light": 1, "limit": 20}
+
+
 def test_a_starting_tree_is_explained_by_its_income():
     assert details(ps.new_game(), ["PLACE A1"]) == {"setup_income": {"space": "a1", "light": 6}}
 

@@ -7,7 +7,7 @@ import photosynthesis as ps
 from photosynthesis import bots
 from photosynthesis.bots import _analysis
 from photosynthesis.bots._levels import Effort
-from tests.engine.bots.positions import play, records
+from tests.engine.bots.positions import house_records, play, records
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -86,6 +86,29 @@ def test_a_game_resigned_within_a_turn_is_reviewed_up_to_that_turn():
     assert record.actions[4].verb != "end"
     resigned = replace(record, actions=record.actions[:5], result=ps.Result("resigned", (1,)))
     assert [point.ply for point in bots.review(resigned).curve] == [0, 1, 2, 3, 4]
+
+
+@pytest.mark.slow(1, 2)
+@pytest.mark.parametrize("number", range(3))
+def test_short_games_and_games_with_handicaps_are_reviewed_to_their_end(number):
+    record = house_records()[number]
+    review, states = bots.review(record), record.states()
+    assert review.curve[-1].round == record.rules.rounds
+    assert review.curve[-1].chances[states[-1].winners[0]] > 0
+    assert review.mistakes
+    for mistake in review.mistakes:
+        assert bots.assess(states[mistake.ply], mistake.played).best == mistake.better
+
+
+@pytest.mark.parametrize("revolutions", [2, 3, 4])
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_the_chances_favour_a_seat_with_a_handicap_from_the_start(seats, revolutions):
+    rules, others = ps.Rules(revolutions=revolutions), [0] * (seats - 1)
+    none, small, large = (
+        bots.chances(ps.new_game(seats, rules, [*others, handicap]))[-1] for handicap in (0, 2, 12)
+    )
+    assert none + 0.1 < small < large
+    assert large > 0.9
 
 
 def test_a_record_without_actions_has_one_point():

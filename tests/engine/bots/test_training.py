@@ -9,7 +9,7 @@ import pytest
 import photosynthesis as ps
 from photosynthesis import bots
 from photosynthesis._forest import BIT
-from photosynthesis.bots import _features, _network, _pairs
+from photosynthesis.bots import _features, _network, _pairs, _terms
 from photosynthesis.bots._layout import ROUNDS_LEFT, pack, seen_from
 from photosynthesis.bots._turns import best_turns
 from tests.engine.bots.positions import play, sample, steps
@@ -21,6 +21,31 @@ from bench.training import learning, rules, search, selfplay
 
 def packed(state):
     return pack(state._game)[:, 0]
+
+
+def terms_of(state):
+    terms = np.zeros(len(state.players) * _terms.SEAT_TERMS, np.float32)
+    _terms.write_terms(packed(state), terms)
+    return terms
+
+
+def points_to_come(network, state):
+    values = network.inputs(*_features.describe(pack(state._game)))
+    stage = _network.STAGE[packed(state)[ROUNDS_LEFT]]
+    return network.points_to_come(values, terms_of(state), stage)[:, 0]
+
+
+def estimated(state):
+    return state.round < state.rules.rounds
+
+
+def samples_of(states, rng):
+    """With random targets. The states are in order of rounds left."""
+    described = [_features.describe(pack(state._game)) for state in states]
+    flags, numbers = (np.hstack(part) for part in zip(*described, strict=True))
+    terms = np.array([terms_of(state) for state in states])
+    targets = rng.normal(size=(len(states), len(states[0].players))).astype(np.float32)
+    return selfplay.Samples(flags.T, numbers.T, terms, targets)
 
 
 def test_the_trainers_rules_replay_whole_games():
@@ -57,16 +82,17 @@ def test_the_trainer_describes_positions_as_the_bots_do():
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("handicaps", [False, True])
 @pytest.mark.parametrize("master", [False, True])
 @pytest.mark.parametrize("seats", [2, 3, 4])
-def test_the_trainer_finds_the_bots_turn_and_values_it_the_same(seats, master):
+def test_the_trainer_finds_the_bots_turn_and_values_it_the_same(seats, master, handicaps):
     def wanted(state):
         light = state.players[state.turn].light
-        return len(state.players) == seats and state.round < 18 and 3 <= light <= 6
+        return len(state.players) == seats and estimated(state) and 3 <= light <= 6
 
-    network = _network.load(seats, master)
+    network = _network.load(seats, master, handicaps)
     turns, judge = search.make_room(network), partial(_network.evaluate, master=master)
-    for state in sample(3, wanted):
+    for state in sample(3, lambda state: wanted(state) and any(state.handicaps) == handicaps):
         turns.positions[1] = packed(state)
         search.search(turns, selfplay.spread_out(network))
         expected = best_turns(pack(state._game), search.BEAM, judge)
@@ -99,8 +125,7 @@ def test_a_network_that_is_given_the_pairs_starts_with_the_same_judgement():
     assert widened.sees_pairs
     assert not plain.sees_pairs
     for state in sample(10, lambda state: len(state.players) == 2):
-        described = _features.describe(pack(state._game))
-        before, after = (net.points_to_come(net.inputs(*described), 3) for net in (plain, widened))
+        before, after = (points_to_come(net, state) for net in (plain, widened))
         assert after == pytest.approx(before, abs=0.001)
 
 
@@ -110,27 +135,34 @@ def test_a_network_for_one_more_player_starts_with_the_same_sense_of_a_good_turn
     network = learning.with_another_seat(_network.load(2, master))
 
     def own_points(actions):
-        position = pack(play(state, actions)._game)
-        values = network.inputs(*_features.describe(position))
-        return network.points_to_come(values, _network.STAGE[17])[0, 0]
+        return points_to_come(network, play(state, actions))[0]
 
     assert own_points(["grow a1"]) > own_points(["buy seed", "buy seed"])
 
 
 @pytest.mark.slow
 def test_learning_fits_the_network_that_the_bots_evaluate():
-    states = sample(24, lambda state: len(state.players) == 3 and state.round < 18)
+    states = sample(24, lambda state: len(state.players) == 3 and estimated(state))
     states.sort(key=lambda state: packed(state)[ROUNDS_LEFT])
-    described = [_features.describe(pack(state._game)) for state in states]
-    flags, numbers = (np.hstack(part) for part in zip(*described, strict=True))
     rng = np.random.default_rng(1)
-    targets = rng.normal(size=(len(states), 3)).astype(np.float32)
-    network = learning.untrained(3, rng)
-    optimiser = learning.AdamW(network)
+    samples, network = samples_of(states, rng), learning.untrained(3, rng)
+    optimiser = learning.AdamW(network, network._fields)
     for _ in range(200):
-        slopes, _ = learning.gradient(network, selfplay.Samples(flags.T, numbers.T, targets))
-        optimiser.step(slopes, 0.002)
-    for (flags, numbers), target in zip(described, targets, strict=True):
-        stage = _network.STAGE[numbers[-1, 0]]
-        points = network.points_to_come(_features.inputs(flags, numbers), stage)[:, 0]
+        optimiser.step(learning.gradient(network, samples)[0], 0.002)
+    for state, target in zip(states, samples.targets, strict=True):
+        points = points_to_come(network, state)
         assert points / _network.OUTPUT_POINTS == pytest.approx(target, abs=0.2)
+
+
+@pytest.mark.parametrize("layer", ["first_shift", "last_shift"])
+def test_one_layer_can_learn_from_handicaps_while_the_others_stay(layer):
+    states = sample(4, lambda state: state.handicaps == (0, 7) and estimated(state))[::-1]
+    network = _network.Network(*(each.copy() for each in _network.load(2)))
+    samples = samples_of(states, np.random.default_rng(1))
+    optimiser = learning.AdamW(network, [layer])
+    for _ in range(300):
+        optimiser.step(learning.gradient(network, samples)[0], 0.03)
+    for state, target in zip(states, samples.targets - samples.targets[:, :1], strict=True):
+        points = points_to_come(network, state) / _network.OUTPUT_POINTS
+        assert points - points[0] == pytest.approx(target, abs=0.3)
+    assert np.array_equal(network.first, _network.load(2).first)
