@@ -13,29 +13,30 @@ import photosynthesis as ps
 Experience = Literal["new", "some", "well"]
 
 # A need is the handicap that would make an even game against the `strong` bot.
+# `python -m bench.fairness.needs` measures the levels'.
 NEED_OF_LEVEL = {
-    "beginner": 28.0,
-    "novice": 21.0,
-    "apprentice": 15.0,
-    "amateur": 10.0,
-    "hobbyist": 7.0,
-    "casual": 4.5,
-    "practised": 2.5,
-    "skilled": 1.0,
+    "beginner": 36.0,
+    "novice": 27.5,
+    "apprentice": 17.5,
+    "amateur": 12.0,
+    "hobbyist": 8.5,
+    "casual": 5.0,
+    "practised": 2.0,
+    "skilled": 0.75,
     "strong": 0.0,
     "seasoned": -1.0,
     "veteran": -2.0,
     "expert": -3.0,
     "master": -4.0,
 }
-NEED_OF_EXPERIENCE: Mapping[Experience, float] = {"new": 17.0, "some": 9.0, "well": 3.0}
+NEED_OF_EXPERIENCE: Mapping[Experience, float] = {"new": 20.0, "some": 12.0, "well": 4.0}
 
 # What one light in each revolution adds to a lead, for each revolution that the game has.
 _POINTS_A_LIGHT = 3.5 / 3
-_LEAST_RATE = 0.12
-# A need moves by at most the first figure, divided by the game's number, or else by the second.
-# So a game that was thrown moves it no further than one that was honestly lost.
-_FIRST_STEP, _LEAST_STEP = 6.0, 0.75
+_FIRST_GAMES = 8
+# The share of its gap by which a need moves, and the most that it moves: in a player's first
+# games, and later. So a game that was thrown moves it no further than one that was clearly lost.
+_FIRST_PACE, _LATER_PACE = (0.4, 2.0), (0.125, 0.75)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +86,5 @@ def after_game(seats: Sequence[Showing], revolutions: int) -> list[Form]:
 
 
 def _moved(form: Form, gap: float) -> Form:
-    games = form.games + 1
-    step, most = gap * max(1 / games, _LEAST_RATE), max(_FIRST_STEP / games, _LEAST_STEP)
-    return Form(round(form.need + max(-most, min(step, most)), 2), games)
+    share, most = _FIRST_PACE if form.games < _FIRST_GAMES else _LATER_PACE
+    return Form(round(form.need + max(-most, min(gap * share, most)), 2), form.games + 1)

@@ -13,8 +13,8 @@ _SCALE = 40
 # A newcomer's deviation is 8.33. It falls below this within five to ten games.
 SURE_BELOW = 7.5
 
-# What one light of a handicap is worth, in openskill's points.
-_WORTH_OF_LIGHT = 1.5
+# What one light of a handicap is worth, in openskill's points. `python -m bench.fairness` fits it.
+WORTH_OF_LIGHT = 2.25
 
 _MODEL = PlackettLuce()
 
@@ -33,14 +33,14 @@ class Skill(NamedTuple):
 
 
 def after_game(
-    skills: Sequence[Skill], places: Sequence[int], handicaps: Sequence[int]
+    skills: Sequence[Skill], places: Sequence[int], handicaps: Sequence[float]
 ) -> list[Skill]:
     """A shared place gives the mean of every order in which those people could have finished.
 
     The model's own rule for ties gives two winners no more than the third.
     Someone with a handicap plays as a stronger player would, and is expected to.
     """
-    boosts = [_WORTH_OF_LIGHT * handicap for handicap in handicaps]
+    boosts = [WORTH_OF_LIGHT * handicap for handicap in handicaps]
     as_played = [
         Skill(mu + boost, sigma) for (mu, sigma), boost in zip(skills, boosts, strict=True)
     ]

@@ -1,0 +1,1 @@
+"""Whether handicaps make tables fair, with bots standing in for people."""
