@@ -42,7 +42,7 @@ class Circle(NamedTuple):
     def play_evened(
         self, forms: Sequence[Form], thrower: int | None = None
     ) -> tuple[Outcome, list[Form]]:
-        game = self.play(handicaps_of(forms), thrower)
+        game = self.play(self.handicaps_of(forms), thrower)
         showings = [*map(Showing, forms, game.handicaps, game.scores)]
         return game, form.after_game(showings, self.rules.revolutions)
 
@@ -61,9 +61,8 @@ class Circle(NamedTuple):
         return max(
             abs(now - was)
             for game, after in thrown
-            for was, now in zip(game.handicaps, handicaps_of(after), strict=True)
+            for was, now in zip(game.handicaps, self.handicaps_of(after), strict=True)
         )
 
-
-def handicaps_of(forms: Sequence[Form]) -> list[int]:
-    return form.handicaps_for([each.need for each in forms])
+    def handicaps_of(self, forms: Sequence[Form]) -> list[int]:
+        return form.handicaps_for([each.need for each in forms], self.rules.revolutions)

@@ -85,15 +85,15 @@ def test_the_ending_says_how_the_handicaps_have_moved(server, visit, size):
     party = Party(server, 4, start=False, even_out=True, rules={"revolutions": 2})
     party.guests[1].command(party.id, "set_seat", seat_id=2, experience="new")
     party.start()
-    party.begin()
+    given = party.begin().view()["seats"][1]["handicap"]
     party.play(*["end"] * 40)
     while (game := party.view()["game"])["turn"] is not None:
         squandered = ("buy tall", "buy tall", "buy medium", "buy medium") * (game["turn"] == 1)
         party.play(*squandered, "end")
     page = visit(f"{server.url}/t/{party.id}", party.host, size=size)
     coming = party.view()["next_handicaps"][1]
-    assert coming > NEWCOMER
-    expect(page.locator(".results")).to_contain_text(f"Bo +{NEWCOMER} → +{coming}")
+    assert coming > given
+    expect(page.locator(".results")).to_contain_text(f"Bo +{given} → +{coming}")
     assert layout_faults(page) == []
     screen = visit(f"{server.url}/t/{party.id}?screen", size="television")
     expect(screen.locator(".results")).to_contain_text("Extra light next time")

@@ -7,6 +7,7 @@ import photosynthesis as ps
 from . import events, form
 from .form import NEED_OF_LEVEL, Form, Showing
 from .model import Seat, Table
+from .options import Options
 from .results import Result, results_of
 
 
@@ -16,15 +17,16 @@ def unassessed(table: Table) -> list[Seat]:
     return [seat for seat in table.seats if waiting and seat.guest and seat.form is None]
 
 
-def proposals(seats: Sequence[Seat]) -> dict[int, int]:
+def proposals(seats: Sequence[Seat], options: Options) -> dict[int, int]:
     """By the seat's id."""
     needs = {seat.id: need for seat in seats if (need := _need(seat)) is not None}
-    return dict(zip(needs, form.handicaps_for([*needs.values()]), strict=True))
+    handicaps = form.handicaps_for([*needs.values()], options.rules.revolutions)
+    return dict(zip(needs, handicaps, strict=True))
 
 
-def evened(seats: Sequence[Seat]) -> list[int]:
+def evened(seats: Sequence[Seat], options: Options) -> list[int]:
     """Each seat's handicap: the host's figure, or else the proposal."""
-    proposed = proposals(seats)
+    proposed = proposals(seats, options)
     return [seat.handicap if seat.by_host else proposed.get(seat.id, 0) for seat in seats]
 
 
@@ -32,7 +34,7 @@ def proposal(table: Table) -> events.Handicapped | None:
     """None while the lobby's handicaps are as they should be."""
     if table.status != "lobby" or not table.options.even_out or unassessed(table):
         return None
-    handicaps = evened(table.seats)
+    handicaps = evened(table.seats, table.options)
     same = handicaps == [seat.handicap for seat in table.seats]
     return None if same else events.Handicapped(tuple(handicaps))
 
@@ -52,7 +54,8 @@ def among_equals(table: Table, game: ps.State) -> ps.State:
     needs = [need for seat in table.seats if (need := _need(seat)) is not None]
     if not table.options.even_out or len(needs) < len(table.seats):
         return game
-    edges = [handicap - need for handicap, need in zip(game.handicaps, needs, strict=True)]
+    light = form.LIGHT_A_NEED[game.rules.revolutions]
+    edges = [has - need * light for has, need in zip(game.handicaps, needs, strict=True)]
     return ps.State.from_dict({**game.to_dict(), "handicaps": form.handicaps_for(edges)})
 
 

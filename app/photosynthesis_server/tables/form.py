@@ -12,7 +12,7 @@ import photosynthesis as ps
 
 Experience = Literal["new", "some", "well"]
 
-# A need is the handicap that would make an even game against the `strong` bot.
+# A need is the handicap that would make an even game against the `strong` bot, in the basic game.
 # `python -m bench.fairness.needs` measures the levels'.
 NEED_OF_LEVEL = {
     "beginner": 36.0,
@@ -31,8 +31,10 @@ NEED_OF_LEVEL = {
 }
 NEED_OF_EXPERIENCE: Mapping[Experience, float] = {"new": 20.0, "some": 12.0, "well": 4.0}
 
-# What one light in each revolution adds to a lead, for each revolution that the game has.
-_POINTS_A_LIGHT = 3.5 / 3
+# By revolutions: the handicap for a need of one. Skill counts for more the longer a game lasts.
+LIGHT_A_NEED = {2: 0.6, 3: 1.0, 4: 1.3}
+# What a need of one costs in points, for each revolution that the game has.
+_POINTS_A_NEED = 3.5 / 3
 _FIRST_GAMES = 8
 # The share of its gap by which a need moves, and the most that it moves: in a player's first
 # games, and later. So a game that was thrown moves it no further than one that was clearly lost.
@@ -52,9 +54,10 @@ class Form:
         return cls(NEED_OF_EXPERIENCE[experience], 0, experience) if experience else cls()
 
 
-def handicaps_for(needs: Sequence[float]) -> list[int]:
+def handicaps_for(needs: Sequence[float], revolutions: int = 3) -> list[int]:
     """The strongest gets none."""
-    return [min(round(need - min(needs)), ps.MAX_HANDICAP) for need in needs]
+    lights = ((need - min(needs)) * LIGHT_A_NEED[revolutions] for need in needs)
+    return [min(round(light), ps.MAX_HANDICAP) for light in lights]
 
 
 class Showing(NamedTuple):
@@ -68,12 +71,12 @@ class Showing(NamedTuple):
 
 
 def after_game(seats: Sequence[Showing], revolutions: int) -> list[Form]:
-    """Each need moves towards the one that would have given that seat the others' mean score."""
-    if len(seats) < 2:
-        return [seat.form for seat in seats]
-    # In light: how much better each did than its need and its handicap led one to expect.
+    """Each need moves towards the one that would have given that seat the table's mean score."""
+    # How much better each did than its need and its handicap led one to expect.
     surprises = [
-        seat.score / (_POINTS_A_LIGHT * revolutions) - seat.handicap + seat.form.need
+        seat.score / (_POINTS_A_NEED * revolutions)
+        - seat.handicap / LIGHT_A_NEED[revolutions]
+        + seat.form.need
         for seat in seats
     ]
     # Alone among bots, a person has nobody to meet them halfway.

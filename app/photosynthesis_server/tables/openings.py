@@ -57,15 +57,17 @@ def rematch(table: Table, offerer: str | None, offer: RematchOffered) -> list[Ev
     declined = {seat.id for seat in table.seats if table.run.playing_again.get(seat.id) is False}
     first, *others = next_seats(table)
     kept = [seat for seat in (*others, first) if seat.id not in declined]
-    if table.options.even_out:
-        kept = [s._replace(handicap=h) for s, h in zip(kept, even_out.evened(kept), strict=True)]
+    # Seated, so that the lobby shows the order of play.
+    options = fitted(replace(table.options, order="seated"), (seat.guest for seat in kept))
+    if options.even_out:
+        handicaps = zip(kept, even_out.evened(kept, options), strict=True)
+        kept = [seat._replace(handicap=handicap) for seat, handicap in handicaps]
     by_arrival = sorted(kept, key=lambda seat: seat.arrival)
     people = {number: seat.guest for number, seat in enumerate(kept, 1) if seat.guest}
     unknown = table.options.even_out and any(seat.guest and not seat.form for seat in kept)
     created = Created(
         "rematch",
-        # So that the lobby shows the order of play.
-        fitted(replace(table.options, order="seated"), people.values()),
+        options,
         offerer,
         tuple(map(_first_seat, kept)),
         games_before=table.run.games_before + 1,

@@ -139,7 +139,8 @@ def _next_handicaps(table: Table) -> list[int] | None:
     if not (table.ending.result and table.options.even_out):
         return None
     seats = next_seats(table)
-    return even_out.evened(seats) if all(seat.form or seat.bot for seat in seats) else None
+    known = all(seat.form or seat.bot for seat in seats)
+    return even_out.evened(seats, table.options) if known else None
 
 
 def _answered(table: Table, *, agree: bool) -> list[int]:
@@ -173,7 +174,7 @@ def _seat(table: Table, seat: Seat) -> dict[str, Any]:
 
 def _basis(table: Table, seat: Seat) -> dict[str, Any] | None:
     """Why a seat has its handicap."""
-    if (proposed := even_out.proposals(table.seats).get(seat.id)) is None:
+    if (proposed := even_out.proposals(table.seats, table.options).get(seat.id)) is None:
         return None
     form = seat.form or Form()
     known = {"games": form.games, "experience": form.experience}

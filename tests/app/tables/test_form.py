@@ -66,8 +66,10 @@ def test_a_bots_need_stays_and_a_person_alone_with_it_moves_for_both():
     assert (alone.need - 8, stayed) == (pytest.approx(2 * halfway, abs=0.02), bot.form)
 
 
-def test_a_seat_alone_shows_nothing():
-    assert after_game([Showing(Form(8, 2), 0, 60)], 3) == [Form(8, 2)]
+def test_a_shorter_game_gives_less_and_a_level_result_there_moves_nothing():
+    assert [handicaps_for([10, 0], length)[0] for length in (2, 3, 4)] == [6, 10, 13]
+    level = after_game([Showing(Form(10, 5), 6, 40), Showing(Form(0, 5), 0, 40)], 2)
+    assert [form.need for form in level] == [10, 0]
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])

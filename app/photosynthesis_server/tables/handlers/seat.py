@@ -44,7 +44,7 @@ def set_seat(table: Table, sender: Sender, command: commands.SetSeat) -> Event |
         event = replace(event, form=_answer(table, seat, command.experience))
     if command.handicap is not None and command.handicap != seat.handicap:
         checks.require_lobby(table)
-        proposed = even_out.proposals(table.seats).get(seat.id)
+        proposed = even_out.proposals(table.seats, table.options).get(seat.id)
         by_host = table.options.even_out and command.handicap != proposed
         event = replace(event, handicap=command.handicap, by_host=by_host)
     if command.help and (help_ := command.help.applied_to(seat.help)) != seat.help:

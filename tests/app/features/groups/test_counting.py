@@ -136,11 +136,11 @@ def test_without_ratings_the_order_is_by_wins_and_then_by_fewer_games():
 def test_a_handicap_is_against_the_strongest_member_at_the_time():
     first = outcome(ada=70, bo=56)
     assert progress_of(tally_of(first), "bo", [*NAMES])["handicap"] is None
-    tally = tally_of(first, helped(outcome(ada=70, bo=70), bo=4), outcome(cy=120, ada=40))
+    tally = tally_of(first, helped(outcome(ada=70, bo=70), bo=4), *[outcome(cy=120, ada=40)] * 2)
     handicap = progress_of(tally, "bo", [*NAMES])["handicap"]
-    assert handicap == {"now": 8, "against": "cy", "course": [(0, 4), (1, 4), (2, 8)]}
-    without_cy = progress_of(tally, "bo", ["ada", "bo"])["handicap"]
-    assert (without_cy["now"], without_cy["against"]) == (2, "ada")
+    assert handicap == {"now": 5, "against": "cy", "course": [(0, 2), (1, 3), (3, 5)]}
+    without_cy = progress_of(tally, "ada", ["ada", "bo"])["handicap"]
+    assert (without_cy["now"], without_cy["against"]) == (1, "bo")
     assert progress_of(tally, "di", [*NAMES])["handicap"] is None
 
 

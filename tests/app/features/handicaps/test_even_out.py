@@ -81,7 +81,7 @@ def test_someone_is_asked_once_and_the_answer_follows_a_merge(server):
     ada, bo, phone = (server.guest(name) for name in ("Ada", "Bo", "Bo"))
     phone.command(lobby_of(ada, phone, even_out=True), "set_seat", seat_id=2, experience="new")
     phone.post("/links", {"secret": bo.post("/me/links")["secret"], "merge": True})
-    table = lobby_of(ada, bo, even_out=True)
+    table = lobby_of(ada, bo, even_out=True, rules={})
     assert seats(ada, table) == [0, NEWCOMER]
     assert [basis["experience"] for basis in seats(ada, table, "basis")] == [None, "new"]
 
@@ -108,7 +108,7 @@ def test_games_without_handicaps_tell_and_the_ending_says_what_comes_next(server
     table = lobby_of(ada, bo)
     ada.command(table, "even_out")
     first, none = seats(ada, table)
-    assert (first > 3, none) == (True, 0)
+    assert (first > 0, none) == (True, 0)
     assert [basis["games"] for basis in seats(ada, table, "basis")] == [1, 1]
     assert refusal(ada.command, table, "set_seat", seat_id=1, experience="new") == "not_asked"
 
@@ -142,7 +142,7 @@ def test_a_groups_table_goes_by_the_groups_games_alone(server):
     played(server, {ada: "beginner", bo: "strong"})
     assert seats(ada, lobby_of(ada, bo, group=circle.id, even_out=True)) == [0, 0]
     coming = played(server, {ada: "strong", bo: "beginner"}, group=circle.id, even_out=True)
-    assert coming["next_handicaps"][1] > 3
+    assert coming["next_handicaps"][1] > 0
     table = lobby_of(ada, bo, group=circle.id, even_out=True)
     assert seats(ada, table) == coming["next_handicaps"]
 
