@@ -15,7 +15,7 @@ import { story } from "./story.js";
 /** @typedef {import("../game/types.js").Scene} Scene */
 
 /** @type {(scene: Scene, chances: ReturnType<typeof followChances>) => HTMLElement} */
-function odds({ seats }, { latest, failed }) {
+function odds({ game, seats }, { latest, failed }) {
   const shares = latest?.map((chance, seat) => {
     const { name, short, species } = seats[seat];
     const percent = `${Math.round(chance * 100)}%`;
@@ -33,7 +33,7 @@ function odds({ seats }, { latest, failed }) {
   return h(
     "div",
     { class: "odds" },
-    h("p", null, t("watch.chances")),
+    h("p", null, t(game.handicaps ? "watch.chances_of_equals" : "watch.chances")),
     shares ?? h("p", null, t(failed ? "watch.failed" : "watch.thinking")),
   );
 }
@@ -49,7 +49,9 @@ export function watchPanel(live) {
   const watching = () => !live.table.finished && live.frame().me === null;
   const allowed = () =>
     connection.view.options.chances && (connection.view.options.hints || !isSeated(connection));
-  let wanted = onBigScreen || recall("chances", false);
+  // They take all players to be equally strong, which those at an evened table are known not to be.
+  const telling = !(connection.view.options.even_out && connection.view.game?.handicaps);
+  let wanted = onBigScreen ? telling : recall("chances", false);
 
   surface.addEventListener("drawn", () =>
     surface.element.classList.toggle("spectating", surface.source === live && watching()),

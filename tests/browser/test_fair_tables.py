@@ -99,6 +99,19 @@ def test_the_ending_says_how_the_handicaps_have_moved(server, visit, size):
     expect(screen.locator(".results")).to_contain_text("Extra light next time")
 
 
+def test_chances_say_that_they_are_for_equals_and_stay_off_an_evened_big_screen(server, visit):
+    party = Party(server, start=False, even_out=True)
+    party.guests[1].command(party.id, "set_seat", seat_id=2, experience="new")
+    party.start()
+    party.begin()
+    screen = visit(f"{server.url}/t/{party.id}?screen", size="television")
+    expect(screen.locator(".watch-panel")).to_be_visible()
+    expect(screen.locator(".odds")).to_have_count(0)
+    watcher = visit(f"{server.url}/t/{party.id}")
+    press(watcher, "Chances of winning")
+    expect(watcher.locator(".odds")).to_contain_text("Chances, if equally strong")
+
+
 def test_a_child_becomes_a_member_in_the_lobby_and_is_one_tap_away_next_time(server, phone):
     circle = Circle(server)
     first, second = (circle.table(circle.admin, start=False, seats=4) for _ in range(2))

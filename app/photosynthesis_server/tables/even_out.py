@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-import photosynthesis as ps
-
 from . import events, form
 from .form import NEED_OF_LEVEL, Form, Showing
 from .model import Seat, Table
@@ -47,16 +45,6 @@ def seats_after(table: Table) -> list[Seat]:
     # The host's figures have been tried, and the proposals have learnt from that.
     seats = enumerate(table.seats)
     return [seat._replace(form=moved.get(place, seat.form), by_host=False) for place, seat in seats]
-
-
-def among_equals(table: Table, game: ps.State) -> ps.State:
-    """For the chances of winning: the game less the extra light that only makes up for skill."""
-    needs = [need for seat in table.seats if (need := _need(seat)) is not None]
-    if not table.options.even_out or len(needs) < len(table.seats):
-        return game
-    light = form.LIGHT_A_NEED[game.rules.revolutions]
-    edges = [has - need * light for has, need in zip(game.handicaps, needs, strict=True)]
-    return ps.State.from_dict({**game.to_dict(), "handicaps": form.handicaps_for(edges)})
 
 
 def learn(forms: dict[str, Form], results: Sequence[Result], heirs: Mapping[str, str]) -> None:

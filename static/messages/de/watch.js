@@ -16,4 +16,5 @@ export default {
   "watch.scan": "Zum Mitspielen scannen oder diesen Code auf {site} eingeben",
   "watch.free_seat": "Ein freier Platz",
   "watch.waiting": "Gleich beginnt die Partie.",
+  "watch.chances_of_equals": "Chancen bei gleicher Stärke",
 };

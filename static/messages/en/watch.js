@@ -16,4 +16,5 @@ export default {
   "watch.scan": "Scan to join, or type this code at {site}",
   "watch.free_seat": "A free seat",
   "watch.waiting": "Waiting for the game to start.",
+  "watch.chances_of_equals": "Chances, if equally strong",
 };

@@ -65,14 +65,3 @@ def test_the_hosts_figure_holds_until_a_game_has_been_played_with_it():
     assert game.view["next_handicaps"] == [0, 25]
     game.rematch(ADA)
     assert max(finish(game.begin())) < 25
-
-
-def test_the_chances_leave_out_the_light_that_only_makes_up_for_skill():
-    game = evened(2, 12, 7)
-    game.command(ADA, "set_seat", seat_id=3, handicap=9)
-    game.command(ADA, "start")
-    state = game.begin().table.game
-    assert (state.handicaps, even_out.among_equals(game.table, state).handicaps) == (
-        (0, 10, 9),
-        (0, 0, 4),
-    )

@@ -3,7 +3,7 @@
 from ...platform import Refusal
 from ...platform.compression import Body
 from ...platform.jobs.compute import Compute
-from ...tables import Table, TableRefusal, even_out
+from ...tables import Table, TableRefusal
 from ..bots.players import BotRefusal
 from . import tasks
 
@@ -18,7 +18,6 @@ class Estimates(Compute):
         game = table.moves.this_turn[0] if table.moves.this_turn else table.game
         if game is None:
             raise TableRefusal("not_started")
-        game = even_out.among_equals(table, game)
         try:
             return await self.body(table.id, tasks.chances, game, lambda: [game])
         except Refusal:
