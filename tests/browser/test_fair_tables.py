@@ -83,17 +83,13 @@ def test_the_host_adds_help_during_a_game_in_view_of_all(server, phone):
 @pytest.mark.parametrize("size", ["narrow", "landscape"])
 def test_the_ending_says_how_the_handicaps_have_moved(server, visit, size):
     party = Party(server, 4, start=False, even_out=True, rules={"revolutions": 2})
-    party.guests[1].command(party.id, "set_seat", seat_id=2, experience="new")
+    party.host.command(party.id, "set_seat", seat_id=2, handicap=20)
     party.start()
-    given = party.begin().view()["seats"][1]["handicap"]
-    party.play(*["end"] * 40)
-    while (game := party.view()["game"])["turn"] is not None:
-        squandered = ("buy tall", "buy tall", "buy medium", "buy medium") * (game["turn"] == 1)
-        party.play(*squandered, "end")
+    party.begin().play(*["end"] * 44)
     page = visit(f"{server.url}/t/{party.id}", party.host, size=size)
     coming = party.view()["next_handicaps"][1]
-    assert coming > given
-    expect(page.locator(".results")).to_contain_text(f"Bo +{given} → +{coming}")
+    assert coming < 20
+    expect(page.locator(".results")).to_contain_text(f"Bo +20 → +{coming}")
     assert layout_faults(page) == []
     screen = visit(f"{server.url}/t/{party.id}?screen", size="television")
     expect(screen.locator(".results")).to_contain_text("Extra light next time")
