@@ -1,8 +1,8 @@
 /** A table before its game starts. */
 
 import { api, isRefusal, retryLoad } from "../api/http.js";
-import { h } from "../browser/dom.js";
-import { later } from "../browser/later.js";
+import { afterPaint, h } from "../browser/dom.js";
+import { later, prefetch } from "../browser/later.js";
 import { chatPanel } from "../chat/chat.js";
 import { memberLink } from "../group/at-table.js";
 import { rejoin } from "../guests/ensure-guest.js";
@@ -97,6 +97,8 @@ export async function createLobby(connection, chat, signal) {
   ]);
   const lobby = h("div", { class: "lobby" });
   if (signal.aborted) return lobby;
+  // Its dialogs must open also when the first tap comes during an outage.
+  afterPaint(prefetch);
 
   const invite = inviteCard(connection, signal);
   const options = optionsCard(connection, site.public_tables, signal);

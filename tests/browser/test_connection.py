@@ -44,6 +44,11 @@ def line():
     return Line()
 
 
+HAS_FETCHED_THE_REST = (
+    "performance.getEntriesByType('resource').some(({name}) => name.endsWith('/later.js'))"
+)
+
+
 def open_lobby(server, phone, before=None):
     party = Party(server, 1, start=False, seats=4)
     page = phone(f"{server.url}/t/{party.id}", party.host, before=before)
@@ -116,6 +121,7 @@ def test_a_gap_between_patches_brings_a_fresh_snapshot(server, phone, line):
 def test_what_is_done_while_the_server_is_dead_happens_when_it_is_back(database_url, phone):
     with ServerProcess(database_url) as server:
         party, page = open_lobby(server, phone)
+        wait_for(lambda: page.evaluate(HAS_FETCHED_THE_REST))
         server.kill()
         expect(page.get_by_role("status")).to_have_text("Reconnecting…")
         add_bot(page)
@@ -152,7 +158,10 @@ def test_an_open_tab_never_mixes_two_builds(database_url, phone, tmp_path, notic
             loads[-1].add(build[1])
 
     with ServerThread(database_url) as server:
-        _, page = open_lobby(server, phone, lambda page: page.on("response", note))
+        party = Party(server, 2)
+        url = f"{server.url}/t/{party.id}"
+        page = phone(url, party.host, before=lambda page: page.on("response", note))
+        expect(page.locator(".dial")).to_be_visible()
         served, new = server.parts[Assets], Assets(upgrade)
         old_build, served.files, served.build = served.build, new.files, new.build
         if noticed_by == "socket":

@@ -35,7 +35,7 @@ def test_each_tip_comes_once_in_a_game_and_none_blocks_a_move(visit, server):
             table.shows(state)
             if tip.count():
                 told.append(tip.text_content())
-                table.control("got-it").dispatch_event("click")
+                table.press("got-it")
     heard = table.page.evaluate("JSON.parse(localStorage['photosynthesis.tips.seen'])")
     assert sorted(heard) == sorted(TIPS)
     assert len(told) >= 3

@@ -231,4 +231,4 @@ def test_every_lesson(visit, server, locale):
     for lesson in range(1, 12):
         expect(table.page.locator(".coach .chip")).to_have_text(f"{lesson}/11")
         fits(table.page, f"lesson {lesson}")
-        table.control("next").dispatch_event("click")
+        table.press("next")
