@@ -12,6 +12,9 @@
 /** @type {WeakMap<EventTarget, Record<string, (event: Event) => unknown>>} */
 const listeners = new WeakMap();
 
+/** @type {WeakMap<Node, Node>} */
+const standsFor = new WeakMap();
+
 /** These hold no listener and no field, so one that looks the same is the same. */
 const INERT = "button, button *, span[role=img]";
 
@@ -48,6 +51,18 @@ function nodes(children, found = []) {
 }
 
 /**
+ * Taking a `data-own` node off the page would end the typing or the tap that is under way in it.
+ * So it stays there, and the fresh element gets a stand-in, which `render` knows.
+ * @param {Node} node
+ */
+function leaveOnPage(node) {
+  if (!(node.isConnected && node instanceof Element && node.hasAttribute("data-own"))) return node;
+  const standIn = document.createElement("template");
+  standsFor.set(standIn, node);
+  return standIn;
+}
+
+/**
  * @template {HTMLElement | SVGElement} E
  * @param {E} element
  * @param {Attributes | null} attributes
@@ -65,7 +80,7 @@ function fill(element, attributes, children) {
     else if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
   }
   if (byType) listen(element, byType);
-  if (children.length > 0) element.append(...nodes(children));
+  if (children.length > 0) element.append(...nodes(children).map(leaveOnPage));
   return element;
 }
 
@@ -120,7 +135,6 @@ export function patch(node, name, value) {
 /**
  * `keep(name, inputs, draw)` gives the same element every time, and draws it again only when the
  * JSON of `inputs` has changed. They must cover all that it shows and that its listeners read.
- * Pass it straight to `render`: inside a fresh element, it would be moved and styled again.
  * @returns {Keep}
  */
 export function keeper() {
@@ -152,19 +166,28 @@ function childrenOf(/** @type {Node} */ parent) {
 /** @type {(parent: Element, children: Node[]) => void} */
 function reconcile(parent, children) {
   const spare = childrenOf(parent);
-  const wanted = children.map((fresh) => {
+  const wanted = children.map((child) => {
+    const fresh = standsFor.get(child) ?? child;
     const index = spare.findIndex((old) => matches(old, fresh));
-    if (index < 0) return fresh;
+    if (index < 0) return withOwnNodes(fresh);
     const [old] = spare.splice(index, 1);
     if (old !== fresh) update(old, fresh);
     return old;
   });
-  for (const old of spare) old.remove();
+  for (const old of spare) if (old.parentNode === parent) old.remove();
   let next = parent.firstChild;
   for (const node of wanted) {
     if (node === next) next = next.nextSibling;
     else parent.insertBefore(node, next);
   }
+}
+
+/** @param {Node} fresh */
+function withOwnNodes(fresh) {
+  if (fresh instanceof Element)
+    for (const each of fresh.querySelectorAll("template"))
+      each.replaceWith(standsFor.get(each) ?? each);
+  return fresh;
 }
 
 /**

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.game.table import Delay, Table, actions_at
-from tests.browser.pages import press
+from tests.browser.pages import button, press
 from tests.support.clients import Party
 from tests.support.games import SETUP
 from tests.support.waiting import wait_for
@@ -101,3 +101,34 @@ def test_shortcuts_and_typed_moves_work_on_a_russian_keyboard(server, phone):
     strike("e")
     expect(table.page.locator(".surface.acting")).to_have_count(0)
     wait_for(lambda: actions_at(party)[-2:] == ["buy seed", "end"])
+
+
+def test_news_in_the_lobby_leaves_a_field_and_a_press_alone(server, phone):
+    party = Party(server, 2, start=False, seats=4, visibility="public")
+    page = phone(f"{server.url}/t/{party.id}")
+    name = page.get_by_label("Your name")
+    name.press_sequentially("D")
+    # A phone closes its keyboard when a field loses the focus, even for a moment.
+    name.evaluate("field => field.addEventListener('blur', () => field.value = 'interrupted')")
+    party.guests[1].command(party.id, "set_seat", seat_id=2, name="Bob")
+    expect(page.get_by_text("Bob", exact=True)).to_be_visible()
+    page.keyboard.type("i")
+    expect(name).to_have_value("Di")
+
+    page.reload()
+    button(page, "Take a seat").hover()
+    page.mouse.down()
+    party.guests[1].command(party.id, "set_seat", seat_id=2, name="Bo")
+    expect(page.get_by_text("Bo", exact=True)).to_be_attached()
+    page.mouse.up()
+    wait_for(lambda: party.view()["seats"][-1]["name"] == "Di", "the seat to be taken")
+
+
+@pytest.mark.slow
+def test_the_invite_link_keeps_the_focus_when_someone_arrives(server, visit):
+    party = Party(server, 1, start=False, seats=4)
+    page = visit(f"{server.url}/t/{party.id}", party.host)
+    page.get_by_label("Invite link").focus()
+    party.host.command(party.id, "add_bot", level="casual")
+    expect(button(page, "Start with 2 players")).to_be_visible()
+    expect(page.get_by_label("Invite link")).to_be_focused()
