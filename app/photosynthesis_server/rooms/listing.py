@@ -51,4 +51,12 @@ async def listing_differences(connection: AsyncConnection, table: Table) -> list
 
 
 def summary(row: AnyRow) -> dict[str, Any]:
-    return {**orjson.loads(row.summary), "updated": row.updated_at}
+    """Without the forest, which is only for those who may watch."""
+    shown = {**orjson.loads(row.summary), "updated": row.updated_at}
+    shown.pop("packed_forest", None)
+    return shown
+
+
+def forest(row: AnyRow) -> dict[str, Any] | None:
+    # After an upgrade, a listing has none until it is rebuilt.
+    return small_forest.unpack(orjson.loads(row.summary).get("packed_forest"))

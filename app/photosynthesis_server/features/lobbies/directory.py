@@ -12,8 +12,8 @@ from photosynthesis import bots
 from ...platform import DAY, Clock, Guest
 from ...platform.config.settings import Settings
 from ...platform.storage import Database, tables
-from ...rooms import Dispatcher, Rooms, small_forest
-from ...rooms.listing import is_listed, summary
+from ...rooms import Dispatcher, Rooms
+from ...rooms.listing import forest, is_listed, summary
 from ...rooms.schema import results
 from ...tables import Join, require_access, summary_of
 from ..chat.schema import chat
@@ -67,12 +67,7 @@ class Directory:
         rows, following = await lists.read_page(self._database, lists.OWN, cursor, guest=guest_id)
         summaries = zip(rows, await lists.scored_summaries(self._database, rows), strict=True)
         found = [
-            {
-                **each,
-                "your_turn": row.turn_guest == guest_id,
-                # After an upgrade, a listing has none until it is rebuilt.
-                "forest": small_forest.unpack(each.get("packed_forest")),
-            }
+            {**each, "your_turn": row.turn_guest == guest_id, "forest": forest(row)}
             for row, each in summaries
         ]
         return ListPage(found, following)

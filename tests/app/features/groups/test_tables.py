@@ -30,6 +30,15 @@ def test_members_sit_down_with_no_invite_and_the_options_are_kept(server):
     ada.post("/tables", options | {"group": circle.id})
 
 
+def test_the_list_shows_no_forest_of_a_game_that_may_not_be_watched(server):
+    circle = Circle(server, 3)
+    ada, bo, cy = circle.guests
+    circle.table(bo, cy, spectators=False).begin()
+    [listed] = ada.get(f"{circle.path}/tables")["tables"]
+    assert [field for field in listed if "forest" in field] == []
+    assert len(bo.get("/me/tables")["tables"][0]["forest"]["board"]) == 4
+
+
 @pytest.mark.slow
 def test_pages_have_every_table_once_the_open_ones_first(server):
     circle = Circle(server)
