@@ -59,15 +59,11 @@ function clock(connection, index) {
  * @param {TableConnection} connection
  * @param {import("../api/types.js").Seat} seat
  */
-export function presenceMark({ presence }, { bot, guest }) {
+export function presenceMark({ presence, me }, { bot, guest }) {
   if (!bot && !guest) return null;
-  const state = bot
-    ? guest
-      ? "stand_in"
-      : "bot"
-    : presence.online.includes(guest ?? "")
-      ? "online"
-      : "offline";
+  // The server's list follows a moment after the table.
+  const here = guest === me || presence.online.includes(guest ?? "");
+  const state = bot ? (guest ? "stand_in" : "bot") : here ? "online" : "offline";
   const label = t(`seat.${state}`);
   return h(
     "span",

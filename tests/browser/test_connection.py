@@ -66,6 +66,12 @@ def seated_bots(page):
     return page.locator(".lobby-seat", has_text=re.compile(r"(Casual|Strong) bot"))
 
 
+def test_nobody_is_shown_to_themselves_as_offline(server, phone, line):
+    line.loses = lambda message: message["type"] == "presence"
+    _, page = open_lobby(server, phone, line.install)
+    expect(page.locator(".presence")).to_have_accessible_name("Online")
+
+
 @pytest.mark.slow
 def test_a_silent_socket_is_replaced_and_its_command_applied_once(server, phone, line):
     party, page = open_lobby(server, phone, line.install)
