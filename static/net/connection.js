@@ -72,6 +72,11 @@ export class TableConnection extends EventTarget {
     });
   }
 
+  /** The server's list comes a moment after the table, and may lack us till then. @param {string} guest */
+  isOnline(guest) {
+    return guest === this.me || this.presence.online.includes(guest);
+  }
+
   /** The server's time, whatever this device's clock says. */
   now() {
     return this.#clock.server + performance.now() - this.#clock.local;

@@ -59,10 +59,9 @@ function clock(connection, index) {
  * @param {TableConnection} connection
  * @param {import("../api/types.js").Seat} seat
  */
-export function presenceMark({ presence, me }, { bot, guest }) {
+export function presenceMark(connection, { bot, guest }) {
   if (!bot && !guest) return null;
-  // The server's list follows a moment after the table.
-  const here = guest === me || presence.online.includes(guest ?? "");
+  const here = guest && connection.isOnline(guest);
   const state = bot ? (guest ? "stand_in" : "bot") : here ? "online" : "offline";
   const label = t(`seat.${state}`);
   return h(

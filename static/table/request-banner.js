@@ -101,7 +101,7 @@ export function requestNews(connection, request) {
  * @param {TableRequest} request
  */
 export function requestBanner(connection, request) {
-  const { view, me, presence } = connection;
+  const { view, me } = connection;
   const { id, kind, guest, voters, agreed } = request;
   const { wanted, values, role, undecided, names, waiting, question } = describe(
     connection,
@@ -114,7 +114,7 @@ export function requestBanner(connection, request) {
 
   const key = `request-${id}`;
   if (guest === me) {
-    const alone = owner && voters[0] === owner && !presence.online.includes(owner);
+    const alone = owner && voters[0] === owner && !connection.isOnline(owner);
     return banner(
       key,
       words(t(`request.${kind}_mine`, values), role, alone ? t("request.nobody") : waiting),
@@ -123,7 +123,7 @@ export function requestBanner(connection, request) {
       button(t("request.withdraw"), answer(false)),
     );
   }
-  const away = Boolean(owner && !presence.online.includes(owner));
+  const away = Boolean(owner && !connection.isOnline(owner));
   // The owner for whom a yes has been waiting is gone, so it can be said again.
   const again = away && me && agreed.includes(me) && `${undecided}` === owner;
   if (!me || !(undecided.includes(me) || owner === me || again))
