@@ -42,7 +42,7 @@ def _early_timeouts() -> AbstractContextManager[object]:
     return patch.multiple(
         timers,
         due_at=lambda table: (due := due_at(table)) and due - early,
-        after_deadline=lambda table, now, online: after_deadline(table, now + early, online),
+        after_deadline=lambda table, now, *rest: after_deadline(table, now + early, *rest),
     )
 
 

@@ -1,4 +1,4 @@
-"""Results as rows, credits by guest, a device's address, and what fair tables need."""
+"""Results as rows, credits by guest, a device's address, fair tables, seasons and slow games."""
 
 import json
 
@@ -24,10 +24,23 @@ def upgrade() -> None:
         "groups", sa.Column("hide_ratings", sa.Boolean, nullable=False, server_default=sa.false())
     )
     op.add_column("group_members", sa.Column("keeper", sa.Text))
-    where = sa.text("keeper IS NOT NULL")
-    op.create_index(
-        "group_companions", "group_members", ["keeper"], postgresql_where=where, sqlite_where=where
+    partial_index("group_companions", "group_members", "keeper")
+    op.add_column("group_members", sa.Column("vouches_for", sa.Text))
+    op.add_column(
+        "group_claims", sa.Column("refused", sa.Boolean, nullable=False, server_default=sa.false())
     )
+    op.add_column(
+        "group_webhooks", sa.Column("news", sa.Boolean, nullable=False, server_default=sa.true())
+    )
+    create_seasons()
+    keep_earlier_seasons()
+    create_evenings()
+    create_slow_games()
+
+
+def partial_index(name: str, table: str, column: str) -> None:
+    where = sa.text(f"{column} IS NOT NULL")
+    op.create_index(name, table, [column], postgresql_where=where, sqlite_where=where)
 
 
 def owner(name: str, parent: str, *, primary_key: bool = False) -> sa.Column[str]:
@@ -56,11 +69,9 @@ def create_results() -> None:
         sa.Column("revolutions", sa.Integer, nullable=False),
         sa.Column("telling", sa.Boolean, nullable=False),
         sa.Column("need", sa.Float(53)),
+        sa.Column("friendly", sa.Boolean, nullable=False),
     )
-    where = sa.text("guest IS NOT NULL")
-    op.create_index(
-        "results_by_guest", "results", ["guest"], postgresql_where=where, sqlite_where=where
-    )
+    partial_index("results_by_guest", "results", "guest")
 
 
 def credit_by_giver() -> None:
@@ -87,3 +98,120 @@ def credit_by_giver() -> None:
     ]
     op.bulk_insert(credits, rows)
     op.drop_table("group_credits")
+
+
+def create_seasons() -> None:
+    op.create_table(
+        "seasons",
+        owner("group_id", "groups", primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("name", sa.Text),
+        sa.Column("began_at", sa.BigInteger, nullable=False),
+        sa.Column("ended_at", sa.BigInteger),
+        sa.Column("rounds", sa.Integer),
+        sa.Column("best", sa.Integer),
+        sa.Column("final", sa.Integer),
+        sa.Column("slow_options", sa.Text),
+        sa.Column("days", sa.Integer),
+        sa.Column("due_at", sa.BigInteger),
+        sa.Column("started_by", sa.LargeBinary),
+    )
+    partial_index("seasons_due", "seasons", "due_at")
+    op.create_table(
+        "fixtures",
+        owner("table_id", "tables", primary_key=True),
+        sa.Column("group_id", sa.Text, nullable=False),
+        sa.Column("season", sa.Integer, nullable=False),
+        sa.Column("round", sa.Integer),
+    )
+    op.create_index("fixtures_by_season", "fixtures", ["group_id", "season"])
+    op.create_table(
+        "signups",
+        owner("group_id", "groups", primary_key=True),
+        owner("guest_id", "guests", primary_key=True),
+    )
+    op.create_index("signups_by_guest", "signups", ["guest_id"])
+    op.create_table(
+        "entrants",
+        owner("group_id", "groups", primary_key=True),
+        sa.Column("season", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("guest_id", sa.Text, primary_key=True),
+    )
+    op.create_index("entrants_by_guest", "entrants", ["guest_id"])
+
+
+def keep_earlier_seasons() -> None:
+    """A group knew only when its latest season began. The games before that are its first."""
+    op.execute(
+        "INSERT INTO seasons (group_id, number, began_at, ended_at)"
+        " SELECT groups.id, 1, min(finished_at), season_began FROM groups"
+        " JOIN tables ON tables.group_id = groups.id AND finished_at < season_began"
+        " GROUP BY groups.id, season_began"
+    )
+    op.execute(
+        "INSERT INTO entrants (group_id, season, guest_id)"
+        " SELECT group_id, number, guest_id FROM seasons JOIN group_members USING (group_id)"
+    )
+    op.execute(
+        "INSERT INTO seasons (group_id, number, began_at)"
+        " SELECT id, 1 + (SELECT count(*) FROM seasons WHERE group_id = groups.id), season_began"
+        " FROM groups WHERE season_began IS NOT NULL"
+    )
+
+
+def create_evenings() -> None:
+    op.create_table(
+        "dates",
+        owner("group_id", "groups", primary_key=True),
+        sa.Column("local", sa.Text, nullable=False),
+        sa.Column("zone", sa.Text, nullable=False),
+        sa.Column("weekly", sa.Boolean, nullable=False),
+        sa.Column("note", sa.Text, nullable=False),
+        sa.Column("set_at", sa.BigInteger, nullable=False),
+        sa.Column("due_at", sa.BigInteger, nullable=False),
+    )
+    op.create_index("dates_due", "dates", ["due_at"])
+    op.create_table(
+        "date_answers",
+        owner("group_id", "groups", primary_key=True),
+        owner("guest_id", "guests", primary_key=True),
+        sa.Column("coming", sa.Boolean, nullable=False),
+    )
+    op.create_index("date_answers_by_guest", "date_answers", ["guest_id"])
+    op.create_table(
+        "evenings",
+        sa.Column("id", sa.Text, primary_key=True),
+        owner("group_id", "groups"),
+        sa.Column("began_at", sa.BigInteger, nullable=False),
+        sa.Column("ended_at", sa.BigInteger),
+        sa.Column("due_at", sa.BigInteger),
+    )
+    op.create_index("evenings_by_group", "evenings", ["group_id", "began_at"])
+    partial_index("evenings_due", "evenings", "due_at")
+
+
+def create_slow_games() -> None:
+    op.create_table(
+        "plans",
+        owner("table_id", "tables", primary_key=True),
+        sa.Column("seat", sa.Integer, primary_key=True, autoincrement=False),
+        owner("guest_id", "guests"),
+        sa.Column("round", sa.Integer, nullable=False),
+        sa.Column("actions", sa.Text, nullable=False),
+        sa.Column("on_timeout", sa.Boolean, nullable=False),
+    )
+    op.create_index("plans_by_guest", "plans", ["guest_id"])
+    op.create_table(
+        "slow_settings",
+        owner("guest_id", "guests", primary_key=True),
+        sa.Column("zone", sa.Text),
+        sa.Column("chat", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "absences",
+        sa.Column("id", sa.Text, primary_key=True),
+        owner("guest_id", "guests"),
+        sa.Column("begins_at", sa.BigInteger, nullable=False),
+        sa.Column("ends_at", sa.BigInteger, nullable=False),
+    )
+    op.create_index("absences_by_guest", "absences", ["guest_id"])

@@ -16,3 +16,10 @@ def pair(postgres):
     url, clock = postgres.new_database(), TurnableClock()
     with ServerThread(url, clock=clock) as one, ServerThread(url, clock=clock) as other:
         yield one, other
+
+
+@pytest.fixture
+def own_server(new_database):
+    """For a test that turns the clock by days, or counts all that is sent."""
+    with ServerThread(new_database()) as running:
+        yield running

@@ -8,6 +8,7 @@ import gzip
 import json
 import subprocess
 import tempfile
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from bench.postgres import Cluster, find_programs
@@ -16,13 +17,14 @@ from photosynthesis_server.platform.storage.migrate import known_schemas
 from tests.support.authenticator import Passkey
 from tests.support.clients import Party
 from tests.support.games import SETUP, conformance_game
-from tests.support.groups import Channel, Circle
+from tests.support.groups import Channel, Circle, do_what_is_due
 from tests.support.servers import COMMAND, ServerThread
 from tests.support.waiting import wait_for
 
 STORED = Path(__file__).with_name("stored")
 PARTS = ("", "/record", "/chat", "/review", "/invite")
 GROUP_PARTS = ("", "/tables", "/standings", "/standings?span=season", "/webhook")
+SEASON_PARTS = ("/seasons", "/seasons/1", "/seasons/2", "/evening")
 
 
 def lobby(server):
@@ -195,11 +197,51 @@ def kept(server):
     return party
 
 
+def league(server):
+    """A slow season with a corrected game, days away, a nudge and plans; and an evening."""
+    circle = Circle(server, 5)
+    ada, bo, cy, *_ = circle.guests
+    ada.post(f"{circle.path}/season")
+    circle.split([ada, bo], circle.guests[2:])[0].won_by(bo)
+    server.advance(seconds=1)
+    slow = {"options": {"seats": 4, "pace": {"kind": "slow", "days": 14}}}
+    ada.post(f"{circle.path}/season", {"name": "Winter 🌳", "rounds": 2, "final": 2, "slow": slow})
+    for guest in (ada, bo, cy):
+        guest.call("PUT", f"{circle.path}/seasons/2/players/{guest.id}", {"playing": True})
+    party = circle.party_at(ada.post(f"{circle.path}/seasons/2/rounds", {"round": 1})["tables"][0])
+    ada.call("PATCH", f"{circle.path}/games/{party.begin().id}", {"friendly": True})
+    view = party.view()
+    party.guests[view["game"]["turn"] - 1].command(
+        party.id, "nudge", seat_id=view["game"]["turn"] + 1
+    )
+    soon = datetime.fromtimestamp(server.clock() / 1000, UTC) + timedelta(days=100)
+    day = f"{soon:%Y-%m-%d}"
+    bo.call("PUT", "/me/away", {"first": day, "last": day, "zone": "Asia/Tokyo"})
+    wait_for(lambda: party.view()["away"])
+    ada.call("PUT", f"{circle.path}/evening", {"local": f"{day}T19:30", "zone": "Europe/Berlin"})
+    bo.call("PUT", f"{circle.path}/evening/answer", {"coming": True})
+    # The second round opens, as the first has no game that counts.
+    do_what_is_due(server)
+    party.host = ada
+    return party
+
+
+def planned(server):
+    party = Party(server, pace={"kind": "slow", "hours": 1}).play(*SETUP)
+    plan = {"round": 1, "actions": ["plant a1 b2"], "on_timeout": True}
+    party.host.call("PUT", f"/tables/{party.id}/plans/0", plan)
+    server.advance(minutes=60)
+    wait_for(lambda: party.view()["step"] == 5)
+    party.host.command(party.id, "pause")
+    return party
+
+
 def fill(server):
     """Games in every status and from every origin, with every kind of event."""
-    early = timed, changed_pace, evened, moved, offered, sat_out, disputed, rewound
+    early = timed, planned, changed_pace, evened, moved, offered, sat_out, disputed, rewound
     parties = {
-        each.__name__: each(server) for each in (*early, lobby, under_way, completed, grouped, kept)
+        each.__name__: each(server)
+        for each in (*early, lobby, under_way, completed, grouped, kept, league)
     }
     parties |= {"resigned": Party(server).play(*SETUP), "abandoned": Party(server)}
     for guest in parties["abandoned"].guests:
@@ -221,6 +263,7 @@ def fill(server):
         "recovery": key | {"guest": ada.id},
         "group": group_answers(parties["grouped"].host),
         "companions": group_answers(parties["kept"].host),
+        "league": group_answers(parties["league"].host, *SEASON_PARTS),
         "push_key": ada.get("/site")["push_key"],
         "tables": {
             name: {"id": table, "token": guest.token, "answers": answers(guest, table)}
@@ -233,9 +276,11 @@ def answers(guest, table):
     return {part: guest.request("GET", f"/tables/{table}{part}").json() for part in PARTS}
 
 
-def group_answers(admin):
+def group_answers(admin, *more):
     (group,) = admin.get("/me/groups")["groups"]
-    answers = {part: admin.call("GET", f"/groups/{group['id']}{part}") for part in GROUP_PARTS}
+    answers = {
+        part: admin.call("GET", f"/groups/{group['id']}{part}") for part in (*GROUP_PARTS, *more)
+    }
     # These only count changes, and an upgrade is one.
     del answers[""]["version"], answers[""]["standings_version"]
     return answers

@@ -15,7 +15,7 @@ from photosynthesis_server.rooms.codec import decode, encode
 from photosynthesis_server.tables.erasure import NO_NAME
 from photosynthesis_server.tables.events import KINDS, Rematched
 from tests.app.features.admin.support import succeed
-from tests.release.store import STORED, answers, group_answers
+from tests.release.store import SEASON_PARTS, STORED, answers, group_answers
 from tests.support.servers import ServerThread
 
 
@@ -81,11 +81,22 @@ def test_it_opens_whole_and_play_goes_on(opened, folder):
                 # Its one game was resigned before it began, and no longer counts.
                 del group["/standings"]
                 assert [row["games"] for row in now["/standings"]["standings"]] == [0, 0]
+                # The games before its one mark are a season too, and both can be opened.
+                seasons = admin.get(f"/groups/{group['']['id']}/seasons")["seasons"]
+                assert [(each["number"], each["stage"]) for each in seasons] == [
+                    (2, "rounds"),
+                    (1, "over"),
+                ]
+                assert seasons[0]["began"] == seasons[1]["ended"] == group[""]["season_began"]
             assert within(group, now) == group
 
         if group := held.get("companions"):
             keeper = server.client(held["tables"]["kept"]["token"])
             assert within(group, group_answers(keeper)) == group
+
+        if group := held.get("league"):
+            admin = server.client(held["tables"]["league"]["token"])
+            assert within(group, group_answers(admin, *SEASON_PARTS)) == group
 
         table = held["tables"]["under_way"]
         assert server.client(table["token"]).get("/me/devices")["devices"][0]["current"]

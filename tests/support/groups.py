@@ -3,13 +3,35 @@
 import json
 import queue
 import threading
+from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
+
+from photosynthesis_server.features.evenings.dates import Dates
+from photosynthesis_server.features.evenings.gatherings import Evenings
+from photosynthesis_server.features.seasons.rounds import Rounds
 
 from .clients import Party, Socket
 from .games import conformance_game
 from .waiting import PATIENCE
 
-NAMES = ("Ada", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy")
+NAMES = (
+    "Ada",
+    "Bo",
+    "Cy",
+    "Di",
+    "Eve",
+    "Fay",
+    "Gus",
+    "Hal",
+    "Ivy",
+    *(f"No. {n}" for n in range(10, 22)),
+)
+
+
+def do_what_is_due(server):
+    """What its jobs for evenings and seasons would do within a second."""
+    for part in (Dates, Evenings, Rounds):
+        server.call(server.parts[part].do_what_is_due())
 
 
 class Circle:
@@ -63,6 +85,32 @@ class Circle:
         party.start()
         return party.play(*conformance_game(2))
 
+    def split(self, *tables, asker=None, **fields):
+        """Each table is its guests in the order of play. Without any, all members are seated."""
+        wish = {"guests": [guest.id for guest in self.guests]}
+        if tables:
+            wish = {"tables": [[guest.id for guest in table] for table in tables]}
+        made = (asker or self.admin).post(f"{self.path}/split", wish | fields)["tables"]
+        return [self.party_at(table) for table in made]
+
+    def plan_evening(self):
+        """Next week."""
+        day = datetime.fromtimestamp(self.server.clock() / 1000, UTC) + timedelta(days=7)
+        date = {"local": f"{day:%Y-%m-%d}T19:30", "zone": "Europe/Berlin"}
+        self.admin.call("PUT", f"{self.path}/evening", date)
+        return self.read("/evening")
+
+    def party_at(self, table):
+        return HeldParty(table, self)
+
+    def season(self, number="latest"):
+        return self.read(f"/seasons/{number}")
+
+    def points(self, number="latest"):
+        """The names of those who have played, the best first, each with their points."""
+        rows = self.season(number)["standings"]
+        return [(row["name"], row["points"]) for row in rows if row["games"]]
+
     def give_place(self, member, *, to):
         to.post(f"{self.path}/claim")
         self.admin.post(f"{self.path}/claims/{to.id}", {"member": member.id})
@@ -83,6 +131,32 @@ class GroupParty(Party):
             guest.post(f"/tables/{self.id}/join")
         if start:
             self.start()
+
+
+class HeldParty(Party):
+    """At a table that the group has seated."""
+
+    def __init__(self, table, circle):
+        self.id, self.host, self._clock = table, circle.admin, circle.server.clock
+        by_id = {guest.id: guest for guest in circle.guests}
+        self.guests = [by_id[seat["guest"]] for seat in self.view()["seats"]]
+        self.host = self.guests[0]
+
+    @property
+    def names(self):
+        return [seat["name"] for seat in self.view()["seats"]]
+
+    def sit(self):
+        for guest in self.guests:
+            guest.post(f"/tables/{self.id}/join")
+        return self
+
+    def won_by(self, winner):
+        """Of two."""
+        self.sit().begin()
+        self._clock.offset += 1
+        next(guest for guest in self.guests if guest is not winner).command(self.id, "resign")
+        return self
 
 
 class GroupSocket(Socket):

@@ -27,6 +27,11 @@ def clean_chat(text: str) -> str:
     return _clean(text, MAX_CHAT, empty="text_empty", too_long="text_too_long")
 
 
+def clean_line(text: str, limit: int) -> str:
+    """It may be empty."""
+    return _tidy(text) and _clean(text, limit, empty="text_empty", too_long="text_too_long")
+
+
 def fit_name(name: str) -> str:
     """A name from elsewhere, such as a record, shortened if it is too long."""
     return clean_name("".join(_CHARACTER.findall(_tidy(name))[:MAX_NAME]))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from sqlalchemy import CompoundSelect, bindparam, func, select, union
+from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.sql.elements import ColumnElement
 
 from ..platform.storage import Database, tables
@@ -16,7 +17,7 @@ from .schema import members, results
 RESULTS = Projection(
     results,
     rows=lambda table: [{"number": n, **row._asdict()} for n, row in enumerate(results_of(table))],
-    source=lambda table: table.ending.result and (table.ending.result, table.parts),
+    source=lambda table: table.ending.result and (table.ending.result, table.parts, table.ruling),
 )
 
 COLUMNS = tuple(results.c[name] for name in Result._fields)
@@ -29,10 +30,18 @@ _OF_TABLES = (
 
 
 async def read_results(database: Database, table_ids: Sequence[str]) -> dict[str, list[Result]]:
+    if not table_ids:
+        return defaultdict(list)
+    async with database.connection() as connection:
+        return await results_at(connection, table_ids)
+
+
+async def results_at(
+    connection: AsyncConnection, table_ids: Sequence[str]
+) -> dict[str, list[Result]]:
     found: dict[str, list[Result]] = defaultdict(list)
-    if table_ids:
-        for table_id, *values in await database.fetch(_OF_TABLES, {"tables": table_ids}):
-            found[table_id].append(Result(*values))
+    for table_id, *values in await connection.execute(_OF_TABLES, {"tables": table_ids}):
+        found[table_id].append(Result(*values))
     return found
 
 

@@ -54,5 +54,6 @@ results = Table(
     Column("revolutions", Integer, nullable=False),
     Column("telling", Boolean, nullable=False),
     Column("need", Float(53)),
+    Column("friendly", Boolean, nullable=False),
     partial_index("results_by_guest", "guest", where="guest IS NOT NULL"),
 )

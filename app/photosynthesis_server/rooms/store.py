@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from ..platform import Declared, logs
+from ..platform import Declared, Refusal, logs
 from ..platform.secret_codes import new_invite
 from ..platform.storage import Database, Write, tables
 from ..platform.storage.appends import Append
@@ -32,6 +32,11 @@ class OnTableDeleted(NamedTuple):
     """Given the id of a table that is being deleted, while its rows are there."""
 
     step: Callable[[AsyncConnection, str], Awaitable[object]]
+
+
+class LobbyMoved(Refusal):
+    def __init__(self) -> None:
+        super().__init__("unavailable")
 
 
 class TableStore:
@@ -110,6 +115,18 @@ class TableStore:
             for hook in self._declared.of(OnTableDeleted):
                 await hook.step(connection, table_id)
             await connection.execute(delete(tables).where(this))
+
+    async def drop_lobbies(self, connection: AsyncConnection, table_ids: Sequence[str]) -> None:
+        """For a transaction that has read them as lobbies, and holds locks that their events need.
+
+        So it cannot wait for one that is taking an event, and raises `LobbyMoved` instead.
+        """
+        lobbies = select(tables.c.id).where(tables.c.id.in_(table_ids), tables.c.status == "lobby")
+        if len((await connection.scalars(lobbies.with_for_update(skip_locked=True))).all()) < len(
+            table_ids
+        ):
+            raise LobbyMoved
+        await connection.execute(delete(tables).where(tables.c.id.in_(table_ids)))
 
     def _effects_of(self, before: Table, line: Envelope, after: Table) -> list[Write]:
         effects = self._declared.of(Effect)

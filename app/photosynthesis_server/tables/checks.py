@@ -122,6 +122,12 @@ def require_lobby(table: Table) -> None:
         raise TableRefusal("already_started")
 
 
+def require_free_seating(table: Table) -> None:
+    """A final's host is one of its finalists, and must not choose their rivals."""
+    if table.status == "lobby" and table.fixture and table.fixture.round is None:
+        raise TableRefusal("finalists_only")
+
+
 def require_playing(table: Table) -> None:
     if table.status != "playing":
         raise TableRefusal("not_started" if table.status == "lobby" else "finished")

@@ -1,11 +1,13 @@
 """The players' time. It all follows from the times of events, so any process agrees on it."""
 
 from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 
-from ..platform import DAY, SECOND
+from ..platform import DAY, HOUR, SECOND
 from .events import Paused, TimeGiven
 from .model import Gift, Seat, Table
 from .options import ExtraTime, Live, Pace, Slow
+from .rests import NO_REST, Rest
 
 # However empty a bank is, a turn leaves time to see the board and end it.
 LEAST_TIME = 10 * SECOND
@@ -13,11 +15,28 @@ LEAST_TIME = 10 * SECOND
 _SHARES: dict[ExtraTime, int] = {"usual": 100, "more": 150, "double": 200, "unlimited": 100}
 
 
-def deadline(table: Table) -> int | None:
+def deadline(table: Table, *, sparing: int = 0) -> int | None:
+    """When the seat on turn has only so much time left."""
     clock = table.clock
     if clock.remaining is None or clock.paused or (turn := table.turn) is None or _stands(table):
         return None
-    return clock.since + clock.remaining[turn]
+    time = max(0, clock.remaining[turn] - sparing)
+    return rest_of(table).runs_out(clock.since, time) if clock.rests else clock.since + time
+
+
+def rest_of(table: Table) -> Rest:
+    """That of the person on turn."""
+    seat, pace = table.seat_on_turn, table.options.pace
+    if seat is None or seat.bot or not isinstance(pace, Slow):
+        return NO_REST
+    rest = table.clock.rests.get(seat.id, NO_REST)
+    return rest if pace.hours else replace(rest, offset=None)
+
+
+def whole_time(pace: Pace) -> int:
+    if isinstance(pace, Live):
+        return pace.bank * SECOND
+    return pace.days * DAY + (pace.hours or 0) * HOUR if isinstance(pace, Slow) else 0
 
 
 def is_live(table: Table) -> bool:
@@ -40,7 +59,7 @@ def arrive(table: Table, seat_ids: Sequence[int], at: int) -> Table:
 
 
 def start(table: Table, at: int, absent: Sequence[int] = ()) -> Table:
-    whole = _whole_time(table.options.pace)
+    whole = whole_time(table.options.pace)
     remaining = tuple(_for(seat, whole) for seat in table.seats) if whole else None
     return table.with_clock(remaining=remaining, since=at, active_at=at, absent=frozenset(absent))
 
@@ -53,7 +72,7 @@ def after_turn(table: Table, at: int) -> tuple[int, ...] | None:
     if isinstance(pace, Live):
         increment = _for(table.seats[turn], pace.increment * SECOND)
         return _refilled(table.clock.remaining, turn, _left(table, at) + increment)
-    return _set(table.clock.remaining, turn, _for(table.seats[turn], _whole_time(pace)))
+    return _set(table.clock.remaining, turn, _for(table.seats[turn], whole_time(pace)))
 
 
 def after_takeback(table: Table, seat: int) -> tuple[int, ...] | None:
@@ -68,7 +87,7 @@ def after_takeback(table: Table, seat: int) -> tuple[int, ...] | None:
 def allow_more(table: Table, seat: int, time: ExtraTime) -> Table:
     """In a game under way, the seat gains what it would have had more from the start."""
     more = _SHARES[time] - _SHARES[table.seats[seat].help.time]
-    return _added(table, seat, _whole_time(table.options.pace) * max(0, more) // 100)
+    return _added(table, seat, whole_time(table.options.pace) * max(0, more) // 100)
 
 
 def give_time(table: Table, event: TimeGiven) -> Table:
@@ -109,12 +128,6 @@ def return_time(table: Table, milliseconds: int, at: int) -> Table:
     return _added(table, table.turn, milliseconds).with_clock(time_returned_at=at)
 
 
-def _whole_time(pace: Pace) -> int:
-    if isinstance(pace, Live):
-        return pace.bank * SECOND
-    return pace.days * DAY if isinstance(pace, Slow) else 0
-
-
 def _for(seat: Seat, time: int) -> int:
     return time * _SHARES[seat.help.time] // 100
 
@@ -137,7 +150,7 @@ def _waiting(table: Table) -> bool:
 def _left(table: Table, at: int) -> int:
     assert table.clock.remaining is not None
     assert table.turn is not None
-    used = 0 if _stands(table) else max(0, at - table.clock.since)
+    used = 0 if _stands(table) else rest_of(table).charged(table.clock.since, at)
     return max(0, table.clock.remaining[table.turn] - used)
 
 

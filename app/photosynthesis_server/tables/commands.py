@@ -108,6 +108,12 @@ class Mute(_Command):
 class Leave(_Command):
     type: Literal["leave"]
     seat_id: Number | None = None
+    if_held: bool = Field(False, description="Only decline: a seat that has been taken is kept.")
+
+
+class Nudge(_Command):
+    type: Literal["nudge"]
+    seat_id: Number = Field(description="The one on turn.")
 
 
 class Replace(_Command):
@@ -213,6 +219,7 @@ LoggedCommand = (
     | MakeHost
     | Mute
     | Leave
+    | Nudge
     | Replace
     | Reclaim
     | Vouch

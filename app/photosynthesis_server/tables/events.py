@@ -13,6 +13,7 @@ from typing import Annotated, Literal, NamedTuple, TypeVar, dataclass_transform
 
 from .form import Form
 from .options import NO_HELP, Help, Options, Pace
+from .rests import Rest
 
 
 class Names(Enum):
@@ -88,6 +89,14 @@ class SatOut:
     own: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """A table's place in its group's season. Without a round, it is the final."""
+
+    season: int
+    round: int | None
+
+
 @_event("created")
 class Created:
     """The first event of every log. Most fields with defaults carry over to a rematch."""
@@ -110,6 +119,7 @@ class Created:
     group: GroupId | None = None
     offered_group: GroupId | None = None
     sat_out: tuple[SatOut, ...] = ()
+    fixture: Fixture | None = None
 
 
 @_event("configured")
@@ -257,6 +267,24 @@ class TimedOut:
     actions: tuple[Action, ...]
 
 
+@_event("plan_played")
+class PlanPlayed:
+    """Time has run out, and the player had chosen that their plan is played then."""
+
+    actions: tuple[Action, ...]
+
+
+@_event("excused")
+class Excused:
+    seat_id: int
+    rest: Rest
+
+
+@_event("nudged")
+class Nudged:
+    by: int
+
+
 @_event("paused")
 class Paused:
     reason: PauseReason
@@ -278,7 +306,7 @@ class Resigned:
 
 @_event("deserted")
 class Deserted:
-    """Nobody plays on in a game from which a player was removed. It ends as abandoned."""
+    """Nobody plays on in a game whose result is waited for. It ends as abandoned."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -344,6 +372,8 @@ class Removed:
 class StoodIn:
     seat_ids: tuple[int, ...]
     level: Level
+    # By the server, for people who let turn after turn run out. It is as if they had left.
+    silent: bool = False
 
 
 @_event("reclaimed")
@@ -398,6 +428,15 @@ class Grouped:
     """All its players have joined, so the table now belongs to the group."""
 
     group: GroupId
+
+
+@_event("ruled")
+class Ruled:
+    """Whether a game that has begun counts in its group. With `group`, it is added to that one."""
+
+    by: GuestId
+    friendly: bool
+    group: GroupId | None = None
 
 
 # Requests, and how they end
@@ -491,6 +530,9 @@ Event = (
     | TimeReturned
     | TimeGiven
     | TimedOut
+    | PlanPlayed
+    | Excused
+    | Nudged
     | Paused
     | Resumed
     | Resigned
@@ -509,6 +551,7 @@ Event = (
     | Merged
     | GroupOffered
     | Grouped
+    | Ruled
     | Asked
     | Answered
     | Lapsed
@@ -519,7 +562,7 @@ Event = (
     | HintsAllowed
     | Unchanged
 )
-Move = Acted | Undone | TimedOut
+Move = Acted | Undone | TimedOut | PlanPlayed
 
 
 class Envelope(NamedTuple):

@@ -14,8 +14,15 @@ from .model import Company, Run, Seat, Table
 from .naming import guests_in
 from .options import SPECIES, Live, Options, fields_of
 
-# These reach games that ended long ago, and must not reorder anyone's history.
-_LONG_AFTER = (events.Merged, events.GroupOffered, events.Grouped, events.Vouched)
+# These reach games that ended long ago or stand still, and must not reorder anyone's lists.
+_LONG_AFTER = (
+    events.Merged,
+    events.GroupOffered,
+    events.Grouped,
+    events.Ruled,
+    events.Vouched,
+    events.Excused,
+)
 # Another player can force these on someone, who must not use up their own changes by them.
 _RESPONSES = (events.Resumed, events.Reclaimed, events.Answered)
 
@@ -57,6 +64,7 @@ def begin(table_id: str, envelope: Envelope) -> Table:
         starts_itself=created.starts_itself,
         group=created.group,
         offered_group=created.offered_group,
+        fixture=created.fixture,
     )
 
 
@@ -104,6 +112,12 @@ def apply(table: Table, event: Event, at: int, sender: str | None) -> Table:
             return clocks.give_time(table, event)
         case events.TimedOut():
             return turns.act(table, event.actions, at, timeout=True)
+        case events.PlanPlayed():
+            return turns.play_plan(table, event.actions, at)
+        case events.Excused():
+            return table.with_clock(rests={**table.clock.rests, event.seat_id: event.rest})
+        case events.Nudged():
+            return table.with_clock(nudged=(*table.clock.nudged, event.by))
         case events.Paused():
             return clocks.pause(table, event)
         case events.Resumed():
@@ -168,9 +182,13 @@ def apply(table: Table, event: Event, at: int, sender: str | None) -> Table:
         case events.Merged():
             return merged(table, event)
         case events.GroupOffered():
-            return table._replace(group=None, offered_group=event.group)
+            return table._replace(group=None, offered_group=event.group, fixture=None)
         case events.Grouped():
-            return table._replace(group=event.group, offered_group=None)
+            return table._replace(group=event.group, offered_group=None, fixture=None)
+        case events.Ruled(group=None):
+            return table._replace(ruling=event)
+        case events.Ruled():
+            return table._replace(ruling=event, group=event.group, offered_group=None, fixture=None)
 
         case events.Asked():
             assert sender
@@ -222,8 +240,9 @@ def _started(table: Table, event: events.Started, at: int) -> Table:
         table = seating.handicapped(table, event.handicaps)
     # From here on, who comes or goes must not switch hints on.
     options = replace(table.options, hints=table.hints)
-    group = None if event.ungrouped else table.group
-    table = table._replace(status="playing", game=table.opening(), options=options, group=group)
+    table = table._replace(status="playing", game=table.opening(), options=options)
+    if event.ungrouped:
+        table = table._replace(group=None, fixture=None)
     for action in event.actions or ():
         table = turns.act(table, [action], at)
     table = parts.start(table.with_moves(ended_turn=(), bot_played=()))

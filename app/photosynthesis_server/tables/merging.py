@@ -42,7 +42,8 @@ def merged(table: Table, event: Merged) -> Table:
     table = table.with_requests(open=tuple(map(passed_on, asked)), refused=refused)
     sat_out = tuple(replace(each, guest=now(each.guest)) for each in table.run.sat_out)
     opened_by = table.opened_by and now(table.opened_by)
-    return table.with_run(sat_out=sat_out)._replace(host=host, opened_by=opened_by)
+    ruling = table.ruling and replace(table.ruling, by=now(table.ruling.by))
+    return table.with_run(sat_out=sat_out)._replace(host=host, opened_by=opened_by, ruling=ruling)
 
 
 def _with_all_seats(table: Table, event: Merged) -> Table:
@@ -69,7 +70,7 @@ def same_person(guests: Iterable[str], log: Sequence[Envelope]) -> set[str]:
 def holds_anything(table: Table, guest: str) -> bool:
     """Also if they have come and gone, since the log then has their name."""
     owners = {table.host, table.opened_by, *(each.guest for each in table.run.sat_out)}
-    owners |= {seat.member for seat in table.seats}
+    owners |= {seat.member for seat in table.seats} | {table.ruling.by if table.ruling else None}
     return guest in table.members.union(
         table.played, table.guests.muted, table.guests.removed, table.guests.changes, owners
     )

@@ -6,9 +6,10 @@ from typing import Any, Literal, NamedTuple
 
 import photosynthesis as ps
 
-from .events import Desertion, Origin, PauseReason, RequestKind, SatOut
+from .events import Desertion, Fixture, Origin, PauseReason, RequestKind, Ruled, SatOut
 from .form import Form
 from .options import NO_HELP, Help, Options, Pace
+from .rests import Rest
 
 STAND_IN = "strong"
 
@@ -142,6 +143,10 @@ class Clocks(NamedTuple):
     # Seats whose latest turn ran out of time.
     timed_out: frozenset[int] = frozenset()
     last_gift: Gift | None = None
+    # By the ids of seats.
+    rests: Mapping[int, Rest] = MappingProxyType({})
+    # The ids of the seats that have nudged in this turn.
+    nudged: tuple[int, ...] = ()
 
 
 class Ending(NamedTuple):
@@ -183,6 +188,9 @@ class Table(NamedTuple):
     group: str | None = None
     # The group that it will belong to, once all its players have joined that.
     offered_group: str | None = None
+    fixture: Fixture | None = None
+    # The latest word on whether it counts there, if that came after the start.
+    ruling: Ruled | None = None
 
     version: int = 0
     invite_version: int = 0
@@ -239,6 +247,10 @@ class Table(NamedTuple):
             return self.options.hints
         people = [seat for seat in self.seats if seat.guest or seat.replaced]
         return len(people) == 1 and len(self.seats) > 1
+
+    @property
+    def friendly(self) -> bool:
+        return self.ruling.friendly if self.ruling else self.options.friendly
 
     def seats_of(self, guest: str) -> list[Seat]:
         return [seat for seat in self.seats if seat.guest == guest]

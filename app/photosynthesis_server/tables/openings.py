@@ -1,14 +1,15 @@
 """The first events of each kind of table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..platform import Guest
 from ..platform.text import fit_name
 from . import even_out, wins
-from .events import Closed, Created, Ending, Event, FirstSeat, RematchOffered, Started
+from .events import Closed, Created, Ending, Event, FirstSeat, Fixture, RematchOffered, Started
 from .fitting import fitted
+from .form import Form, handicaps_for
 from .model import STAND_IN, Seat, Table
 from .options import SPECIES, Live, Options, Order, Rules, Untimed, free_species
 from .refusals import TableRefusal
@@ -23,33 +24,69 @@ def lobby(host: Guest, options: Options, group: str | None = None) -> list[Event
     return [Created("lobby", fitted(options, ()), host.id, (seat,), arrivals=(1,), group=group)]
 
 
-def held_lobby(
-    screens: Sequence[Sequence[Guest]], asker: str, options: Options, group: str
-) -> list[Event]:
-    """A group's table that holds a seat for each of these people, and starts with the last yes.
+class Player(NamedTuple):
+    person: Guest
+    # The guest at whose screen they play: their own id, or their keeper's.
+    owner: str
 
-    The first at each screen owns all its seats, and says yes for them.
-    """
-    owners = {person: screen[0].id for screen in screens for person in screen}
+
+def held_lobby(
+    players: Sequence[Player],
+    asker: str | None,
+    options: Options,
+    group: str,
+    fixture: Fixture | None = None,
+) -> list[Event]:
+    """A group's table that holds a seat for all but the asker, and starts with the last yes."""
+    created = _seating(players, options, group, fixture)
+    owners = [player.owner for player in players]
+    held = tuple(number for number, owner in enumerate(owners, 1) if owner != asker)
+    host = asker if asker in owners else created.host
+    return [replace(created, host=host, held=held, starts_itself=True)]
+
+
+def agreed_game(
+    players: Sequence[Player],
+    forms: Mapping[str, Form],
+    options: Options,
+    group: str,
+    fixture: Fixture,
+) -> list[Event]:
+    """A slow game that starts at once, because its players have signed up for it."""
+    created = _seating(players, options, group, fixture)
+    if options.even_out:
+        known = [forms.get(player.person.id, Form()) for player in players]
+        handicaps = handicaps_for([form.need for form in known], options.rules.revolutions)
+        terms = zip(created.seats, known, handicaps, strict=True)
+        seats = (replace(seat, form=form, handicap=handicap) for seat, form, handicap in terms)
+        created = replace(created, seats=tuple(seats))
+    return [created, _started(len(created.seats))]
+
+
+def _seating(
+    players: Sequence[Player], options: Options, group: str, fixture: Fixture | None
+) -> Created:
+    """They play in this order."""
     dealt: dict[Guest, str] = {}
     # Wishes first, so that nobody without one is in their way.
-    for person in sorted(owners, key=lambda person: person.species is None):
+    for person, _ in sorted(players, key=lambda player: player.person.species is None):
         dealt[person] = free_species(dealt.values(), person.species)
     seats = tuple(
         FirstSeat(each.name, dealt[each], owner, member=None if each.id == owner else each.id)
-        for each, owner in owners.items()
+        for each, owner in players
     )
-    created = Created(
+    # At a screen, the seat that was taken first is its owner's.
+    by_arrival = sorted(seats, key=lambda seat: seat.member is not None)
+    options = replace(options, seats=max(options.seats, len(seats)))
+    return Created(
         "lobby",
-        fitted(replace(options, seats=max(options.seats, len(seats))), owners.values()),
-        asker if asker in owners.values() else screens[0][0].id,
+        fitted(options, (player.owner for player in players)),
+        players[0].owner,
         seats,
-        arrivals=tuple(range(1, len(seats) + 1)),
-        held=tuple(number for number, seat in enumerate(seats, 1) if seat.guest != asker),
-        starts_itself=True,
+        arrivals=tuple(by_arrival.index(seat) + 1 for seat in seats),
         group=group,
+        fixture=fixture,
     )
-    return [created]
 
 
 def rematch(table: Table, offerer: str | None, offer: RematchOffered) -> list[Event]:

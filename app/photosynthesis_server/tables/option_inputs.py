@@ -1,13 +1,15 @@
 """The options as the API takes them, with their limits and defaults."""
 
+import operator
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, GetPydanticSchema, TypeAdapter
+from pydantic import BeforeValidator, Field, GetPydanticSchema, TypeAdapter, model_validator
 from pydantic_core.core_schema import literal_schema
 
 from photosynthesis.bots import LADDER
 
+from ..platform import Refusal
 from ..platform.parsing import AnyCase, Input
 from . import options
 
@@ -41,7 +43,21 @@ class Live(Input):
 
 class Slow(Input):
     kind: Literal["slow"]
-    days: int = Field(default=1, ge=1, le=14, description="Days for each turn.")
+    days: int = Field(default=1, ge=0, le=14, description="Days for each turn; 0 with `hours`.")
+    hours: int | None = Field(
+        default=None, ge=1, le=23, description="Nights are not charged.", exclude_if=operator.not_
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _hours_alone(cls, sent: object) -> object:
+        return {"days": 0, **sent} if isinstance(sent, dict) and sent.get("hours") else sent
+
+    @model_validator(mode="after")
+    def _days_or_hours(self) -> Self:
+        if bool(self.days) == bool(self.hours):
+            raise Refusal("invalid_request", field="days", cause="give 1 to 14 days, or hours")
+        return self
 
 
 def _any_case_kind(pace: object) -> object:
@@ -71,6 +87,7 @@ class Options(Input):
     chances: bool = Field(default=True, description="Whether the chances of winning may be shown.")
     even_out: bool = Field(default=False, description="Whether handicaps follow the results.")
     minutes: Literal[45] | None = Field(default=None, description="Sets the length and the pace.")
+    friendly: bool = Field(default=False, description="It counts for nothing in its group.")
 
     def chosen(self) -> options.Options:
         return _VALUES.validate_python(self.model_dump())
@@ -96,6 +113,7 @@ class OptionChanges(Input):
     chances: bool | None = None
     even_out: bool | None = None
     minutes: Literal[45] | None = Field(None, description="Another length or pace turns it off.")
+    friendly: bool | None = None
 
     def applied_to(self, current: options.Options) -> options.Options:
         before, changes = current.to_dict(), self.model_dump(exclude_none=True)

@@ -40,8 +40,11 @@ class Live:
 
 @dataclass(frozen=True, slots=True)
 class Slow:
+    """A turn has either days, or hours of which its player's nights take none."""
+
     kind: Literal["slow"]
     days: int
+    hours: int | None = None
 
 
 Pace = Untimed | Live | Slow
@@ -63,9 +66,10 @@ class Options:
     chances: bool = True
     even_out: bool = False
     minutes: int | None = None
+    friendly: bool = False
 
     def to_dict(self) -> dict[str, Any]:
-        return {**fields_of(self), "rules": fields_of(self.rules), "pace": fields_of(self.pace)}
+        return {**fields_of(self), "rules": fields_of(self.rules), "pace": shown_pace(self.pace)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,3 +91,8 @@ def free_species(taken: Container[str], wish: str | None = None) -> str:
 def fields_of(value: Any) -> dict[str, Any]:
     """Several times as quick as `dataclasses.asdict`, which matters at the end of every turn."""
     return {name: getattr(value, name) for name in value.__match_args__}
+
+
+def shown_pace(pace: Pace) -> dict[str, Any]:
+    """A pace of days has no `hours`."""
+    return {name: value for name, value in fields_of(pace).items() if value is not None}

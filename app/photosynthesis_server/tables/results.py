@@ -39,6 +39,8 @@ class Result(NamedTuple):
     telling: bool = False
     # What the table took the seat to need, if it knew.
     need: float | None = None
+    # The table's group leaves it out of its standings and its season.
+    friendly: bool = False
 
 
 def results_of(table: Table) -> list[Result]:
@@ -66,6 +68,7 @@ def results_of(table: Table) -> list[Result]:
                 revolutions=table.game.rules.revolutions,
                 telling=completed and not forfeit and len(part.rounds_stood_in) <= TURNS_OF_GRACE,
                 need=_need(table, seat),
+                friendly=table.friendly,
             )
         )
     successors = [

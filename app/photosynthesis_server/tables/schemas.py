@@ -93,6 +93,7 @@ class PersonsResult(BaseModel):
     revolutions: int
     telling: bool = Field(description="The score shows how strong its player is.")
     need: float | None = Field(description="The handicap expected to match the `strong` bot.")
+    friendly: bool = Field(description="The table's group does not count it.")
 
 
 class UnconfirmedSeat(BaseModel):
@@ -115,11 +116,18 @@ class LogEntry(BaseModel):
     extra: list[int] = Field(default=[], description="From handicaps, beside `light`.")
     spilled: list[int] = []
     timeout: bool = False
+    planned: bool = Field(default=False, description="Time ran out, and a plan was played.")
 
 
 class Clock(BaseModel):
     remaining: list[int]
     deadline: int | None = Field(description="Null while paused, over or waiting for its owner.")
+
+
+class Away(BaseModel):
+    seat_id: int
+    begins: int
+    ends: int
 
 
 class TimeGiven(BaseModel):
@@ -167,12 +175,26 @@ class SettledOptions(Options):
     hints: bool
 
 
+class Fixture(BaseModel):
+    season: int
+    round: int | None = Field(description="Null for the final.")
+
+
+class Ruling(BaseModel):
+    by: str
+    added: bool = Field(
+        description="They added the game to its group, and no admin has ruled since."
+    )
+
+
 class _Lobby(BaseModel):
     id: str
     origin: Origin = Field(description="A `record` is `finished` even without a `result`.")
     status: Literal["lobby", "playing", "finished"]
     host: str | None
     options: SettledOptions
+    fixture: Fixture | None = Field(description="Its place in its group's season.")
+    ruling: Ruling | None = Field(description="Who set `friendly` after the start.")
     seats: list[Seat]
     result: Result | None
     paused: PauseReason | None
@@ -197,6 +219,8 @@ class View(_Lobby):
     log: list[LogEntry]
     clock: Clock | None
     time_given: TimeGiven | None = Field(description="The latest gift.")
+    away: list[Away] = Field(description="Each seat's latest days away, which may be over.")
+    nudged: list[int] = Field(description="The ids of the seats that have nudged in this turn.")
     next_handicaps: list[int] | None = Field(description="After a game with `even_out`.")
     pause_cause: Desertion | None = Field(description="Why it is `deserted`.")
     absent: list[int]

@@ -79,6 +79,8 @@ def removed(table: Table, event: events.Removed, host: str | None) -> Table:
 
 
 def stood_in(table: Table, event: events.StoodIn, sender: str | None) -> Table:
+    if event.silent:
+        sender = table.seats[_place_of(table, event.seat_ids[0])].guest
     table = parts.stood_in(table, event.seat_ids, sender)
     return table.with_seats(event.seat_ids, bot=event.level, replaced=True)
 

@@ -7,7 +7,7 @@ from ..platform import DAY, MINUTE
 from ..platform.clock import Outage
 from . import clocks, events, parts
 from .events import Event
-from .model import Table
+from .model import STAND_IN, Table
 from .options import Slow
 
 HOST_GONE_AFTER = 2 * MINUTE
@@ -32,7 +32,8 @@ def due_at(table: Table) -> int | None:
         return table.ending.at + CONFIRMED_AFTER
     deadline = clocks.deadline(table)
     # Or the host who removed the leader could keep the loss away by never moving again.
-    if deadline is None and parts.owes_a_result(table):
+    awaited = parts.owes_a_result(table) or (table.fixture and table.status == "playing")
+    if deadline is None and awaited:
         return table.updated_at + DESERTED_AFTER
     return deadline
 
@@ -45,7 +46,8 @@ def after_outage(table: Table, outages: Sequence[Outage], now: int) -> Event | N
     met = [*takewhile(lambda outage: outage.ended > since, reversed(outages))]
     if clocks.is_live(table):
         return events.Paused("outage", met[-1].began, refill=False)
-    lost = sum(max(0, min(outage.ended, now) - max(outage.began, since)) for outage in met)
+    rest = clocks.rest_of(table)
+    lost = sum(rest.charged(max(outage.began, since), min(outage.ended, now)) for outage in met)
     due = lost >= _WORTH_RETURNING or (lost > 0 and now >= deadline)
     return events.TimeReturned(lost) if due else None
 
@@ -56,7 +58,10 @@ def arrivals(table: Table, online: Container[str | None]) -> Event | None:
     return events.Arrived(here) if here else None
 
 
-def after_deadline(table: Table, now: int, online: Container[str]) -> Event | None:
+def after_deadline(
+    table: Table, now: int, online: Container[str], plan: Sequence[str] = ()
+) -> Event | None:
+    """`plan` is a whole legal turn, which its player wants played if their time runs out."""
     due = due_at(table)
     if due is None or now < due or bot_on_turn(table):
         return None
@@ -64,6 +69,12 @@ def after_deadline(table: Table, now: int, online: Container[str]) -> Event | No
         return events.Vouched(_unconfirmed(table)[0], agree=True)
     if clocks.deadline(table) is None:
         return events.Deserted()
+    if plan:
+        return events.PlanPlayed(tuple(plan))
+    slow_fixture = table.fixture and isinstance(table.options.pace, Slow)
+    if slow_fixture and table.turn in table.clock.timed_out and (seat := table.seat_on_turn):
+        # A season does not wait a whole turn, forty times over, for someone who is gone.
+        return events.StoodIn((seat.id,), STAND_IN, silent=True)
     if cause := _desertion(table, online):
         return events.Paused("deserted", now, cause=cause)
     assert table.game

@@ -39,7 +39,7 @@ def act(table: Table, texts: Sequence[str], at: int, *, timeout: bool = False) -
     by_new_bot = table.seats[seat].bot and seat not in moves.bot_played
     timed_out = clock.timed_out | {seat} if timeout else clock.timed_out - {seat}
     if ended:
-        clock = clock._replace(remaining=clocks.after_turn(table, at), since=at)
+        clock = clock._replace(remaining=clocks.after_turn(table, at), since=at, nudged=())
     moved = table._replace(
         game=game,
         parts=parts.after_act(table, timeout=timeout, ended=ended),
@@ -58,6 +58,13 @@ def act(table: Table, texts: Sequence[str], at: int, *, timeout: bool = False) -
     if ended and table.requests.refused:
         moved = moved.with_requests(refused=())
     return finish(moved, "completed", game.winners, at) if game.phase == "over" else moved
+
+
+def play_plan(table: Table, texts: Sequence[str], at: int) -> Table:
+    """Its player cannot take it back, as that would give them a second turn's time."""
+    table = act(table, texts, at)
+    *earlier, entry = table.moves.log
+    return table.with_moves(log=(*earlier, {**entry, "planned": True}), ended_turn=())
 
 
 def undo(table: Table, at: int) -> Table:

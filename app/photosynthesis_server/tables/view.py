@@ -10,7 +10,7 @@ from . import checks, clocks, consequences, even_out, parts
 from .form import Form
 from .model import Rejection, Request, Seat, Table
 from .openings import next_seats
-from .options import NO_HELP, fields_of
+from .options import NO_HELP, fields_of, shown_pace
 from .refusals import TableRefusal
 from .results import results_of, winners_of
 
@@ -118,6 +118,8 @@ def _play(table: Table) -> dict[str, Any]:
         "clock": clock.remaining
         and {"remaining": clock.remaining, "deadline": clocks.deadline(table)},
         "time_given": clock.last_gift and clock.last_gift._asdict(),
+        "away": _away(table) if clock.rests else (),
+        "nudged": clock.nudged,
         "next_handicaps": _next_handicaps(table),
         "paused": clock.paused,
         "pause_cause": clock.pause_cause,
@@ -128,6 +130,14 @@ def _play(table: Table) -> dict[str, Any]:
         "result": _result(table),
         "results": [row._asdict() for row in results_of(table)] if table.ending.result else (),
     }
+
+
+def _away(table: Table) -> list[dict[str, int]]:
+    return [
+        {"seat_id": seat_id, "begins": begins, "ends": ends}
+        for seat_id, rest in sorted(table.clock.rests.items())
+        for begins, ends in rest.away[-1:]
+    ]
 
 
 def _result(table: Table) -> dict[str, Any] | None:
@@ -152,7 +162,7 @@ def _request(table: Table, request: Request) -> dict[str, Any]:
     return {
         **{name: value for name, value in request._asdict().items() if name != "owner_here"},
         "host": consequences.gives_role(table, request),
-        "pace": request.pace and fields_of(request.pace),
+        "pace": request.pace and shown_pace(request.pace),
         "voters": consequences.voters(table, request),
     }
 
@@ -187,6 +197,8 @@ def _lobby(table: Table) -> dict[str, Any]:
         "origin": table.origin,
         "status": table.status,
         "host": table.host,
-        "options": {**table.options.to_dict(), "hints": table.hints},
+        "options": {**table.options.to_dict(), "hints": table.hints, "friendly": table.friendly},
+        "fixture": table.fixture and fields_of(table.fixture),
+        "ruling": table.ruling and {"by": table.ruling.by, "added": bool(table.ruling.group)},
         "seats": [_seat(table, seat) for seat in table.seats],
     }

@@ -106,7 +106,7 @@ def test_everyone_can_agree_to_finish_a_live_game_over_the_week():
     assert table.view["options"]["pace"]["kind"] == "live"
     table.command(CY, "ask_pace", pace={"kind": "slow", "days": 7})
     view = table.view
-    assert (view["options"]["pace"], view["paused"]) == ({"kind": "slow", "days": 7}, None)
+    assert (view["options"]["pace"]["days"], view["paused"]) == (7, None)
     assert view["clock"] == {"remaining": [7 * DAY] * 3, "deadline": table.now + 7 * DAY}
 
 

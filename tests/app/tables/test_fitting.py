@@ -29,7 +29,8 @@ def test_it_follows_the_people_who_come_and_go():
 
 def test_a_split_fits_each_of_its_tables():
     game = PureTable(start=False, minutes=45)
-    game.open(openings.held_lobby([[ADA], [BO], [CY], [DI]], ADA.id, game.table.options, "group"))
+    players = [openings.Player(each, each.id) for each in (ADA, BO, CY, DI)]
+    game.open(openings.held_lobby(players, ADA.id, game.table.options, "group"))
     for guest in (BO, CY, DI):
         game.join(guest)
     assert (game.view["status"], length(game)) == ("playing", (2, 42))

@@ -2,19 +2,21 @@
 
 import asyncio
 import itertools
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 from weakref import WeakKeyDictionary
 
 from sqlalchemy import ColumnElement, func, literal, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from ...platform import Clock, Guest, Refusal, limits
+from ...platform import Clock, Declared, Guest, Refusal, limits
 from ...platform.channels.subscriber import Subscriber, encode
 from ...platform.jobs.background import Background
 from ...platform.storage import Database, PubSub, chunks
 from ...rooms import Room, Rooms
 from ...rooms.receipts import command_key
-from ...tables import TableRefusal
+from ...tables import Table, TableRefusal
 from ...tables.checks import find_speaker, is_welcome, require_voice
 from ...tables.commands import Chat, Point
 from .schema import chat
@@ -34,6 +36,12 @@ class ChatRefusal(Refusal):
     }
 
 
+class OnChat(NamedTuple):
+    """Runs in the transaction that stores a message. Given its table, its guest and its number."""
+
+    step: Callable[[AsyncConnection, Table, str, int], Awaitable[object]]
+
+
 @dataclass(slots=True)
 class _Told:
     """The last message that a room's sockets have had."""
@@ -50,6 +58,7 @@ class ChatService:
     _limiter: limits.Limiter
     _clock: Clock
     _background: Background
+    _declared: Declared
 
     def __post_init__(self) -> None:
         self._told: WeakKeyDictionary[Room, _Told] = WeakKeyDictionary()
@@ -95,6 +104,8 @@ class ChatService:
                     raise ChatRefusal("chat_full", limit=MAX_MESSAGES_A_TABLE)
                 if number := await connection.scalar(insert, {**row, "number": last + 1}):
                     await self._pubsub.publish(connection, [("chat", room.id, number)])
+                    for hook in self._declared.of(OnChat):
+                        await hook.step(connection, room.table, guest.id, number)
         await self._deliver(room)
 
     async def carry_over(self, earlier_id: str, room: Room) -> None:

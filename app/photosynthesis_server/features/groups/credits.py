@@ -30,10 +30,14 @@ async def credit_games(
     await connection.execute(insert.on_conflict_do_nothing())
 
 
-async def heirs_at(database: Database, table_ids: Sequence[str]) -> dict[str, dict[str, str]]:
+async def heirs_at(
+    connection: AsyncConnection, table_ids: Sequence[str]
+) -> dict[str, dict[str, str]]:
     """By table: for whom each giver's result counts."""
     found: dict[str, dict[str, str]] = defaultdict(dict)
-    for credit in await database.fetch(select(credits).where(credits.c.table_id.in_(table_ids))):
+    for credit in await connection.execute(
+        select(credits).where(credits.c.table_id.in_(table_ids))
+    ):
         found[credit.table_id][credit.giver] = credit.guest_id
     return found
 

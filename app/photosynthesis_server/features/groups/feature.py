@@ -14,12 +14,24 @@ from ...tables.commands import AddSeat, Join, PlayAgain, Start
 from ..guests.hooks import GuestData
 from ..lobbies.new_table import BeforeOpening
 from ..push.service import Notifier
-from . import companions, credits, guests, last_options, membership, news, schema
+from . import (
+    bulletins,
+    companions,
+    credits,
+    guests,
+    last_options,
+    membership,
+    news,
+    rulings,
+    schema,
+)
+from .bulletins import Bulletin, Bulletins
 from .changes import BRING_ALONG, COUNT, GroupChanges, groups_of, touch_groups
 from .claims import Claims
 from .companions import Companions
 from .news import NewTableNotifications
 from .routes import games, group, member, people, webhook
+from .rulings import Rulings
 from .runs import Runs
 from .service import Groups
 from .standings import Tallies
@@ -35,6 +47,8 @@ def declare(
     tallies: Tallies,
     new_tables: NewTableNotifications,
     webhooks: Webhooks,
+    group_news: Bulletins,
+    ruled: Rulings,
 ) -> Declaration:
     yield from (group.router, people.router, member.router, games.router, webhook.router)
     yield Page("group", "/g/[^/]+", unfurls=True)
@@ -47,13 +61,17 @@ def declare(
     yield BeforeCommand([AddSeat], kept.inform)
     yield BeforeCommand([PlayAgain], kept.inform_rematch)
     yield from map(
-        Effect, (changes.effect, last_options.effect, new_tables.effect, webhooks.effect)
+        Effect,
+        (changes.effect, last_options.effect, new_tables.effect, webhooks.effect, ruled.effect),
     )
     yield OnTableDeleted(changes.forget_table)
     yield Courier(COUNT, lambda message: tallies.store(message.recipient))
     yield Courier(BRING_ALONG, lambda message: runs.bring_along(message.recipient))
     yield Courier(COURIER, webhooks.deliver)
+    yield Courier(bulletins.COURIER, webhooks.deliver_news)
     yield Notifier(news.KIND, new_tables.write)
+    yield Notifier(bulletins.PUSH_KIND, group_news.write_push)
+    yield Bulletin(rulings.KIND, ruled.word)
 
     yield GuestData(
         merge=partial(guests.merge_guest, changes),

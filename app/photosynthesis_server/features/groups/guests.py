@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from . import credits
 from .changes import BRING_ALONG, GroupChanges, groups_of, touch_groups
 from .membership import drop_member, lock_with_companions, pass_on_place
-from .schema import group_claims, groups
+from .schema import group_claims, group_members, groups
 
 
 async def merge_guest(
@@ -21,6 +21,7 @@ async def merge_guest(
     givers = group_claims.c.guest_id == giver
     await connection.execute(delete(group_claims).where(givers, group_claims.c.group_id.in_(heirs)))
     await connection.execute(update(group_claims).where(givers).values(guest_id=heir))
+    await _vouch_for(connection, giver, heir)
     await credits.merge_guest(connection, giver, heir)
 
 
@@ -30,6 +31,12 @@ async def erase_guest(changes: GroupChanges, connection: AsyncConnection, guest_
     for group_id in await _lock_groups_of(changes, connection, guest_id):
         await drop_member(connection, group_id, guest_id)
     await connection.execute(delete(group_claims).where(group_claims.c.guest_id == guest_id))
+    await _vouch_for(connection, guest_id, None)
+
+
+async def _vouch_for(connection: AsyncConnection, old: str, new: str | None) -> None:
+    votes = update(group_members).where(group_members.c.vouches_for == old)
+    await connection.execute(votes.values(vouches_for=new))
 
 
 async def _lock_groups_of(

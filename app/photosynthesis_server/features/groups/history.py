@@ -1,8 +1,9 @@
 """A group's tables: those that are open, and then its finished games, each the newest first."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
+import orjson
 import sqlalchemy as sa
 from sqlalchemy import (
     Column,
@@ -14,14 +15,20 @@ from sqlalchemy import (
     select,
     tuple_,
 )
+from sqlalchemy.ext.asyncio import AsyncConnection
 
+from ...platform.secret_codes import read_table_id
 from ...platform.storage import AnyRow, Database, tables
 from ...rooms.schema import members, results
+from ...tables import TableRefusal
 from ..lobbies import lists
+from .credits import heirs_at
 from .schema import credits, group_members
+from .seating import Meetings
 
 Part = Literal["open", "finished"]
 
+GAMES_REMEMBERED = 100
 _END_OF_TIME = 2**62
 
 _SEATED_MEMBERS = (
@@ -79,6 +86,36 @@ async def read_games_of(
     before = {"time": _END_OF_TIME if rank else time, "table": table}
     rows = await database.fetch(_OWN_GAMES, {"group": group_id, "guest": guest_id, **before})
     return await _page_of(database, rows)
+
+
+async def read_game(database: Database, group_id: str, table_id: str) -> dict[str, Any]:
+    this = tables.c.group_id == group_id, tables.c.id == (read_table_id(table_id) or "")
+    if not (rows := await database.fetch(select(tables).where(*this))):
+        raise TableRefusal("unknown_table")
+    return (await _page_of(database, rows)).tables[0]
+
+
+async def meetings_in(connection: AsyncConnection, group_id: str) -> Meetings:
+    """Of its latest games, those under way included."""
+    begun = select(tables.c.id, tables.c.summary).where(tables.c.group_id == group_id)
+    under_way = begun.where(tables.c.finished_at.is_(None), tables.c.status == "playing")
+    finished = begun.where(_FINISHED).order_by(tables.c.finished_at.desc())
+    rows = [
+        row
+        for query in (under_way, finished)
+        for row in await connection.execute(query.limit(GAMES_REMEMBERED))
+    ]
+    heirs = await heirs_at(connection, [row.id for row in rows])
+    games = ((heirs[row.id], orjson.loads(row.summary)) for row in rows)
+    return Meetings(
+        [heir.get(guest or "", guest) for guest in map(person_at, game.get("seats", ()))]
+        for heir, game in games
+    )
+
+
+def person_at(seat: Mapping[str, Any]) -> str | None:
+    """Of a summary's seat. None for a bot, and for someone at a screen who is no member."""
+    return seat.get("member") or (seat["guest"] if seat.get("own") else None)
 
 
 async def _page_of(database: Database, rows: Sequence[AnyRow]) -> lists.ListPage:

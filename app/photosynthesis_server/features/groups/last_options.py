@@ -10,7 +10,7 @@ from ...platform.config.settings import Settings
 from ...platform.storage import Write
 from ...tables import Envelope, Table
 from ...tables.events import Created
-from ...tables.option_inputs import Options
+from ...tables.option_inputs import Options, Untimed
 from .schema import groups
 
 USUAL = Options(seats=4).model_dump_json()
@@ -23,8 +23,15 @@ def next_options(kept: str, settings: Settings) -> Options:
     return options
 
 
+def options_for_tonight(kept: str, settings: Settings) -> Options:
+    """For people who are here now, whatever slow game the group has opened since."""
+    options = next_options(kept, settings)
+    untimed = {"pace": Untimed(kind="untimed")}
+    return options.model_copy(update=untimed) if options.pace.kind == "slow" else options
+
+
 def options_to_keep(table: Table) -> str:
-    options = table.options
+    options = replace(table.options, friendly=False)
     if table.origin == "rematch":
         # A rematch fixes its order by itself.
         options = replace(options, order="random")
@@ -32,10 +39,14 @@ def options_to_keep(table: Table) -> str:
 
 
 def effect(before: Table, line: Envelope, after: Table) -> Iterator[Write]:
-    if after.group is None or after.status != "lobby":
+    if after.group is None or after.status != "lobby" or after.fixture:
         return
     # A split's tables start by themselves, and only borrow the options.
     opened = isinstance(line.event, Created) and after.origin == "lobby" and not after.starts_itself
     if opened or (not isinstance(line.event, Created) and before.options != after.options):
-        keep = update(groups).where(groups.c.id == after.group)
-        yield lambda connection: connection.execute(keep.values(options=options_to_keep(after)))
+        yield keep(after.group, options_to_keep(after))
+
+
+def keep(group_id: str, options: str) -> Write:
+    change = update(groups).where(groups.c.id == group_id).values(options=options)
+    return lambda connection: connection.execute(change)

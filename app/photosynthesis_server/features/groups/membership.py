@@ -5,15 +5,16 @@ A change locks the guest's row first, if it needs that, then their companions', 
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, Select, Table, bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ...platform import Guest
 from ...platform.secret_codes import read_table_id
 from ...platform.storage import AnyRow, guests
+from ...tables.openings import Player
 from ..guests.devices import lock_guests
 from .refusals import GroupRefusal
-from .schema import group_claims, group_members, groups
+from .schema import group_members, groups
 
 MAX_MEMBERS = 100
 MAX_GROUPS = 20
@@ -34,6 +35,8 @@ _MEMBERS = (
         guests.c.species,
         _member.admin,
         _member.keeper,
+        _member.joined_at,
+        _member.vouches_for,
     )
     .join(guests)
     .where(_member.group_id == bindparam("group"))
@@ -81,6 +84,10 @@ def as_guest(member: AnyRow) -> Guest:
     return Guest(member.guest, member.name, member.species)
 
 
+def as_player(member: AnyRow) -> Player:
+    return Player(as_guest(member), member.keeper or member.guest)
+
+
 def companions_of(keeper: str) -> Select[str]:
     """In all groups."""
     return select(_member.guest_id).where(_member.keeper == keeper)
@@ -119,7 +126,7 @@ async def require_room_for_group(connection: AsyncConnection, guest_id: str) -> 
 
 
 async def update_member(
-    connection: AsyncConnection, group_id: str, guest_id: str, **values: bool | None
+    connection: AsyncConnection, group_id: str, guest_id: str, **values: object
 ) -> None:
     this = _member.group_id == group_id, _member.guest_id == guest_id
     await connection.execute(update(group_members).where(*this).values(values))
@@ -129,7 +136,8 @@ async def drop_member(connection: AsyncConnection, group_id: str, guest_id: str)
     """The last admin's role passes to whoever joined first. The last member takes the group."""
     await _delete_companions(connection, group_id, _member.keeper == guest_id)
     await _delete_companions(connection, group_id, _member.guest_id == guest_id)
-    await _delete_row(connection, group_members, group_id, guest_id)
+    this = _member.group_id == group_id, _member.guest_id == guest_id
+    await connection.execute(delete(group_members).where(*this))
     rest = [each for each in await members_of(connection, group_id) if not each.keeper]
     if not rest:
         await connection.execute(delete(groups).where(groups.c.id == group_id))
@@ -165,17 +173,6 @@ async def _delete_companions(
     await connection.execute(
         delete(guests).where(guests.c.id.in_(select(_member.guest_id).where(*these)))
     )
-
-
-async def drop_claim(connection: AsyncConnection, group_id: str, guest_id: str) -> bool:
-    return await _delete_row(connection, group_claims, group_id, guest_id)
-
-
-async def _delete_row(
-    connection: AsyncConnection, table: Table, group_id: str, guest_id: str
-) -> bool:
-    this = table.c.group_id == group_id, table.c.guest_id == guest_id
-    return bool((await connection.execute(delete(table).where(*this))).rowcount)
 
 
 async def appoint_admins(connection: AsyncConnection) -> None:

@@ -2,6 +2,7 @@
 
 import html
 import re
+from datetime import datetime
 from typing import Any, Literal
 
 from ...platform.config.languages import translate
@@ -13,13 +14,13 @@ from .webhook_urls import Format
 Kind = Literal["opened", "waiting", "ended"]
 
 # In code points. With sixteen names, a post stays within Discord's 2,000 characters.
-_LONGEST_NAME = 48
+LONGEST_NAME = 48
 _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#:./-]")
 _NO_EMBEDS = 1 << 2
 
 
 def about_table(kind: Kind, table: Table, format: Format, language: str, site: str) -> str:
-    seats = tuple(seat._replace(name=_as_text(seat.name, format)) for seat in table.seats)
+    seats = tuple(seat._replace(name=as_text(seat.name, format)) for seat in table.seats)
     table = table._replace(seats=seats)
     if kind == "opened":
         text = news.opening_of(table, language)
@@ -35,7 +36,7 @@ def about_table(kind: Kind, table: Table, format: Format, language: str, site: s
 
 
 def greeting(group_name: str, format: Format, language: str) -> str:
-    return translate(language, "post.test", group=_as_text(group_name, format))
+    return translate(language, "post.test", group=as_text(group_name, format))
 
 
 def body_of(text: str, format: Format) -> dict[str, Any]:
@@ -44,8 +45,15 @@ def body_of(text: str, format: Format) -> dict[str, Any]:
     return {"text": text, "mrkdwn": False, "link_names": False, "unfurl_links": False}
 
 
-def _as_text(name: str, format: Format) -> str:
-    name = name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
+def time_of(moment: datetime, format: Format) -> str:
+    """Discord shows it in each reader's zone. Slack would, but only in a text that it formats."""
+    if format == "discord":
+        return f"<t:{moment.timestamp():.0f}:F>"
+    return f"{moment:%Y-%m-%d %H:%M} ({moment.tzinfo})"
+
+
+def as_text(name: str, format: Format, longest: int = LONGEST_NAME) -> str:
+    name = name if len(name) <= longest else f"{name[:longest]}…"
     if format == "discord":
         return _MARKDOWN.sub(r"\\\g<0>", name)
     # Other services take Slack's format, but ping for a plain @channel. The joiner is invisible.

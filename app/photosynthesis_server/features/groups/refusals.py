@@ -15,6 +15,12 @@ class GroupRefusal(Refusal):
         "too_many_claims": (409, "Too many people are waiting for this group's admins."),
         "group_invite_needed": (403, "Joining this group takes its invite. Ask a member for it."),
         "cannot_split": (409, "Splitting into tables is for {least} to {most} members."),
+        "admin_is_here": (409, "The admin has the group open, and can answer that."),
+        "in_another_group": (409, "This game belongs to another group."),
+        "too_few_members": (
+            409,
+            "Two of its players must be members, or all if it has no spectators.",
+        ),
         "left_alone": (409, "With these shared screens, someone would sit at a table alone."),
         "ratings_hidden": (409, "This group hides its ratings."),
         "not_their_keeper": (403, "That is for the member at whose screen they play."),

@@ -11,8 +11,9 @@ from http import HTTPStatus
 from sqlalchemy import bindparam, select
 
 from ...platform import Refusal
-from ...platform.storage import Database, tables
+from ...platform.storage import AnyRow, Database, tables
 from ...rooms import Decide, Rooms
+from ...rooms.listing import summary
 from ...rooms.opener import IdempotencyKey
 from ...rooms.schema import members
 from ...tables import Event, Table, TableRefusal, require_seated
@@ -24,6 +25,7 @@ from .refusals import GroupRefusal
 from .schema import group_members
 from .service import Groups
 
+_SHOWN = 20
 _MEMBERS = select(group_members.c.guest_id).where(group_members.c.group_id == bindparam("group"))
 _OUTSIDERS = select(members.c.guest_id).where(
     members.c.table_id == tables.c.id, members.c.guest_id.not_in(_MEMBERS)
@@ -78,6 +80,17 @@ class Runs:
             raise GroupRefusal("group_invite_needed")
         await self.bring_along(group_id)
         return group_id
+
+    async def awaited(self, group: AnyRow) -> list[tuple[str, list[str]]]:
+        """The newest tables that are offered to it, each with the names that it waits for."""
+        offered = select(tables).where(tables.c.offered_group == group.id)
+        rows = await self._database.fetch(
+            offered.order_by(tables.c.created_at.desc()).limit(_SHOWN)
+        )
+        joined = await self._groups.member_ids(group.id) if rows else ()
+        seats = ((row.id, [s for s in summary(row)["seats"] if s["own"]]) for row in rows)
+        found = [(id, [s["name"] for s in own if s["guest"] not in joined]) for id, own in seats]
+        return [(id, names) for id, names in found if names]
 
     async def bring_along(self, group_id: str) -> None:
         if not (agreed := await self._database.fetch(_AGREED, {"group": group_id})):

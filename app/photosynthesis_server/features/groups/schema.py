@@ -1,6 +1,17 @@
 """Groups, their members, and their standings so far."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, Table, Text, false
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    false,
+    true,
+)
 
 from ...platform.storage.schema import metadata, owner, partial_index, tables
 
@@ -38,6 +49,8 @@ group_members = Table(
     Column("notify", Boolean, nullable=False, default=True),
     # For a companion, who has no device: the member at whose screen they play.
     Column("keeper", Text),
+    # The asker who, they agree, is the group's only admin.
+    Column("vouches_for", Text),
     Index("group_members_by_guest", "guest_id"),
     partial_index("group_companions", "keeper", where="keeper IS NOT NULL"),
 )
@@ -55,6 +68,7 @@ group_webhooks = Table(
     Column("opened", Boolean, nullable=False, default=True),
     Column("waiting", Boolean, nullable=False, default=True),
     Column("ended", Boolean, nullable=False, default=True),
+    Column("news", Boolean, nullable=False, server_default=true()),
     # The status of the last post, if that failed. 0 if no answer came.
     Column("failure", Integer),
 )
@@ -66,6 +80,8 @@ group_claims = Table(
     owner("group_id", "groups", primary_key=True),
     owner("guest_id", "guests", primary_key=True),
     Column("asked_at", BigInteger, nullable=False),
+    # It is kept until its asker has seen that.
+    Column("refused", Boolean, nullable=False, server_default=false()),
     Index("group_claims_by_guest", "guest_id"),
 )
 

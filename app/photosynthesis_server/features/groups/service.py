@@ -145,12 +145,6 @@ class Groups:
         async with self.as_admin(group) as connection:
             return await renew_invite(connection, group.id)
 
-    async def start_season(self, group: AnyRow) -> int:
-        async with self.as_admin(group) as connection:
-            await _update(connection, group.id, season_began=(now := self._clock()))
-            await self._changes.outdate_standings(connection, groups.c.id == group.id)
-        return now
-
     async def set_admin(self, group: AnyRow, guest_id: str, is_admin: bool) -> None:
         async with self.as_admin(group) as connection:
             if (await membership.member_of(connection, group.id, guest_id)).keeper and is_admin:

@@ -13,18 +13,21 @@ from ...platform.channels.channel import Channel
 from ...platform.channels.presence import Presence
 from ...platform.channels.subscriber import Subscriber
 from ...platform.secret_codes import read_table_id
-from ...platform.storage import Database
+from ...platform.storage import Database, tables
 from ..guests.dependencies import identify_device
 from ..guests.socket_watch import SocketWatch
 from .refusals import GroupRefusal
 from .schema import group_members, groups
 from .service import Groups
 
+_TABLES = 100
+
 
 class GroupChannel(Channel):
-    def __init__(self, group_id: str, database: Database) -> None:
+    def __init__(self, group_id: str, database: Database, presence: Presence) -> None:
         super().__init__(group_id)
         self._database = database
+        self._presence = presence
 
     async def presence(self) -> dict[str, Any]:
         """Those who are no longer members are sent away."""
@@ -37,7 +40,15 @@ class GroupChannel(Channel):
             if subscriber.guest_id not in members:
                 subscriber.close(GroupRefusal("not_a_member" if members else "unknown_group"))
         version = rows[0].version if rows else None
-        return {"type": "group", "version": version, "here": sorted(self.online() & members)}
+        unfinished = tables.c.group_id == self.id, tables.c.finished_at.is_(None)
+        newest = select(tables.c.id).where(*unfinished).order_by(tables.c.updated_at.desc())
+        open_tables = [row.id for row in await self._database.fetch(newest.limit(_TABLES))]
+        return {
+            "type": "group",
+            "version": version,
+            "here": sorted(self.online() & members),
+            "at_tables": sorted(await self._presence.look_up(*open_tables) & members),
+        }
 
     def heartbeat(self, now: int) -> bytes | None:
         return self.last_presence
@@ -60,4 +71,4 @@ class GroupSockets:
                 raise Refusal("no_guest")
             await self._groups.of_member(group_id, subscriber.guest.id)
             channel = self._presence.channels.get(channel_id)
-            yield channel or GroupChannel(channel_id, self._database), None
+            yield channel or GroupChannel(channel_id, self._database, self._presence), None

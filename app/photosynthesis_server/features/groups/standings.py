@@ -12,7 +12,7 @@ import orjson
 from sqlalchemy import BigInteger, bindparam, select, tuple_
 
 from ...platform.storage import AnyRow, Database, tables
-from ...rooms.results import read_results
+from ...rooms.results import results_at
 from .credits import heirs_at
 from .membership import members_of
 from .schema import group_tallies, groups
@@ -78,8 +78,9 @@ class Tallies:
             if not (games := await self._database.fetch(_LATER_GAMES, after)):
                 return last
             table_ids = [game.id for game in games]
-            results = await read_results(self._database, table_ids)
-            heirs = await heirs_at(self._database, table_ids)
+            async with self._database.connection() as connection:
+                results = await results_at(connection, table_ids)
+                heirs = await heirs_at(connection, table_ids)
             for at, table_id in games:
                 count_game(tally, table_id, at, results[table_id], heirs[table_id])
                 last = at, table_id

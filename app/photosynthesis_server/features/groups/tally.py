@@ -75,7 +75,10 @@ def count_game(
     }
     if len(people) < 2:
         return
+    # A friendly game shows as much of its players' strength as any other.
     _follow_forms(tally, at, results, heirs)
+    if results[0].friendly:
+        return
     places = {guest: row.place or 0 for guest, row in people.items()}
     before = [_skill(tally.setdefault(guest, _newcomer())) for guest in people]
     after = ratings.after_game(before, [*places.values()], [r.handicap for r in people.values()])

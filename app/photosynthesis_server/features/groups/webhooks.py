@@ -20,6 +20,7 @@ from ...tables import Envelope, Table, clocks
 from ...tables.options import Slow
 from ..push.notices import notice_of, person_on_turn
 from . import news, posts
+from .bulletins import Bulletins, Wording
 from .refusals import GroupRefusal
 from .schema import group_webhooks
 from .service import Groups
@@ -45,6 +46,7 @@ class Webhooks:
     _rooms: Rooms
     _outbox: Outbox
     _poster: Poster
+    _bulletins: Bulletins
 
     async def find(self, group_id: str) -> AnyRow | None:
         query = select(group_webhooks).where(_hook.group_id == group_id)
@@ -111,8 +113,25 @@ class Webhooks:
         if _is_stale(message, table) or members.isdisjoint(table.members):
             return None
         site = self._settings.public_url or hook.site
+        return await self._try(
+            hook, posts.about_table(kind, table, hook.format, hook.language, site)
+        )
+
+    async def deliver_news(self, message: Message) -> Retry | None:
+        hook = await self.find(message.recipient)
+        if hook is None or not hook.news or hook.failure in GONE:
+            return None
+        wording = Wording(hook.language, hook.format)
+        if not (notice := await self._bulletins.notice(message, wording)):
+            return None
+        lines = [notice.text]
+        if notice.when:
+            lines.append(wording.say("news.when", time=posts.time_of(notice.when, hook.format)))
+        lines.append(f"{self._settings.public_url or hook.site}{notice.path}")
+        return await self._try(hook, "\n".join(lines))
+
+    async def _try(self, hook: AnyRow, text: str) -> Retry | None:
         try:
-            text = posts.about_table(kind, table, hook.format, hook.language, site)
             return await self._post(hook, text)
         except Refusal as refusal:
             if refusal.code == "rate_limited":

@@ -16,7 +16,7 @@ class GuestData(NamedTuple):
 
     # Given the guest who goes, and the one who stays.
     merge: Callable[[AsyncConnection, str, str], Awaitable[object]]
-    erase: Callable[[AsyncConnection, str], Awaitable[object]]
+    erase: Callable[[AsyncConnection, str], Awaitable[object]] = _nothing
     # Of their name, or of the tree that they like.
     change: Callable[[AsyncConnection, str], Awaitable[object]] = _nothing
     # By a link, before that is used up.

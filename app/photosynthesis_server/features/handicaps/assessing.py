@@ -63,7 +63,7 @@ class Assessor:
         if not even_out.unassessed(seen):
             return
         people = {seat.id: seen.person_at(seat) for seat in seen.seats if seat.guest}
-        forms = await self._forms(seen.group, set(filter(None, people.values())))
+        forms = await self.forms(seen.group, set(filter(None, people.values())))
 
         def decide(table: Table, _: int) -> Event | None:
             # All are assessed again, since a newcomer's games also tell of those they played.
@@ -75,7 +75,7 @@ class Assessor:
 
         await room.change(decide)
 
-    async def _forms(self, group_id: str | None, people: set[str]) -> dict[str, Form]:
+    async def forms(self, group_id: str | None, people: set[str]) -> dict[str, Form]:
         if group_id:
             played = tally.forms_of(await self._tallies.tally(group_id), people)
         else:

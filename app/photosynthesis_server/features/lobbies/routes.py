@@ -39,6 +39,7 @@ class Invitation(InvitedTable):
 class SmallForest(BaseModel):
     sun: int
     board: dict[str, Occupant]
+    scores: list[int] = Field(description="Of each seat's tokens.")
 
 
 class OwnSummary(ScoredSummary):

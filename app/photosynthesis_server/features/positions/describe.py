@@ -20,7 +20,7 @@ def position(game: str) -> Body:
 def describe(state: ps.State) -> dict[str, Any]:
     offers, barred = [], []
     for action in _attempts(state):
-        actions = _with_purchase(state, action)
+        actions = with_purchase(state, action)
         cost = _total_cost(state, actions)
         try:
             offers.append(_offer(state, actions, cost))
@@ -83,7 +83,7 @@ def _attempts(state: ps.State) -> Iterator[str]:
     yield "end"
 
 
-def _with_purchase(state: ps.State, action: str) -> list[str]:
+def with_purchase(state: ps.State, action: str) -> list[str]:
     try:
         state.play(action)
     except ps.IllegalAction as error:

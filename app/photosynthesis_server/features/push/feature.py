@@ -19,7 +19,7 @@ def declare(push: Push, games: GameNotifications) -> Declaration:
     yield OnStart(push.drop_earlier_addresses)
     yield Courier(COURIER, push.deliver)
     yield Courier(REMINDERS, games.remind)
-    yield from (Notifier(kind, games.write) for kind in ("turn", "reminder", "result"))
+    yield from (Notifier(kind, games.write) for kind in ("turn", "reminder", "nudge", "result"))
     yield Effect(games.effect)
     yield OnLeaving(games.left)
     yield GuestData.rows(push_subscriptions.c.guest_id)._replace(sign_out=_drop_those_of_no_device)

@@ -14,6 +14,7 @@ from ...platform.outbox.queue import Message, Outbox
 from ...platform.storage import Database, Write
 from ...rooms import Dispatcher, Rooms
 from ...tables import Envelope, Table, clocks
+from ...tables.events import Nudged
 from . import words
 from .notices import notice_of, only_if_away, person_on_turn, reminder_at
 from .protocol import Notification
@@ -50,6 +51,8 @@ class GameNotifications:
                 guests -= room.online()
             if guests:
                 yield self._enqueue(notice.kind, guests, after)
+        if isinstance(line.event, Nudged) and (guest := person_on_turn(after)):
+            yield self._enqueue("nudge", [guest], after)
         due_at = reminder_at(after)
         if due_at and due_at > line.at and due_at != reminder_at(before):
             yield self._outbox.withdraw(REMINDERS, after.id)
@@ -98,10 +101,11 @@ class GameNotifications:
             online = await self._presence.look_up(room.id)
             table = room.table
         guest, kind = message.guest_id, message.payload["kind"]
-        if guest not in table.members or (only_if_away(table) and guest in online):
+        sees_it = only_if_away(table) and guest in online and kind != "nudge"
+        if guest not in table.members or sees_it:
             return None
         if kind == "result":
             return words.result(table, language)
         if person_on_turn(table) != guest or table.moves.step != message.payload["step"]:
             return None
-        return words.turn(table, language, reminder=kind == "reminder")
+        return words.turn(table, language, kind)

@@ -37,8 +37,7 @@ def reminder_at(table: Table) -> int | None:
     pace = table.options.pace
     if not isinstance(pace, Slow) or not person_on_turn(table):
         return None
-    deadline = clocks.deadline(table)
-    return deadline and deadline - min(pace.days * DAY // 4, DAY)
+    return clocks.deadline(table, sparing=min(clocks.whole_time(pace) // 4, DAY))
 
 
 def _notifies(table: Table) -> bool:

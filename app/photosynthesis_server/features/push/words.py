@@ -11,20 +11,20 @@ from .notices import only_if_away
 from .protocol import Notification
 
 
-def turn(table: Table, language: str, *, reminder: bool = False) -> Notification:
+def turn(table: Table, language: str, kind: str = "turn") -> Notification:
     game, seat, deadline = table.game, table.seat_on_turn, clocks.deadline(table)
     assert game
     assert seat
     play_by = translate(language, "push.deadline", time="{time}")
-    title = "push.reminder.title" if reminder else "push.turn.title"
+    nudgers = names_of((each for each in table.seats if each.id in table.clock.nudged), language)
     body = "push.turn.setup" if game.phase == "setup" else "push.turn.round"
     return Notification(
-        translate(language, title, name=name_of(seat, language)),
+        translate(language, f"push.{kind}.title", name=name_of(seat, language), others=nudgers),
         translate(language, body, players=names_of(table.seats, language), round=str(game.round)),
         f"/t/{table.id}",
         table.id,
         # In an untimed game, the others may be sitting there waiting.
-        urgency="high" if reminder or only_if_away(table) else "normal",
+        urgency="high" if kind != "turn" or only_if_away(table) else "normal",
         deadline=(play_by, deadline) if deadline else None,
     )
 
@@ -76,6 +76,10 @@ def names_of(seats: Iterable[Seat], language: str) -> str:
 def name_of(seat: Seat, language: str) -> str:
     if not seat.guest and seat.bot and seat.name == bot_name(seat.bot):
         return translate(language, "names.bot")
-    # A right-to-left name would reorder the sentence around it.
-    right_to_left = any(unicodedata.bidirectional(each) in ("R", "AL") for each in seat.name)
-    return f"\u2068{seat.name}\u2069" if right_to_left else seat.name
+    return isolated(seat.name)
+
+
+def isolated(name: str) -> str:
+    """A right-to-left name would reorder the sentence around it."""
+    right_to_left = any(unicodedata.bidirectional(each) in ("R", "AL") for each in name)
+    return f"\u2068{name}\u2069" if right_to_left else name

@@ -14,8 +14,9 @@ from ...platform.channels.presence import Presence
 from ...platform.jobs.background import Background
 from ...platform.storage import Database, tables
 from ...rooms import Dispatcher, Room, Rooms, TableStore
-from ...tables import timers
+from ...tables import Event, Table, timers
 from ..bots.players import Players
+from ..plans.service import Plans
 
 POLL_SECONDS = 0.5
 MAX_AT_ONCE = 200
@@ -40,6 +41,7 @@ class Scheduler:
     _dispatcher: Dispatcher
     _presence: Presence
     _players: Players
+    _plans: Plans
     _clock: Clock
     _background: Background
 
@@ -97,8 +99,14 @@ class Scheduler:
         if timers.bot_on_turn(room.table):
             await self._players.play_turn(room.table, change)
         else:
-            online = await self._presence.look_up(room.id)
-            await change(lambda table, now: timers.after_deadline(table, now, online))
+            seen, online = room.table, await self._presence.look_up(room.id)
+            plan = await self._plans.instead_of_timeout(seen)
+
+            def decide(table: Table, now: int) -> Event | None:
+                # The plan is for the table as it was. One that is still due is claimed again.
+                return timers.after_deadline(table, now, online, plan) if table is seen else None
+
+            await change(decide)
 
     async def _set_claims(self, table_ids: list[str], until: int) -> None:
         """A row at a time: holding one while waiting for another could deadlock with moves."""

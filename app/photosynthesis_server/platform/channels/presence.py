@@ -68,11 +68,11 @@ class Presence:
         """After this transaction, every process makes the channel's presence message anew."""
         await self._pubsub.announce(connection, _TOPIC, channel_id)
 
-    async def look_up(self, channel_id: str) -> set[str]:
+    async def look_up(self, *channel_ids: str) -> set[str]:
         """The guests who are connected right now, also if none of them is here."""
-        everywhere = (await self._read([channel_id]))[channel_id]
-        if channel := self.channels.get(channel_id):
-            everywhere.append(channel.here())
+        elsewhere = await self._read(channel_ids) if channel_ids else {}
+        everywhere = [people for found in elsewhere.values() for people in found]
+        everywhere += (each.here() for each in filter(None, map(self.channels.get, channel_ids)))
         return {guest for people in everywhere for guest in people["names"]}
 
     async def sweep(self) -> None:

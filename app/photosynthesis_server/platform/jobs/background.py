@@ -54,7 +54,7 @@ class Background:
         self.awake.set()
 
     def spawn(self, work: Coroutine[object, object, object]) -> None:
-        task = asyncio.create_task(_survive(work))
+        task = asyncio.create_task(survive(work))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         # Work that is cancelled before it starts must still be closed.
@@ -72,13 +72,14 @@ class Background:
             if not job.while_idle:
                 await self.awake.wait()
             wake.clear()
-            await _survive(job.work())
+            await survive(job.work())
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(job.seconds):
                     await wake.wait()
 
 
-async def _survive(work: Awaitable[object]) -> None:
+async def survive(work: Awaitable[object]) -> None:
+    """Its failure is logged, and keeps no other work from being done."""
     try:
         await work
     except Refusal as refusal:

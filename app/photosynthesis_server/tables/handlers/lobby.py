@@ -72,6 +72,8 @@ def configure(table: Table, sender: Sender, command: commands.Configure) -> Even
     # Someone may join a game against bots, so hints can always be turned off.
     if changed - _OPEN_AFTER_START - ({"hints"} if options.hints is False else set()):
         checks.require_lobby(table)
+    if table.fixture and "friendly" in changed:
+        raise TableRefusal("season_table")
     if options.seats < len(table.seats):
         raise TableRefusal("seats_in_use", taken=len(table.seats))
     return events.Configured(options) if changed else None
@@ -93,6 +95,8 @@ def start(table: Table, sender: Sender, _: commands.Start) -> Event:
     checks.require_lobby(table)
     # Nobody is taken into a game that they have not said yes to.
     seats = [seat for seat in table.seats if not seat.held or seat.guest == sender.guest.id]
+    if len(seats) < len(table.seats):
+        checks.require_free_seating(table)
     if len(seats) < 2:
         raise TableRefusal("too_few_players")
     if even_out.unassessed(table):
@@ -127,6 +131,7 @@ def new_seat(
     wish: str | None = None,
 ) -> events.Seated:
     checks.require_lobby(table)
+    checks.require_free_seating(table)
     if len(table.seats) >= table.options.seats:
         raise TableRefusal("table_full")
     species = free_species({other.species for other in table.seats}, wish)

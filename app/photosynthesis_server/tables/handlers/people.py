@@ -2,12 +2,12 @@
 
 import math
 
-from ...platform import DAY, MINUTE, SECOND, Refusal
-from .. import checks, commands, events, parts
+from ...platform import MINUTE, SECOND, Refusal
+from .. import checks, clocks, commands, events, parts
 from ..checks import Sender
 from ..events import Event
 from ..model import STAND_IN, Seat, Table
-from ..options import Slow
+from ..options import Live, Slow
 from ..refusals import TableRefusal
 from .registry import MAX_CHANGES_A_PLAYER, handles
 
@@ -20,6 +20,7 @@ UNCLOCKED_TURNS = 3
 @handles(commands.Remove)
 def remove(table: Table, sender: Sender, command: commands.Remove) -> Event | None:
     checks.require_host(table, sender.guest.id)
+    checks.require_free_seating(table)
     guest = command.guest
     if command.seat_id is not None and guest is None:
         seat = checks.find_seat(table, command.seat_id)
@@ -56,6 +57,9 @@ def mute(table: Table, sender: Sender, command: commands.Mute) -> Event | None:
 @handles(commands.Leave, limit=2 * MAX_CHANGES_A_PLAYER)
 def leave(table: Table, sender: Sender, command: commands.Leave) -> Event | None:
     guest = sender.guest.id
+    if command.if_held and not any(seat.held for seat in table.seats_of(guest)):
+        checks.require_welcome(table, guest)
+        return None
     seats = checks.require_seated(table, guest)
     if command.seat_id is not None:
         seats = [checks.find_own_seat(table, guest, command.seat_id)]
@@ -82,6 +86,25 @@ def reclaim(table: Table, sender: Sender, command: commands.Reclaim) -> Event | 
     return events.Reclaimed(seat.id) if seat.bot else None
 
 
+@handles(commands.Nudge)
+def nudge(table: Table, sender: Sender, command: commands.Nudge) -> Event:
+    own = checks.require_taking_part(table, sender.guest.id)
+    checks.require_playing(table)
+    checks.require_voice(table, sender.guest.id)
+    seat = checks.find_seat(table, command.seat_id)
+    if seat in own:
+        raise TableRefusal("not_yourself")
+    if seat != table.seat_on_turn or seat.bot or isinstance(table.options.pace, Live):
+        raise TableRefusal("nobody_to_nudge")
+    if table.clock.paused:
+        raise TableRefusal("paused")
+    if any(each.id in table.clock.nudged for each in table.seats_of(sender.guest.id)):
+        raise TableRefusal("already_nudged")
+    if not clocks.rest_of(table).charged(sender.now, sender.now + 1):
+        raise TableRefusal("resting")
+    return events.Nudged(own[0].id)
+
+
 @handles(commands.Vouch, limit=None)
 def vouch(table: Table, sender: Sender, command: commands.Vouch) -> Event:
     seat = parts.unconfirmed_seat(table, sender.guest.id)
@@ -101,10 +124,9 @@ def _require_quiet(table: Table, seat: Seat, sender: Sender) -> None:
     # In a slow game, being away is the normal thing.
     if isinstance(pace := table.options.pace, Slow):
         # Without a clock, they have longer than any other help gives, but not for ever.
-        overdue = seat.help.time == "unlimited" and sender.now > (
-            max(table.clock.since, table.clock.time_returned_at) + UNCLOCKED_TURNS * pace.days * DAY
-        )
-        if not overdue:
+        since = max(table.clock.since, table.clock.time_returned_at)
+        used = clocks.rest_of(table).charged(since, sender.now)
+        if seat.help.time != "unlimited" or used <= UNCLOCKED_TURNS * clocks.whole_time(pace):
             raise TableRefusal("still_has_time")
     if seat != table.seat_on_turn:
         raise TableRefusal("not_their_turn")

@@ -98,7 +98,8 @@ def _is_free_past_bots(table: Table, acts: int) -> bool:
     """Whether that turn's seat has free takebacks, ended it in time, and only bots moved since."""
     mover, *later = (entry["seat"] for entry in table.moves.log[acts:])
     by_bots = all(seat == mover or table.seats[seat].guest is None for seat in later)
-    return by_bots and table.seats[mover].help.takebacks and "timeout" not in table.moves.log[acts]
+    in_time = table.moves.log[acts].keys().isdisjoint(("timeout", "planned"))
+    return by_bots and table.seats[mover].help.takebacks and in_time
 
 
 def _ask_everyone(

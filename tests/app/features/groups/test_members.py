@@ -43,7 +43,7 @@ def test_someone_who_is_removed_is_shut_out_and_the_invite_changes(server):
         assert socket.closing() == (4403, "not_a_member")
     assert refusal(bo.post, f"/group-invites/{old}") == "unknown_invite"
     assert refusal(bo.post, f"/tables/{lobby.id}/join") == "invite_needed"
-    assert bo.get(f"/tables/{lobby.id}/group") == {"group": None, "companions": []}
+    assert bo.get(f"/tables/{lobby.id}/group")["group"] is None
     assert circle.id not in str(bo.view(lobby.id))
 
 
@@ -155,7 +155,7 @@ def test_a_run_of_games_comes_along_once_all_its_players_have_joined(server):
     assert ada.get(f"{path}/tables")["tables"] == []
     assert refusal(bo.get, path) == "not_a_member"
     assert bo.get(f"/tables/{second}/group")["group"]["member"] is False
-    assert server.guest().get(f"/tables/{second}/group") == {"group": None, "companions": []}
+    assert server.guest().get(f"/tables/{second}/group")["group"] is None
 
     # Bo has the same idea at the other table, and so joins.
     assert f"/groups/{bo.post('/groups', body | {'table': second})['id']}" == path

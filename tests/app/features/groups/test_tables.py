@@ -1,11 +1,7 @@
-"""A group's tables: opening them, listing them, splitting into them, and hearing of them."""
-
-import contextlib
-from concurrent.futures import ThreadPoolExecutor
+"""A group's tables: opening them, listing them, and hearing of them."""
 
 import pytest
 
-from photosynthesis_server.features.groups.splitting import LEAST, MOST, even_tables
 from photosynthesis_server.features.lobbies.lists import PAGE
 from tests.support.clients import refusal
 from tests.support.groups import Circle, GroupSocket
@@ -71,50 +67,6 @@ def test_every_process_tells_who_is_here_and_of_each_change(pair):
             before, version = version, circle.read()["version"]
             assert before < version
             socket.until_version(version)
-
-
-def test_tables_are_even_and_as_few_as_will_do():
-    sizes = {
-        count: [*map(len, even_tables([[n] for n in range(count)]))]
-        for count in range(LEAST, MOST + 1)
-    }
-    assert [sizes[count] for count in range(5, 10)] == [[3, 2], [3, 3], [4, 3], [4, 4], [3, 3, 3]]
-    assert all(max(each) - min(each) <= 1 and sum(each) == n for n, each in sizes.items())
-
-
-@pytest.mark.slow
-def test_two_who_split_at_once_get_the_same_tables_which_start_with_the_last_yes(pair):
-    circle = Circle(pair[0], 6)
-    here = [guest.at(pair[n % 2]) for n, guest in enumerate(circle.guests[:5])]
-    with contextlib.ExitStack() as stack, ThreadPoolExecutor() as pool:
-        sockets = [stack.enter_context(GroupSocket(guest, circle.id)) for guest in here]
-        for socket in sockets[:2]:
-            socket.until_here(*here)
-        first, second = pool.map(lambda guest: guest.post(f"{circle.path}/split", {}), here[:2])
-    assert first == second
-    by_id, seated = {guest.id: guest for guest in here}, []
-    for table in first["tables"]:
-        seats = here[0].view(table)["seats"]
-        seated += [seat["guest"] for seat in seats]
-        for seat in (seat for seat in seats if seat["held"]):
-            assert here[0].view(table)["status"] == "lobby"
-            by_id[seat["guest"]].post(f"/tables/{table}/join")
-        assert here[0].view(table)["status"] == "playing"
-    assert sorted(seated) == sorted(by_id)
-
-
-@pytest.mark.slow
-def test_a_split_by_rating_seats_the_strongest_together(server):
-    circle = Circle(server, 6)
-    weak, strong = circle.guests[::2], circle.guests[1::2]
-    for winner, loser in zip(strong, weak, strict=True):
-        circle.duel(winner, loser)
-    ids, split = [guest.id for guest in circle.guests], f"{circle.path}/split"
-    assert refusal(circle.admin.post, split, {"guests": ids[:4]}) == "cannot_split"
-    assert refusal(circle.admin.post, split, {"guests": [*ids, "x"]}) == "unknown_member"
-    tables = circle.admin.post(split, {"by": "Rating", "guests": ids})["tables"]
-    seated = [{seat["guest"] for seat in circle.admin.view(table)["seats"]} for table in tables]
-    assert seated == [{guest.id for guest in half} for half in (strong, weak)]
 
 
 @pytest.mark.slow

@@ -34,11 +34,11 @@ def holders(server, guest):
 
 
 @pytest.mark.slow
-def test_all_that_a_guest_has_passes_on(new_database):
+def test_all_that_a_guest_has_passes_on_and_can_be_deleted(new_database):
     with ServerThread(new_database(), passphrase="oak") as server:
         old, ada, bo = server.guest("Old"), server.guest("Ada"), server.guest("Bo")
         old.post("/me/passphrase", {"passphrase": "oak"})
-        tables = [old.post("/tables", {"seats": 2}) for _ in range(3)]
+        tables = [old.post("/tables", {"seats": 2, "order": "seated"}) for _ in range(3)]
         lobby, playing, finished = (table["id"] for table in tables)
         for table in tables[1:]:
             bo.post(f"/invites/{table['invite']}")
@@ -55,6 +55,14 @@ def test_all_that_a_guest_has_passes_on(new_database):
         circle.duel(*circle.guests)
         circle.give_place(circle.guests[1], to=old)
         old.post(f"{circle.path}/claim")
+        old.call("PUT", f"/tables/{playing}/plans/0", {"round": 1, "actions": ["buy seed"]})
+        day = circle.plan_evening()["date"]["local"][:10]
+        old.call("PUT", f"{circle.path}/evening/answer", {"coming": True})
+        old.call("PUT", "/me/away", {"first": day, "last": day, "zone": "Asia/Tokyo"})
+        slow = {"options": {"seats": 4, "pace": {"kind": "slow"}}}
+        for terms in ({}, {"rounds": 2, "slow": slow}):
+            circle.admin.post(f"{circle.path}/season", terms)
+        old.call("PUT", f"{circle.path}/seasons/2/players/{old.id}", {"playing": True})
         server.sql(
             f"INSERT INTO outbox VALUES ('1', 'x', 'push', NULL, '{old.id}', '{{}}', 0, {2**60}, 0)"
         )
@@ -70,6 +78,10 @@ def test_all_that_a_guest_has_passes_on(new_database):
         assert subscriptions(server, ada) == ["phone"]
         ada.post("/tables", {"seats": 2})
         assert "none damaged" in succeed(server.database_url, "verify")
+
+        succeed(server.database_url, "delete-guest", ada.id, "--yes")
+        # A table's last chat line stays as a blank, and a past season keeps a nameless place.
+        assert holders(server, ada) == {"chat", "entrants"}
 
 
 def test_open_sockets_come_back_as_the_right_guest_in_every_process(pair):

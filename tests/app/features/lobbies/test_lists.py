@@ -18,6 +18,11 @@ def server(new_database):
         yield running
 
 
+def forest_of(game):
+    scores = [sum(each["tokens"]) for each in game["players"]]
+    return {"sun": game["sun"], "board": game["board"], "scores": scores}
+
+
 def every_page(client, path):
     pages = [client.get(path)]
     while pages[-1]["next"]:
@@ -50,11 +55,11 @@ def test_your_tables_have_their_forest_as_the_turn_began_and_the_servers_time(se
         return party.host.get("/me/tables")["tables"][0]
 
     def forest_now():
-        return {key: party.view()["game"][key] for key in ("sun", "board")}
+        return forest_of(party.view()["game"])
 
     assert listed()["forest"] is None
     party.start()
-    assert listed()["forest"] == {"sun": 0, "board": {}}
+    assert listed()["forest"] == {"sun": 0, "board": {}, "scores": [0, 0]}
     assert listed()["deadline"] - party.host.get("/me/tables")["time"] == DAY
 
     party.play(*SETUP)
@@ -80,7 +85,7 @@ def test_an_opened_record_has_its_forest_where_it_breaks_off(server):
     table = ada.post("/records", {"format": 1, "players": [*"ABCD"], "actions": actions})["id"]
     game = ada.view(table)["game"]
     (listed,) = ada.get("/me/tables")["tables"]
-    assert listed["forest"] == {"sun": game["sun"], "board": game["board"]}
+    assert listed["forest"] == forest_of(game)
 
 
 def test_a_table_goes_with_a_seat_that_is_handed_over(server):

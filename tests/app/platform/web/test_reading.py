@@ -12,9 +12,12 @@ from tests.support.servers import ServerThread
 
 def test_no_published_get_writes_to_the_database(tmp_path):
     with ServerThread(f"sqlite:///{tmp_path / 'games.db'}") as server:
-        circle = Circle(server)
-        ada, bo = circle.guests
+        circle = Circle(server, 3)
+        ada, bo, _ = circle.guests
+        ada.post(f"{circle.path}/season", {"rounds": 2})
         game = circle.duel(ada, bo)
+        circle.split()
+        evening = circle.plan_evening()["latest"]["id"]
         game.rematch()
         invites = {"/invites": ada.get(f"/tables/{game.id}/invite"), "/group": circle.read()}
         # With the jobs stopped, all that is left undone would be for a request to do.
@@ -29,7 +32,8 @@ def test_no_published_get_writes_to_the_database(tmp_path):
             if "get" in methods and (path := pattern.removeprefix("/api/v1")) != pattern:
                 invite = next((v["invite"] for k, v in invites.items() if path.startswith(k)), "")
                 id_ = circle.id if path.startswith("/groups") else game.id
-                address = path.format(id=id_, invite=invite, guest=bo.id)
+                id_ = evening if path.startswith("/evenings") else id_
+                address = path.format(id=id_, invite=invite, guest=bo.id, table=game.id, number=1)
                 statuses[path] = ada.request("GET", address).status_code
 
         assert {path for path, status in statuses.items() if status != 200} == {

@@ -69,6 +69,7 @@ COMMANDS = {
     "act": ("playing", SEATED, lambda s: {"step": 5, "actions": ["end"]}),
     "undo": ("playing", SEATED, lambda s: {"step": 5}),
     "replace": ("waiting", SEATED, lambda s: {"seat_id": s.other_seat}),
+    "nudge": ("ended turn", SEATED, lambda s: {"seat_id": s.other_seat}),
     "reclaim": ("playing", SEATED, lambda s: {"seat_id": s.own_seat}),
     "resign": ("playing", SEATED, lambda s: {}),
     "pause": ("playing", SEATED, lambda s: {}),
@@ -104,6 +105,7 @@ FOR_ONE_PERSON = {
 PUSH = {"endpoint": "https://example.org/", "keys": {"p256dh": "a", "auth": "b"}}
 RECORD = {"format": 1, "players": ["A", "B"], "actions": []}
 SIGNED = {"challenge": "a", "credential": {"id": "b"}}
+AWAY = {"first": "2020-01-01", "last": "2020-01-02", "zone": "UTC"}
 ON_TURN = (None, None, "not_seated", "spectators_off", "no_guest")
 ROUTES = {
     "GET /site": ("lobby", ANYONE, None),
@@ -135,6 +137,13 @@ ROUTES = {
     "DELETE /me/passkeys/{id}": ("lobby", ("unknown_passkey",) * 4 + ("no_guest",), None),
     "GET /me/totals": ("lobby", GUESTS, None),
     "GET /me/results": ("lobby", GUESTS, None),
+    "GET /me/slow-games": ("lobby", GUESTS, None),
+    "PATCH /me/slow-games": ("lobby", GUESTS, {"chat": False}),
+    "PUT /me/away": ("lobby", ("bad_days_away",) * 4 + ("no_guest",), AWAY),
+    "DELETE /me/away": ("lobby", GUESTS, None),
+    "GET /evenings/{id}": ("lobby", ("unknown_evening",) * 5, None),
+    "GET /tables/{id}/plans": ("playing", VIEWING_GUESTS, None),
+    "PUT /tables/{id}/plans/{seat}": ("playing", ON_TURN, {"round": 1, "actions": ["grow a1"]}),
     "GET /me/groups": ("lobby", GUESTS, None),
     "GET /tables/{id}/group": ("lobby", GUESTS, None),
     "POST /tables/{id}/group": ("lobby", ("unknown_group",) * 2 + SEATED[2:], None),
@@ -182,6 +191,8 @@ GROUP_ROLES = ("admin", "member", "removed", "stranger", "nobody")
 ADMINS = (None, "not_an_admin", "not_a_member", "not_a_member", "no_guest")
 MEMBERS = (None, None, "not_a_member", "not_a_member", "no_guest")
 KEEPERS = ("not_their_keeper", None, *MEMBERS[2:])
+OVER = ("season_over",) * 2 + MEMBERS[2:]
+DATE = {"local": "2020-01-01T19:30", "zone": "UTC"}
 GROUP_ROUTES = {
     "POST /groups": (GUESTS, {"name": "Birches"}),
     "GET /group-invites/{invite}": (ANYONE, None),
@@ -197,6 +208,25 @@ GROUP_ROUTES = {
     "POST /groups/{id}/split": (("cannot_split",) * 2 + MEMBERS[2:], {}),
     "PATCH /groups/{id}": (ADMINS, {"name": "Birches"}),
     "POST /groups/{id}/season": (ADMINS, None),
+    "GET /groups/{id}/seasons": (MEMBERS, None),
+    "GET /groups/{id}/seasons/latest": (MEMBERS, None),
+    "GET /groups/{id}/seasons/{number}": (MEMBERS, None),
+    "PATCH /groups/{id}/seasons/{number}": (("season_over", *ADMINS[1:]), {"final": 2}),
+    "PUT /groups/{id}/seasons/{number}/players/{guest}": (OVER, {"playing": True}),
+    "POST /groups/{id}/seasons/{number}/rounds": (("season_over", *ADMINS[1:]), {"round": 1}),
+    "POST /groups/{id}/seasons/{number}/final": (("season_over", *ADMINS[1:]), None),
+    "POST /groups/{id}/seasons/{number}/end": (ADMINS, None),
+    "POST /groups/{id}/seating": (MEMBERS, {}),
+    "POST /groups/{id}/tables": (("unknown_member",) * 2 + MEMBERS[2:], {"guests": ["x"]}),
+    "GET /groups/{id}/games/{table}": (MEMBERS, None),
+    "POST /groups/{id}/games": (("unknown_table",) * 2 + MEMBERS[2:], {"table": "x"}),
+    "PATCH /groups/{id}/games/{table}": (("not_started", *ADMINS[1:]), {"friendly": True}),
+    "GET /groups/{id}/evening": (MEMBERS, None),
+    "PUT /groups/{id}/evening": (("date_passed", *ADMINS[1:]), DATE),
+    "PUT /groups/{id}/evening/answer": (("no_date",) * 2 + MEMBERS[2:], {"coming": True}),
+    "GET /groups/{id}/evening/calendar": (("no_date",) * 2 + MEMBERS[2:], None),
+    "POST /groups/{id}/evening/end": (MEMBERS, None),
+    "DELETE /groups/{id}/evening": (ADMINS, None),
     "GET /groups/{id}/webhook": (ADMINS, None),
     "PUT /groups/{id}/webhook": (("unknown_webhook_service", *ADMINS[1:]), {"url": "nowhere"}),
     "PATCH /groups/{id}/webhook": (("no_webhook", *ADMINS[1:]), {"ended": False}),
@@ -233,7 +263,9 @@ def test_routes(server, role):
     for route, (stage, _, body) in ROUTES.items():
         if stage not in scenes:
             scenes[stage] = Scene(server, role, "lobby" if stage in LOBBIES_OF_THEIR_OWN else stage)
-        method, path = route.format(id=scenes[stage].id, invite=scenes[stage].party.invite).split()
+        method, path = route.format(
+            id=scenes[stage].id, invite=scenes[stage].party.invite, seat=0
+        ).split()
         answer = scenes[stage].who.request(method, path, json=body)
         answers[route] = None if answer.status_code == 200 else answer.json()["code"]
     assert answers == {route: codes[ROLES.index(role)] for route, (_, codes, _) in ROUTES.items()}
@@ -246,7 +278,10 @@ def test_group_routes(server, role):
     admin, member, removed, other = circle.guests
     admin.call("DELETE", f"{circle.path}/members/{removed.id}")
     other.post(f"{circle.path}/claim")
-    stranger.post(f"/invites/{admin.post('/tables', {'seats': 2, 'group': circle.id})['invite']}")
+    table = admin.post("/tables", {"seats": 2, "group": circle.id})
+    stranger.post(f"/invites/{table['invite']}")
+    for step in ("season", "seasons/1/end"):
+        admin.post(f"{circle.path}/{step}")
     companion = circle.companion(member, "Lou")
     index = GROUP_ROLES.index(role)
     who = (admin, member, removed, stranger, server.client())[index]
@@ -258,7 +293,9 @@ def test_group_routes(server, role):
             socket.until_here(who)
     for route, (_, body) in GROUP_ROUTES.items():
         guest = companion if "companions" in route else other.id
-        method, path = route.format(id=circle.id, invite=circle.invite(), guest=guest).split()
+        method, path = route.format(
+            id=circle.id, invite=circle.invite(), guest=guest, number=1, table=table["id"]
+        ).split()
         answer = who.request(method, path, json=body)
         answers[route] = None if answer.status_code == 200 else answer.json()["code"]
     assert answers == {route: codes[index] for route, (codes, _) in GROUP_ROUTES.items()}

@@ -5,18 +5,15 @@ from typing import Annotated, Literal
 from fastapi import Query, Response
 from pydantic import BaseModel, Field
 
-from ....platform import limits
 from ....platform.parsing import AnyCase, Input
 from ....platform.storage import Database
-from ....platform.web import Allowed, Given, api_router, json_response
+from ....platform.web import Given, api_router, json_response
 from ....tables.schemas import ScoredSummary
-from ...guests.dependencies import Caller
+from ...guests.dependencies import COUNTED
 from ...lobbies.routes import Cursor
 from .. import history
-from ..dependencies import Joined
-from ..membership import MAX_MEMBERS
-from ..refusals import GroupRefusal
-from ..splitting import Splitter
+from ..dependencies import Administered, Joined
+from ..rulings import Rulings
 from ..standings import Tallies
 
 router = api_router("groups")
@@ -65,17 +62,12 @@ class Standings(BaseModel):
     since: int | None
 
 
-class Split(Input):
-    by: Annotated[Literal["lot", "rating"], AnyCase] = "lot"
-    guests: list[str] | None = Field(
-        default=None,
-        max_length=MAX_MEMBERS,
-        description="Null: the members who are here. A companion needs their keeper.",
-    )
+class Counting(Input):
+    friendly: bool
 
 
-class SplitTables(BaseModel):
-    tables: list[str]
+class GameToAdd(Input):
+    table: str = Field(max_length=100, description="Its run comes along.")
 
 
 @router.get("/groups/{id}/tables", response_model=GroupTables)
@@ -100,13 +92,21 @@ async def read_standings(
     return json_response({**standings, "since": since})
 
 
-@router.post("/groups/{id}/split")
-async def split_into_tables(
-    body: Split, group: Joined, guest: Caller, allowance: Allowed, splitter: Given[Splitter]
-) -> SplitTables:
-    """Each seat but the caller's is `held`."""
-    allowance.spend(limits.NEW_TABLES)
-    if body.by == "rating" and group.hide_ratings:
-        raise GroupRefusal("ratings_hidden")
-    made = await splitter.split(group.id, guest, body.guests, by_rating=body.by == "rating")
-    return SplitTables(tables=made)
+@router.post("/groups/{id}/games", dependencies=COUNTED)
+async def add_game(body: GameToAdd, group: Joined, rulings: Given[Rulings]) -> Counting:
+    """Once it has begun, it is friendly, unless an admin adds it."""
+    return Counting(friendly=await rulings.add(group, body.table))
+
+
+@router.get("/groups/{id}/games/{table}", response_model=GroupTable)
+async def read_game(table: str, group: Joined, database: Given[Database]) -> Response:
+    """As the group's lists show it, also if it takes no spectators."""
+    return json_response(await history.read_game(database, group.id, table))
+
+
+@router.patch("/groups/{id}/games/{table}")
+async def rule_on_game(
+    table: str, body: Counting, group: Administered, rulings: Given[Rulings]
+) -> Counting:
+    await rulings.correct(group, table, friendly=body.friendly)
+    return body

@@ -1,7 +1,7 @@
 """Making a group, reading it, and its settings."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 from starlette.websockets import WebSocket
@@ -17,7 +17,7 @@ from ....tables.option_inputs import Options, Species
 from ...guests.dependencies import Caller, CallingDevice
 from ...guests.opening import Once
 from ...guests.service import Guests
-from ..claims import Claims
+from ..claims import Claims, vote_on
 from ..dependencies import Administered, Joined
 from ..last_options import next_options
 from ..runs import Runs
@@ -74,16 +74,30 @@ class Member(Claimant):
     species: Species | None = Field(description="The tree that they like to play.")
 
 
-class Season(BaseModel):
+class AdminClaim(Claimant):
+    asked: int
+    agreed: list[str] = Field(description="The members who say that this is the admin.")
+    needed: int
+    may_agree: bool = Field(description="Whether the caller has a say.")
+
+
+class Awaited(BaseModel):
+    table: str
+    names: list[str] = Field(description="Its players who have yet to join.")
+
+
+class Group(NewGroup, GroupSettings):
     season_began: int | None
-
-
-class Group(NewGroup, GroupSettings, Season):
     members: list[Member]
     options: Options
     version: int
     standings_version: int
     claims: list[Claimant]
+    admin_claims: list[AdminClaim] = Field(description="For the others, if there is one admin.")
+    awaited: list[Awaited] = Field(
+        description="Games that it was made from, and does not have yet."
+    )
+    own_claim: Literal["waiting", "refused"] | None
     notify: bool
 
 
@@ -95,8 +109,15 @@ class OwnGroup(BaseModel):
     playing: int
 
 
+class AskedGroup(BaseModel):
+    id: str
+    asked: int
+    refused: bool
+
+
 class OwnGroups(BaseModel):
     groups: list[OwnGroup]
+    claims: list[AskedGroup] = Field(description="Where the caller has asked for their place back.")
 
 
 @router.post("/groups")
@@ -121,27 +142,43 @@ async def make_group(
 
 
 @router.get("/me/groups")
-async def list_own_groups(guest: Caller, groups: Given[Groups]) -> OwnGroups:
+async def list_own_groups(guest: Caller, groups: Given[Groups], claims: Given[Claims]) -> OwnGroups:
     joined = await groups.of_guest(guest.id)
-    return OwnGroups(groups=[OwnGroup(**group._asdict()) for group in joined])
+    return OwnGroups(
+        groups=[OwnGroup(**group._asdict()) for group in joined],
+        claims=[AskedGroup(**claim._asdict()) for claim in await claims.of_guest(guest.id)],
+    )
 
 
 @router.get("/groups/{id}")
 async def read_group(
-    group: Joined, claims: Given[Claims], groups: Given[Groups], settings: Given[Settings]
+    group: Joined,
+    claims: Given[Claims],
+    groups: Given[Groups],
+    runs: Given[Runs],
+    settings: Given[Settings],
 ) -> Group:
-    askers = await claims.waiting(group.id) if group.admin else []
+    askers, members = await claims.waiting(group.id), await groups.members(group.id)
+    votes = [] if group.admin else [(each, vote_on(each, members)) for each in askers]
+    own = [each for each in await claims.of_guest(group.guest_id) if each.id == group.id]
     return Group(
         id=group.id,
         name=group.name,
         hide_ratings=group.hide_ratings,
         invite=spell_code(group.invite),
-        members=[Member(**member._asdict()) for member in await groups.members(group.id)],
+        members=[Member(**member._asdict()) for member in members],
         options=next_options(group.options, settings),
         season_began=group.season_began,
         version=group.version,
         standings_version=group.standings_version,
-        claims=[Claimant(**claim._asdict()) for claim in askers],
+        claims=[Claimant(**claim._asdict()) for claim in askers if group.admin],
+        admin_claims=[
+            AdminClaim(**each._asdict(), **vote._asdict(), may_agree=group.guest_id in vote.voters)
+            for each, vote in votes
+            if vote
+        ],
+        awaited=[Awaited(table=id, names=names) for id, names in await runs.awaited(group)],
+        own_claim=("refused" if own[0].refused else "waiting") if own else None,
         notify=group.notify,
     )
 
@@ -164,8 +201,3 @@ async def change_group(
 @router.post("/groups/{id}/invite")
 async def renew_group_invite(group: Administered, groups: Given[Groups]) -> GroupInvite:
     return GroupInvite(invite=spell_code(await groups.renew_invite(group)))
-
-
-@router.post("/groups/{id}/season")
-async def start_season(group: Administered, groups: Given[Groups]) -> Season:
-    return Season(season_began=await groups.start_season(group))

@@ -18,6 +18,7 @@ from ..claims import Claims
 from ..companions import Companions
 from ..dependencies import Administered, Joined
 from ..membership import read_group_id
+from ..rulings import Rulings
 from ..runs import Runs
 from ..service import Groups
 
@@ -47,6 +48,8 @@ class Companion(BaseModel):
 class TablesGroup(BaseModel):
     group: NamedGroup | None
     companions: list[Companion] = Field(description="The caller's, in that group.")
+    gone: bool = Field(description="The group that it was in has been deleted.")
+    could_join: list[NamedGroup] = Field(description="The groups that the caller can add it to.")
 
 
 class Role(Input):
@@ -59,6 +62,7 @@ class Notify(Input):
 
 class OwnClaim(BaseModel):
     waiting: bool
+    refused: bool = False
 
 
 class ClaimAnswer(Input):
@@ -94,17 +98,25 @@ async def read_tables_group(
     rooms: Given[Rooms],
     groups: Given[Groups],
     companions: Given[Companions],
+    rulings: Given[Rulings],
 ) -> TablesGroup:
     """For the group's members, and for the players to whom it is offered."""
     async with rooms.visit(id) as room:
         table = room.table
     group = await groups.find(table.group or table.offered_group, guest.id)
     if group is None:
-        return TablesGroup(group=None, companions=[])
+        own = [
+            NamedGroup(id=g.id, name=g.name, member=True)
+            for g in await rulings.open_to(table, guest.id)
+        ]
+        gone = bool(table.group or table.offered_group)
+        return TablesGroup(group=None, companions=[], gone=gone, could_join=own)
     named = NamedGroup(id=group.id, name=group.name, member=group.admin is not None)
     offered = table.offered_group and group.open_to_run and guest.id in table.members
     kept = [Companion(guest=one.id, name=one.name) for one in await companions.at(table, guest.id)]
-    return TablesGroup(group=named if named.member or offered else None, companions=kept)
+    return TablesGroup(
+        group=named if named.member or offered else None, companions=kept, gone=False, could_join=[]
+    )
 
 
 @router.post("/tables/{id}/group", dependencies=COUNTED)
@@ -174,8 +186,9 @@ async def ask_for_place(
 
 @router.get("/groups/{id}/claim")
 async def read_own_claim(id: str, guest: Caller, claims: Given[Claims]) -> OwnClaim:
-    askers = await claims.waiting(read_group_id(id))
-    return OwnClaim(waiting=any(claim.guest == guest.id for claim in askers))
+    own = [claim for claim in await claims.of_guest(guest.id) if claim.id == read_group_id(id)]
+    refused = any(claim.refused for claim in own)
+    return OwnClaim(waiting=bool(own) and not refused, refused=refused)
 
 
 @router.delete("/groups/{id}/claim")
@@ -187,12 +200,13 @@ async def withdraw_claim(
     return OwnClaim(waiting=False)
 
 
-@router.post("/groups/{id}/claims/{guest}")
+@router.post("/groups/{id}/claims/{guest}", dependencies=COUNTED)
 async def answer_claim(
     asker: GuestInPath,
     body: ClaimAnswer,
-    group: Administered,
+    group: Joined,
     claims: Given[Claims],
 ) -> dict[str, str]:
+    """For admins. Any other member can only agree that the asker is the group's only admin."""
     await claims.answer(group, asker, body.member)
     return {}

@@ -28,6 +28,7 @@ class PostKinds(Input):
     opened: bool | None = None
     waiting: bool | None = None
     ended: bool | None = None
+    news: bool | None = None
 
 
 class Webhook(BaseModel):
@@ -36,6 +37,7 @@ class Webhook(BaseModel):
     opened: bool
     waiting: bool
     ended: bool
+    news: bool = Field(description="Evenings, seasons, and corrections of what counts.")
     failure: int | None = Field(description="The last post's status if it failed; 0 for none.")
     stopped: bool
 
@@ -58,7 +60,7 @@ async def connect_webhook(
     request: Request,
 ) -> WebhookAnswer:
     target = read_target(body.url, body.format, settings)
-    language, site = choose_language(body.language), _site(request, settings)
+    language, site = choose_language(body.language), site_of(request, settings)
     await webhooks.connect(group, target, language, site)
     return await _answer(webhooks, group.id)
 
@@ -89,7 +91,7 @@ async def _answer(webhooks: Webhooks, group_id: str) -> WebhookAnswer:
     return WebhookAnswer(webhook=shown)
 
 
-def _site(request: Request, settings: Settings) -> str:
+def site_of(request: Request, settings: Settings) -> str:
     """Where the posts' links lead while the server has no public address: where the admin is."""
     scheme = "https" if is_https(request, settings) else "http"
     origin = f"{scheme}://{request.headers.get('host', '')}"

@@ -1,0 +1,1 @@
+"""A group's seasons: rounds, points, a final and a champion."""

@@ -1,0 +1,1 @@
+"""What a player has set for all their slow games: nights, days away, and news of the chat."""
