@@ -5,7 +5,7 @@ const { readdirSync } = require("node:fs");
 
 const LAYERS = [
   ["pages"],
-  ["home", "lobby", "table"],
+  ["home", "lobby", "table", "evening"],
   ["review", "group"],
   ["replay", "learn", "plan", "watch"],
   ["ending"],

@@ -14,7 +14,7 @@ from photosynthesis_server.server.assembly import assemble
 ROOT = Path(__file__).resolve().parents[1]
 TARGET = ROOT / "static/api/generated.d.ts"
 # A request may leave out these models' defaults, but the server always sends every field.
-SENT_IN_FULL = ("SettledOptions", "RuleOptions", "Live", "Slow")
+SENT_IN_FULL = ("SettledOptions", "RuleOptions", "Live")
 
 
 def description() -> dict[str, Any]:
@@ -24,6 +24,7 @@ def description() -> dict[str, Any]:
     models = dict(sorted({**json.loads(socket), **api["components"]["schemas"]}.items()))
     for name in SENT_IN_FULL:
         models[name]["required"] = list(models[name]["properties"])
+    models["Slow"]["required"] = ["kind", "days"]
     for model in models.values():
         for field in model.get("properties", {}).values():
             # The generator ignores propertyNames, so a count for each piece is spelled out.

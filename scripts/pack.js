@@ -21,13 +21,25 @@ async function pack(options) {
   return (await build({ ...common, ...options, outdir: PACKED, write: false })).outputFiles;
 }
 
-/** @type {(language: string) => Promise<[string, string]>} */
-async function catalogue(language) {
+/**
+ * A language's messages in two files: those that the first scripts name, and the rest.
+ * @type {(language: string, firstScripts: string) => Promise<[string, string][]>}
+ */
+async function catalogues(language, firstScripts) {
   const folder = join(STATIC, "messages", language);
   const areas = readdirSync(folder).filter((name) => name.endsWith(".js"));
   const modules = areas.sort().map((name) => import(pathToFileURL(join(folder, name)).href));
   const messages = Object.assign({}, ...(await Promise.all(modules)).map((area) => area.default));
-  return [`${language}.js`, `export default ${JSON.stringify(messages)};\n`];
+  // A key, or its beginning in a template.
+  const named = [...firstScripts.matchAll(/["`](\w+\.[\w.-]*)/g)].map(([, start]) => start);
+  // A key of one word, such as "close", cannot be told from other text.
+  const isFirst = (/** @type {string} */ key) =>
+    !key.includes(".") || named.some((start) => key.startsWith(start));
+  return [true, false].map((first) => {
+    const part = Object.entries(messages).filter(([key]) => isFirst(key) === first);
+    const name = first ? `${language}.js` : `later_${language}.js`;
+    return [name, `export default ${JSON.stringify(Object.fromEntries(part))};\n`];
+  });
 }
 
 const outputs = await Promise.all([
@@ -38,12 +50,12 @@ const outputs = await Promise.all([
     chunkNames: "shared",
   }),
   pack({ entryPoints: ["browser/startup.js"], format: "iife" }),
-  pack({ entryPoints: ["styles.css"] }),
+  pack({ entryPoints: ["styles.css", "later.css"] }),
 ]);
-const files = new Map([
-  ...outputs.flat().map(({ path, text }) => [basename(path), text]),
-  ...(await Promise.all(readdirSync(join(STATIC, "messages")).map(catalogue))),
-]);
+const files = new Map(outputs.flat().map(({ path, text }) => [basename(path), text]));
+const firstScripts = `${files.get("main.js")}${files.get("shared.js")}`;
+for (const language of readdirSync(join(STATIC, "messages")))
+  for (const [name, text] of await catalogues(language, firstScripts)) files.set(name, text);
 
 mkdirSync(PACKED, { recursive: true });
 const stored = new Map(

@@ -1,16 +1,31 @@
-/** All that an invite, a lobby and a turn can do without. `later()` fetches it, as one file. */
+/** All that an invite, a lobby and a turn can do without. `later()` fetches it. */
 
 import { show as device } from "./pages/device.js";
+import { show as evening } from "./pages/evening.js";
 import { show as group } from "./pages/group.js";
 import { show as joinGroup } from "./pages/join-group.js";
 import { show as learn } from "./pages/learn.js";
 import { show as member } from "./pages/member.js";
 import { show as rules } from "./pages/rules.js";
+import { show as season } from "./pages/season.js";
 
-export const PAGES = { device, group, "join-group": joinGroup, learn, member, rules };
+export const PAGES = {
+  device,
+  evening,
+  group,
+  "join-group": joinGroup,
+  learn,
+  member,
+  rules,
+  season,
+};
 
+export { eveningStrip } from "./evening/strip.js";
+export { addToGroup } from "./group/add-game.js";
+export { showGroupsGame } from "./group/closed-game.js";
 export { openMakeGroup } from "./group/make.js";
 export { openRecordDialog } from "./home/record.js";
+export { addMessages } from "./i18n/translate.js";
 export { follow } from "./join/follow-entry.js";
 export { showNoAccess } from "./join/no-access.js";
 export { openWaysBack } from "./join/ways-back.js";

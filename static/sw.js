@@ -85,7 +85,7 @@ async function holds({ kind, table: id }) {
   if (!table) return false;
   const { status, paused, seats, turn, options } = table;
   const own = seats.filter(({ guest }) => guest === me.id);
-  if (kind === "turn" || kind === "reminder")
+  if (kind === "turn" || kind === "reminder" || kind === "nudge")
     return !paused && own.some((seat) => seat === seats[turn ?? -1] && !seat.bot);
   if (kind !== "group_table") return true;
   const room = own.length > 0 ? own.every(({ held }) => held) : seats.length < options.seats;

@@ -90,7 +90,17 @@ class Client:
         match = Match(game, command, b'{"type":"snapshot"', b'{"type":"patch"')
         for token in players or self.players:
             await self.follow(match, table, token, address)
+            await self._ask_for_plans(table, token, address)
         return match
+
+    async def _ask_for_plans(self, table: str, token: str, address: str) -> None:
+        url, headers = (
+            f"{self.url}/api/v1/tables/{table}/plans",
+            {"authorization": f"Bearer {token}"},
+        )
+        connector = aiohttp.TCPConnector(local_addr=(address, 0))
+        async with aiohttp.ClientSession(connector=connector, raise_for_status=True) as http:
+            await (await http.get(url, headers=headers)).read()
 
     async def follow(
         self, match: Match, table: str, token: str | None = None, address: str = "127.0.0.1"

@@ -29,7 +29,11 @@ export type KnownPath<M extends Method, Path extends string> = [Operation<M, Pat
 
 /** The arguments after the path: a body, if the route takes one. */
 export type Body<M extends Method, Path extends string> =
-  Operation<M, Path> extends { requestBody: infer Sent } ? [body: Json<Sent> | Blob] : [];
+  Operation<M, Path> extends { requestBody: infer Sent }
+    ? [body: Json<Sent> | Blob]
+    : Operation<M, Path> extends { requestBody?: infer Sent }
+      ? [body?: Json<NonNullable<Sent>>]
+      : [];
 
 export type Answer<M extends Method, Path extends string> =
   Operation<M, Path> extends { responses: { 200: infer Received } } ? Json<Received> : never;

@@ -4,13 +4,13 @@ import { reloadPage } from "./history.js";
 import { keepTrying } from "./retry.js";
 import { build, fileUrl, root } from "./site.js";
 
-/** @type {(name: string) => Promise<any>} */
-export function importPacked(name) {
+/** @type {<T>(name: string, load: (url: string) => Promise<T>) => Promise<T>} */
+function fetchPacked(name, load) {
   let failures = 0;
   return keepTrying(async () => {
     try {
       // A browser remembers a failed import by its address.
-      return await import(fileUrl(`packed/${name}.js${failures ? `?${failures}` : ""}`));
+      return await load(fileUrl(`packed/${name}${failures ? `?${failures}` : ""}`));
     } catch (error) {
       console.warn(error);
       failures++;
@@ -20,20 +20,52 @@ export function importPacked(name) {
   });
 }
 
+/** @type {(name: string) => Promise<any>} */
+export const importPacked = (name) => fetchPacked(`${name}.js`, (url) => import(url));
+
 /** An upgraded server has none of this build's files. Unsent commands survive the reload. */
 async function reloadIfUpgraded() {
   const site = await (await fetch(`${root}/api/v1/site`)).json();
   if (site.build && site.build !== build) await reloadPage();
 }
 
+/** @type {Promise<unknown> | undefined} */
+let styled;
+
+/** @param {string} href */
+function addStyles(href) {
+  styled ??= new Promise((onload, reject) => {
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload });
+    link.onerror = (error) => {
+      link.remove();
+      styled = undefined;
+      reject(error);
+    };
+    document.head.append(link);
+  });
+  return styled;
+}
+
+const laterModules = () => ["later", `later_${document.documentElement.lang}`];
+
 /** Nobody has asked for it yet, so a failure is no news. */
-export const prefetch = () => import(fileUrl("packed/later.js")).catch(() => {});
+export const prefetch = () =>
+  Promise.allSettled([
+    ...laterModules().map((name) => import(fileUrl(`packed/${name}.js`))),
+    addStyles(fileUrl("packed/later.css")),
+  ]);
 
 /** @type {Promise<typeof import("../later.js")> | undefined} */
 let rest;
 
-/** What static/later.js lists: `(await later()).openRules()`. */
+/** What static/later.js lists, with its messages and styles: `(await later()).openRules()`. */
 export function later() {
-  rest ??= importPacked("later");
+  rest ??= Promise.all([
+    ...laterModules().map(importPacked),
+    fetchPacked("later.css", addStyles),
+  ]).then(([code, messages]) => {
+    code.addMessages(messages.default);
+    return code;
+  });
   return rest;
 }

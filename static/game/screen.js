@@ -75,7 +75,7 @@ export class GameScreen {
     const { own } = this.table;
     const { game, log } = this.table.frame();
     const timeouts = (/** @type {Frame["log"]} */ entries) =>
-      entries.filter(({ seat, timeout }) => timeout && own.includes(seat)).length;
+      entries.filter((each) => (each.timeout || each.planned) && own.includes(each.seat)).length;
     if (timeouts(log) > timeouts(this.#logBefore)) this.#lateUntil = performance.now() + LATE_TAP;
     this.#logBefore = log;
     const soon = this.#afterTimeout || performance.now() < this.#lateUntil;

@@ -61,12 +61,13 @@ export function takeBack({ table, surface }) {
     const at = log.map((entry) => own.includes(entry.seat) && endsTurn(entry)).lastIndexOf(true);
     const ended = log[at];
     const since = log.slice(at + 1);
+    const inTime = !(ended?.timeout || ended?.planned);
     const free =
       view.seats[ended?.seat]?.help?.takebacks &&
-      !ended.timeout &&
+      inTime &&
       since.every(({ seat }) => seat === ended.seat || !view.seats[seat].guest);
     const atOnce = Boolean(alone || free);
-    const possible = ended && !canUndo && (atOnce || (since.length === 0 && !ended.timeout));
+    const possible = ended && !canUndo && (atOnce || (since.length === 0 && inTime));
     if (!possible && !asking) return null;
     const open =
       !asking &&

@@ -7,6 +7,12 @@ export const groupPath = (id) => `${root}/g/${id}`;
 /** @type {(id: string, guest: string) => string} */
 export const memberPath = (id, guest) => `${groupPath(id)}/members/${guest}`;
 
+/** @type {(id: string, number: number) => string} */
+export const seasonPath = (id, number) => `${groupPath(id)}/seasons/${number}`;
+
+/** @param {string} id  the evening's */
+export const eveningPath = (id) => `${root}/evening/${id}`;
+
 /**
  * Resolves only after the Back button, so that a form which awaits it cannot be sent twice.
  * @param {string} id

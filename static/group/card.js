@@ -9,6 +9,11 @@ export const card = (name, title, aside, ...content) =>
   h(
     "section",
     { class: `group-${name} card stack`, "data-key": name, "aria-label": title },
-    h("div", { class: "card-head", "data-key": "head" }, h("h2", null, title), aside),
+    h(
+      "div",
+      { class: "card-head", "data-key": "head" },
+      h("h2", { class: "whole-words" }, title),
+      aside,
+    ),
     ...content,
   );

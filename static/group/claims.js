@@ -1,4 +1,4 @@
-/** For admins: people who say that they are a member who has lost everything. */
+/** People who say that they are a member who has lost everything. */
 
 import { api } from "../api/http.js";
 import { h } from "../browser/dom.js";
@@ -8,8 +8,10 @@ import { isolate } from "../seats/names.js";
 import { button, select } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { field } from "../ui/forms.js";
-import { toast, toastRefusal } from "../ui/toast.js";
+import { toast } from "../ui/toast.js";
 import { labelOf } from "./labels.js";
+
+const DAY = 86_400_000;
 
 /** @param {import("./feed.js").GroupFeed} feed */
 export function claimCards(feed) {
@@ -17,10 +19,8 @@ export function claimCards(feed) {
   const picked = new Map();
 
   /** @type {(asker: string, member: string | null) => Promise<void>} */
-  async function answer(asker, member) {
-    await api("POST", `/groups/${feed.id}/claims/${asker}`, { member }).catch(toastRefusal);
-    await feed.refresh();
-  }
+  const answer = (asker, member) =>
+    feed.change(api("POST", `/groups/${feed.id}/claims/${asker}`, { member }));
 
   /** @param {import("../api/types.js").Schemas["Claimant"]} asker */
   function claim({ guest, name }) {
@@ -47,5 +47,42 @@ export function claimCards(feed) {
     );
   }
 
-  return () => feed.group.claims.filter(({ guest }) => guest !== feed.me).map(claim);
+  /** @param {import("../api/types.js").Schemas["AdminClaim"]} asker */
+  function adminClaim({ guest, name, asked, agreed, needed, may_agree }) {
+    const admin = feed.group.members.find((each) => each.admin);
+    // Most askers are no admin. Then the admin answers, and nobody else needs to be asked.
+    const likely = admin && (lookAlike(admin.name, name) || feed.evening.time > asked + DAY);
+    if (!likely || !may_agree || feed.here.includes(admin.guest)) return null;
+    const names = { name: isolate(name), admin: labelOf(feed, admin.guest).name };
+    async function agree() {
+      const [title, text] = [t("claim.agree", names), t("claim.agree_text", names)];
+      if (admin && (await confirmDialog({ title, text, confirm: title })))
+        await answer(guest, admin.guest);
+    }
+    return h(
+      "div",
+      { class: "group-claim card", "data-key": `claim-${guest}` },
+      h("p", null, t("claim.admin_asked", names)),
+      h("span", null, t("claim.agreed", { count: agreed.length, needed })),
+      !agreed.includes(feed.me) && button(t("claim.agree", names), agree),
+    );
+  }
+
+  function ownClaim() {
+    const state = feed.group.own_claim;
+    if (!state) return null;
+    const drop = () => feed.change(api("DELETE", `/groups/${feed.id}/claim`));
+    return h(
+      "div",
+      { class: "group-claim card", "data-key": "own-claim" },
+      h("p", null, t(`claim.own_${state}`)),
+      button(t(state === "waiting" ? "claim.withdraw" : "close"), drop),
+    );
+  }
+
+  return () => [
+    ownClaim(),
+    feed.group.claims.filter(({ guest }) => guest !== feed.me).map(claim),
+    feed.group.admin_claims.map(adminClaim),
+  ];
 }

@@ -15,13 +15,14 @@ const nameField = (value = "") =>
   field(t("companion.name"), textInput("name", { value, autocapitalize: "words" }));
 
 /** @param {import("./feed.js").GroupFeed} feed */
-export const addCompanion = ({ id }) =>
+export const addCompanion = (feed) =>
   promptDialog({
     title: t("companion.add"),
     text: t("companion.add_text"),
     fields: nameField(),
     confirm: t("companion.add_confirm"),
-    submit: ({ name }) => api("POST", `/groups/${id}/companions`, { name }),
+    submit: ({ name }) =>
+      api("POST", `/groups/${feed.id}/companions`, { name }).then(() => feed.refresh()),
   });
 
 /** @param {MemberFeed} feed */

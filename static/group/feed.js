@@ -4,6 +4,7 @@ import { api, isRefusal, retryLoad } from "../api/http.js";
 import { reloadPage } from "../browser/history.js";
 import { pause } from "../browser/retry.js";
 import { Channel } from "../net/channel.js";
+import { toastRefusal } from "../ui/toast.js";
 import { labelsOf } from "./labels.js";
 
 /** @typedef {import("../api/types.js").Schemas} Schemas */
@@ -28,14 +29,17 @@ export class GroupFeed extends EventTarget {
   history = { tables: [], more: false };
   /** @type {string[]} */
   here = [];
+  /** Those who have one of the group's tables open. @type {string[]} */
+  atTables = [];
+  /** @type {Schemas["GroupEvening"]} */
+  evening = { date: null, latest: null, time: 0 };
+  /** @type {Schemas["SeasonView"] | null} */
+  season = null;
   connected = true;
   /** The refusal that ended it, once "closed" has been sent. */
   closeReason = "";
   /** Set while this page is being left, so that being shut out is no news. */
   leaving = false;
-  /** @type {"all" | "season"} */
-  span = "season";
-
   historyPages = 1;
 
   /** What the standings and the history were loaded for. */
@@ -83,6 +87,12 @@ export class GroupFeed extends EventTarget {
     return load;
   }
 
+  /** Make a change, and show its outcome or why it was refused. @param {Promise<unknown>} request */
+  async change(request) {
+    await request.catch(toastRefusal);
+    await this.refresh();
+  }
+
   /** For a removal after which this page is left. @param {string} guest */
   async removeMember(guest) {
     this.leaving = true;
@@ -92,12 +102,6 @@ export class GroupFeed extends EventTarget {
       this.leaving = false;
       throw error;
     }
-  }
-
-  /** @param {"all" | "season"} span */
-  showSpan(span) {
-    this.span = span;
-    return this.refresh();
   }
 
   showMoreHistory() {
@@ -114,12 +118,12 @@ export class GroupFeed extends EventTarget {
   #follow() {
     /** @type {import("../net/channel.js").Listeners} */
     const listeners = {
-      heard: ({ type, version, here }) => {
+      heard: ({ type, version, here, at_tables: atTables }) => {
         channel.failures = 0;
         if (type !== "group") return;
         if (version > this.group.version) this.refresh();
-        if (this.connected && String(here) === String(this.here)) return;
-        Object.assign(this, { here, connected: true });
+        if (this.connected && `${here} ${atTables}` === `${this.here} ${this.atTables}`) return;
+        Object.assign(this, { here, atTables, connected: true });
         this.#changed();
       },
       lost: (code) => {
@@ -128,7 +132,7 @@ export class GroupFeed extends EventTarget {
           reloadPage();
         } else if (channel.failures > 1) {
           // A first failure is not shown: the next try mostly mends it.
-          Object.assign(this, { here: [], connected: false });
+          Object.assign(this, { here: [], atTables: [], connected: false });
           this.#changed();
         }
       },
@@ -151,11 +155,10 @@ export class GroupFeed extends EventTarget {
 
   /** The group comes first, so that nothing else is older than its version. */
   async #fetch() {
-    const { id, span } = this;
-    const group = await api("GET", `/groups/${id}`);
+    const group = await api("GET", `/groups/${this.id}`);
     const membersKey = JSON.stringify(group.members);
-    const resultsKey = [group.standings_version, span, this.historyPages, membersKey].join();
-    const parts = await this.fetchParts(resultsKey === this.#resultsKey);
+    const resultsKey = [group.standings_version, this.historyPages, membersKey].join();
+    const parts = await this.fetchParts(resultsKey === this.#resultsKey, group);
     if (membersKey !== this.#membersKey) this.labels = labelsOf(group.members);
     Object.assign(this, { group, ...parts });
     this.#resultsKey = resultsKey;
@@ -165,21 +168,27 @@ export class GroupFeed extends EventTarget {
   /**
    * What the page shows beside the group itself, by the name of its field here.
    * @param {boolean} sameResults  as at the last time
+   * @param {Schemas["Group"]} group
    * @returns {Promise<object>}
    */
-  async fetchParts(sameResults) {
-    const { id, span } = this;
+  async fetchParts(sameResults, group) {
+    const { id } = this;
+    // A season without rounds has only results, but may have thousands.
+    const sameSeason =
+      group.season_began === null || (sameResults && !this.season?.rounds && !this.season?.final);
     /** @type {(only: "open" | "finished", pages: number) => ReturnType<typeof fetchTables>} */
     const list = (only, pages) =>
       fetchTables(pages, (cursor) =>
         api("GET", `/groups/${id}/tables?only=${only}&cursor=${cursor}`),
       );
-    const [open, standings, history] = await Promise.all([
+    const [open, standings, history, evening, season] = await Promise.all([
       list("open", MAX_OPEN_PAGES),
-      sameResults ? this.standings : api("GET", `/groups/${id}/standings?span=${span}`),
+      sameResults ? this.standings : api("GET", `/groups/${id}/standings`),
       sameResults ? this.history : list("finished", this.historyPages),
+      api("GET", `/groups/${id}/evening`),
+      sameSeason ? this.season : api("GET", `/groups/${id}/seasons/latest`),
     ]);
-    return { open: open.tables, standings, history };
+    return { open: open.tables, standings, history, evening, season };
   }
 
   #changed() {

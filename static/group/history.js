@@ -2,22 +2,41 @@
 
 import { h } from "../browser/dom.js";
 import { tablePath } from "../browser/site.js";
+import { dayOf } from "../i18n/dates.js";
 import { t } from "../i18n/translate.js";
 import { finishers, resultNotes } from "../seats/results.js";
+import { countingText } from "../seats/table-summary.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { card } from "./card.js";
-import { dayOf } from "./dates.js";
 import { lengthNote } from "./length-note.js";
 
+/** @typedef {import("./feed.js").GroupFeed} GroupFeed */
 /** @typedef {import("./feed.js").GroupTable} GroupTable */
 
 const AT_FIRST = 5;
 
-/** @type {(table: GroupTable, me: string) => HTMLElement} */
-function row(table, me) {
-  const length = lengthNote(table.options.rules.revolutions);
-  const notes = [dayOf(table.finished ?? 0), length, ...resultNotes(table)].filter(Boolean);
+/** @param {GroupTable} table */
+export const gameNotes = (table) =>
+  [
+    table.finished && dayOf(table.finished),
+    lengthNote(table.options.rules.revolutions),
+    (table.fixture || table.options.friendly) && countingText(table),
+    ...resultNotes(table),
+  ].filter(Boolean);
+
+/** Who has decided whether it counts. @type {(feed: GroupFeed, table: GroupTable) => string | null} */
+export function rulingNote({ labels }, { ruling, options }) {
+  const what = ruling?.added ? "added" : options.friendly ? "friendly" : "counted";
+  return (
+    ruling && t(`ruling.${what}`, { name: labels.get(ruling.by)?.name ?? t("members.former") })
+  );
+}
+
+/** @type {(feed: GroupFeed, table: GroupTable) => HTMLElement} */
+function row(feed, table) {
+  const { me } = feed;
+  const notes = [...gameNotes(table), rulingNote(feed, table)].filter(Boolean);
   const played = [...table.seats, ...table.results].some(({ guest }) => guest === me);
   const mayLook = table.options.spectators || played;
   const content = [
@@ -30,7 +49,7 @@ function row(table, me) {
 }
 
 /**
- * @param {import("./feed.js").GroupFeed} feed
+ * @param {GroupFeed} feed
  * @param {() => void} redraw
  */
 export function historyCard(feed, redraw) {
@@ -43,7 +62,7 @@ export function historyCard(feed, redraw) {
   return () => {
     const { tables, more } = feed.history;
     if (tables.length === 0) return null;
-    const rows = tables.slice(0, limit).map((table) => row(table, feed.me));
+    const rows = tables.slice(0, limit).map((table) => row(feed, table));
     return card(
       "history",
       t("group.history"),

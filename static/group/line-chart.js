@@ -2,7 +2,7 @@
 
 import { pair, path } from "../art/shapes.js";
 import { h, svg } from "../browser/dom.js";
-import { dayOf } from "./dates.js";
+import { dayOf } from "../i18n/dates.js";
 
 /** @typedef {{label: import("./labels.js").Label, points: number[][]}} Line */
 

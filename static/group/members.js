@@ -7,6 +7,7 @@ import { icon } from "../ui/icons.js";
 import { memberPath } from "./address.js";
 import { card } from "./card.js";
 import { avatar, labelOf, screenNote } from "./labels.js";
+import { soleAdminAdvice } from "./sole-admin.js";
 
 /** @typedef {import("./feed.js").GroupFeed} GroupFeed */
 /** @typedef {import("../api/types.js").Schemas["Member"]} Member */
@@ -14,12 +15,9 @@ import { avatar, labelOf, screenNote } from "./labels.js";
 const AT_FIRST = 12;
 
 /** @type {(feed: GroupFeed, guest: string) => "here" | "at_table" | "away"} */
-function whereabouts({ here, open }, guest) {
+function whereabouts({ here, atTables }, guest) {
   if (here.includes(guest)) return "here";
-  const seated = open.some(({ seats }) =>
-    seats.some((seat) => [seat.guest, seat.member].includes(guest) && !seat.held),
-  );
-  return seated ? "at_table" : "away";
+  return atTables.includes(guest) ? "at_table" : "away";
 }
 
 /** @type {(feed: GroupFeed, member: Member) => HTMLElement} */
@@ -45,6 +43,7 @@ function row(feed, member) {
  * @param {() => void} redraw
  */
 export function membersCard(feed, redraw) {
+  const advice = soleAdminAdvice(feed, redraw);
   let limit = AT_FIRST;
   function showAll() {
     limit = Infinity;
@@ -63,6 +62,7 @@ export function membersCard(feed, redraw) {
       members.length === 1 && h("p", { class: "soft small" }, t("members.alone")),
       rows.length < members.length &&
         button(t("members.all"), showAll, { kind: "quiet", icon: "down" }),
+      advice(),
     );
   };
 }

@@ -10,9 +10,13 @@ import { textInput } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { field, toggle } from "../ui/forms.js";
 import { promptDialog } from "../ui/prompt-dialog.js";
-import { toast, toastRefusal } from "../ui/toast.js";
+import { toastRefusal } from "../ui/toast.js";
 import { addCompanion, withCompanions } from "./companions.js";
+import { openCorrections } from "./corrections.js";
+import { openDateDialog } from "./evening/dialog.js";
 import { menuItem } from "./menu-item.js";
+import { startSeason } from "./season/dialog.js";
+import { openSplit } from "./seating/split.js";
 import { openWebhook } from "./webhook.js";
 
 /** @typedef {import("./feed.js").GroupFeed} GroupFeed */
@@ -31,18 +35,10 @@ function rename({ id, group }) {
 const sure = (name, danger = false, text = t(`group.${name}_text`)) =>
   confirmDialog({ title: t(`group.${name}`), text, confirm: t(`group.${name}_confirm`), danger });
 
-/** @param {GroupFeed} feed */
-async function startSeason(feed) {
-  if (!(await sure("season"))) return;
-  await api("POST", `/groups/${feed.id}/season`);
-  await feed.showSpan("season");
-}
-
 /** For someone who joined anew, though they were a member before. @param {GroupFeed} feed */
 async function askForPlace({ id }) {
   if (!(await sure("claim"))) return;
   await api("POST", `/groups/${id}/claim`);
-  toast(t("claim.waiting"));
 }
 
 /** @param {GroupFeed} feed */
@@ -84,8 +80,7 @@ async function drawNotifications(feed, holder) {
 function drawRatings(feed, holder) {
   /** @param {boolean} hide_ratings */
   async function choose(hide_ratings) {
-    await api("PATCH", `/groups/${feed.id}`, { hide_ratings }).catch(toastRefusal);
-    await feed.refresh();
+    await feed.change(api("PATCH", `/groups/${feed.id}`, { hide_ratings }));
     drawRatings(feed, holder);
   }
   const { hide_ratings } = feed.group;
@@ -103,7 +98,18 @@ export async function openMenu(feed) {
   const dialog = openDialog({ title: t("group.menu") });
   const item = menuItem(feed, dialog);
   const othersDecide = feed.group.members.some(({ guest, admin }) => admin && guest !== feed.me);
+  const begun =
+    feed.history.tables.length > 0 || feed.open.some(({ status }) => status !== "lobby");
   dialog.body.append(
+    h(
+      "div",
+      { class: "rows" },
+      feed.isAdmin && [
+        item(t(feed.evening.date ? "date.change" : "date.plan"), "calendar", openDateDialog),
+        item(t("season.start"), "flag", startSeason),
+      ],
+      feed.group.members.length > 2 && item(t("seating.title"), "people", openSplit),
+    ),
     notifications,
     ...(feed.isAdmin ? [ratings] : []),
     h(
@@ -112,7 +118,7 @@ export async function openMenu(feed) {
       item(t("companion.add"), "people", addCompanion),
       feed.isAdmin && [
         item(t("group.rename"), "pencil", rename),
-        item(t("group.season"), "sprout", startSeason),
+        begun && item(t("ruling.title"), "check", openCorrections),
         item(t("group.webhook"), "chat", () => openWebhook(feed.id)),
       ],
       othersDecide && item(t("group.claim"), "undo", askForPlace),

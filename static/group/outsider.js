@@ -17,7 +17,16 @@ const LOOK_AGAIN = 3000;
 const OUTSIDE = ["not_a_member", "no_guest", "bad_token"];
 
 /** @param {string} id */
-const isWaiting = async (id) => (await retryLoad(() => api("GET", `/groups/${id}/claim`))).waiting;
+const ownClaim = (id) => retryLoad(() => api("GET", `/groups/${id}/claim`));
+
+/** @param {string} id */
+const withdraw = (id) => api("DELETE", `/groups/${id}/claim`).then(reloadPage, toastRefusal);
+
+/** It stays until it is put away, also on the home page. @type {(main: HTMLElement, id: string) => void} */
+function showRefused(main, id) {
+  const putAway = button(t("close"), () => withdraw(id), { kind: "quiet" });
+  showNotice(main, t("claim.refused"), t("claim.refused_text"), codeForm(), putAway);
+}
 
 /**
  * True once the group's admins have been asked.
@@ -39,18 +48,17 @@ export function askForPlace(id, knownName) {
 
 /** @type {(main: HTMLElement, id: string) => Promise<void>} */
 async function awaitAnswer(main, id) {
-  const withdraw = () => api("DELETE", `/groups/${id}/claim`).then(reloadPage, toastRefusal);
   const dots = h("span", { class: "dots" });
-  const stop = button(t("claim.withdraw"), withdraw, { kind: "quiet" });
+  const stop = button(t("claim.withdraw"), () => withdraw(id), { kind: "quiet" });
   showNotice(main, t("claim.waiting"), t("claim.waiting_text"), dots, stop);
   try {
     do await pause(LOOK_AGAIN);
-    while (document.hidden || (await isWaiting(id)));
+    while (document.hidden || (await ownClaim(id)).waiting);
     await retryLoad(() => api("GET", `/groups/${id}`));
     await reloadPage();
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    showNotice(main, t("claim.refused"), t("claim.refused_text"), codeForm(), homeLink());
+    showRefused(main, id);
   }
 }
 
@@ -62,7 +70,7 @@ async function awaitAnswer(main, id) {
 export async function showOutsider(main, id, reason) {
   if (reason === "unknown_group")
     return showNotice(main, t("group.gone"), t("group.gone_text"), codeForm(), homeLink("primary"));
-  if (reason === "unknown_member") {
+  if (reason === "unknown_member" || reason === "unknown_season") {
     const back = h("a", { class: "button primary", href: groupPath(id) }, t("member.back"));
     return showNotice(main, refusalText({ code: reason }), "", back);
   }
@@ -71,7 +79,9 @@ export async function showOutsider(main, id, reason) {
   const guest = await retryLoad(currentGuest);
   // Not awaited, as it lasts until the answer.
   const wait = () => void awaitAnswer(main, id);
-  if (guest && (await isWaiting(id))) return wait();
+  const claim = guest && (await ownClaim(id));
+  if (claim?.waiting) return wait();
+  if (claim?.refused) return showRefused(main, id);
   const ask = async () => (await askForPlace(id, guest?.name)) && wait();
   showNotice(
     main,

@@ -5,14 +5,17 @@ import { h, render } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { button } from "../ui/controls.js";
 import { iconButton } from "../ui/icons.js";
+import { toast } from "../ui/toast.js";
 import { claimCards } from "./claims.js";
+import { eveningCard } from "./evening/card.js";
 import { historyCard } from "./history.js";
 import { openInvite } from "./invite.js";
 import { membersCard } from "./members.js";
 import { openMenu } from "./menu.js";
 import { recordsCard } from "./records.js";
+import { seasonCard } from "./season/card.js";
 import { standingsCard } from "./standings.js";
-import { tablesCard } from "./tables.js";
+import { tablesCard, yourTurnCard } from "./tables.js";
 
 /** @typedef {import("./feed.js").GroupFeed} GroupFeed */
 
@@ -56,16 +59,20 @@ function head(feed, scene) {
  */
 export function showGroup(main, feed) {
   const scene = h("div", { class: "group-scene", "data-own": true }, forestScene());
-  const [tables, standings, history, members] = [
-    tablesCard,
-    standingsCard,
-    historyCard,
-    membersCard,
-  ].map((card) => card(feed, draw));
+  const tables = tablesCard(feed, draw);
+  const [standings, past, members] = [standingsCard, historyCard, membersCard].map((card) =>
+    card(feed, draw),
+  );
   const claims = claimCards(feed);
+  if (location.hash === "#reseated") {
+    history.replaceState(history.state, "", location.pathname);
+    toast(t("group.reseated"));
+  }
 
   function draw() {
     document.title = `${feed.group.name} · ${t("site.name")}`;
+    const [evening, season] = [eveningCard(feed), seasonCard(feed)];
+    const planned = Boolean(evening || season);
     render(
       main,
       h(
@@ -73,7 +80,15 @@ export function showGroup(main, feed) {
         { class: "group" },
         head(feed, scene),
         claims(),
-        h("div", { class: "group-column", "data-key": "games" }, tables(), standings(), history()),
+        h(
+          "div",
+          { class: "group-column", "data-key": "games" },
+          planned && yourTurnCard(feed),
+          planned && h("div", { class: "group-next", "data-key": "next" }, evening, season),
+          tables(planned),
+          standings(),
+          past(),
+        ),
         h(
           "div",
           { class: "group-column", "data-key": "people" },

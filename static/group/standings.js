@@ -2,13 +2,13 @@
 
 import { treeIcon } from "../art/trees.js";
 import { h } from "../browser/dom.js";
-import { locale, t } from "../i18n/translate.js";
-import { button, select } from "../ui/controls.js";
+import { listOf, locale, t } from "../i18n/translate.js";
+import { isolate } from "../seats/names.js";
+import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { segmented } from "../ui/forms.js";
 import { memberPath } from "./address.js";
 import { card } from "./card.js";
-import { dayOf } from "./dates.js";
 import { avatar, labelOf, person } from "./labels.js";
 import { ratingChart } from "./rating-chart.js";
 
@@ -17,6 +17,7 @@ import { ratingChart } from "./rating-chart.js";
 
 const RULES = [
   "ratings",
+  "friendly",
   "ties",
   "resigned",
   "abandoned",
@@ -103,10 +104,11 @@ function headToHead(feed, rows) {
     ),
   );
   const frame = { role: "group", tabindex: 0, "aria-label": t("standings.view_grid") };
+  const style = { "--people": rows.length };
   return [
     h(
       "div",
-      { class: "head-to-head", "data-key": "grid", ...frame },
+      { class: "head-to-head", "data-key": "grid", style, ...frame },
       h("table", null, headRow(h("td"), heads), h("tbody", null, lines)),
     ),
     h("p", { class: "soft small" }, t("standings.grid_help")),
@@ -122,17 +124,11 @@ function explainCounting({ group }) {
   body.tabIndex = 0;
 }
 
-/** @param {GroupFeed} feed */
-function spanChoice(feed) {
-  const began = feed.group.season_began;
-  if (began === null) return null;
-  /** @type {["season" | "all", string][]} */
-  const spans = [
-    ["season", t("standings.since", { day: dayOf(began) })],
-    ["all", t("standings.all_time")],
-  ];
-  const label = { "aria-label": t("standings.span") };
-  return select(spans, feed.span, (span) => feed.showSpan(span), label);
+/** The games that the group was made from join it with their last player. @param {GroupFeed} feed */
+function awaitedNote({ group }) {
+  const names = [...new Set(group.awaited.flatMap((each) => each.names))].map(isolate);
+  const words = { count: group.awaited.length, names: listOf(names) };
+  return names.length > 0 && h("p", { class: "note" }, t("standings.awaited", words));
 }
 
 /**
@@ -158,7 +154,8 @@ export function standingsCard(feed, redraw) {
     return card(
       "standings",
       t("standings.title"),
-      spanChoice(feed),
+      null,
+      awaitedNote(feed),
       rows.length > 0 && segmented(t("standings.view"), choices, shown, choose),
       rows.length > 0
         ? views[shown](feed, rows)

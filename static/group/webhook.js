@@ -4,13 +4,13 @@ import { api, isRefusal } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
 import { language, t } from "../i18n/translate.js";
 import { button, select, textInput } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { field, form, formError, submitButton, toggle } from "../ui/forms.js";
 import { toast, toastRefusal } from "../ui/toast.js";
 
 /** @typedef {import("../api/types.js").Schemas["WebhookAnswer"]} Answer */
 
-const KINDS = /** @type {const} */ (["opened", "waiting", "ended"]);
+const KINDS = /** @type {const} */ (["opened", "waiting", "ended", "news"]);
 const SERVICES = { discord: "Discord", slack: "Slack" };
 
 /** @param {NonNullable<Answer["webhook"]>} webhook */
@@ -49,6 +49,12 @@ export async function openWebhook(id) {
     const before = answer;
     await change(api("POST", `/groups/${id}/webhook/test`));
     if (answer !== before && answer.webhook?.failure === null) toast(t("webhook.sent"));
+  }
+
+  async function disconnect() {
+    const [title, text] = [t("webhook.disconnect"), t("webhook.disconnect_text")];
+    if (await confirmDialog({ title, text, confirm: title, danger: true }))
+      await change(api("DELETE", `/groups/${id}/webhook`));
   }
 
   function setUp() {
@@ -90,7 +96,7 @@ export async function openWebhook(id) {
       h(
         "div",
         { class: "dialog-actions" },
-        button(t("webhook.disconnect"), () => change(api("DELETE", `/groups/${id}/webhook`))),
+        button(t("webhook.disconnect"), disconnect),
         button(t("webhook.test"), sendTest, { kind: "primary", icon: "send" }),
       ),
     );

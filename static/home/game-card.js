@@ -5,9 +5,10 @@ import { treeIcon } from "../art/trees.js";
 import { Forest } from "../board/forest.js";
 import { h, render } from "../browser/dom.js";
 import { goToTable, tablePath } from "../browser/site.js";
-import { locale, t } from "../i18n/translate.js";
-import { newId } from "../net/outbox.js";
+import { dayOf } from "../i18n/dates.js";
+import { t } from "../i18n/translate.js";
 import { sunlight } from "../rules/light.js";
+import { declineSeat } from "../seats/held.js";
 import { finishers, resultNotes } from "../seats/results.js";
 import { guestLabel } from "../seats/roles.js";
 import { clockText } from "../seats/seat-status.js";
@@ -18,8 +19,6 @@ import { toastRefusal } from "../ui/toast.js";
 import { roundText, turnText } from "./status.js";
 
 /** @typedef {import("../api/types.js").Schemas["OwnSummary"]} Table */
-
-const dates = new Intl.DateTimeFormat(locale, { day: "numeric", month: "short" });
 
 /** Whether a seat is held there until they say yes or no. @type {(table: Pick<Table, "seats">, me: string) => boolean} */
 export const asks = ({ seats }, me) => seats.some(({ guest, held }) => held && guest === me);
@@ -36,7 +35,7 @@ const grove = (table) => [
 function pastWords(table) {
   const ranked = table.results.length > 0;
   const kind = table.origin === "record" && t("home.record");
-  const notes = [kind, ...(ranked ? resultNotes(table) : []), dates.format(table.updated)];
+  const notes = [kind, ...(ranked ? resultNotes(table) : []), dayOf(table.updated)];
   return [
     ranked ? finishers(table) : seatList(table),
     h("p", { class: "soft small" }, notes.filter(Boolean).join(" · ")),
@@ -124,10 +123,7 @@ export class GameCard {
   /** @param {string} id */
   #buttons(id) {
     const yes = () => api("POST", `/tables/${id}/join`).then(() => goToTable(id));
-    // The card may be seconds old, and after a yes on another device this would leave the game.
-    const no = async () =>
-      asks(await api("GET", `/tables/${id}/summary`), this.#me) &&
-      api("POST", `/tables/${id}/commands`, { type: "leave", id: newId() });
+    const no = () => declineSeat(id);
     /** @param {() => Promise<unknown>} say */
     const answer = (say) => () => say().catch(toastRefusal).then(this.#answered);
     return [

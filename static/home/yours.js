@@ -4,6 +4,7 @@ import { api, retryLoad } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
 import { tablePath } from "../browser/site.js";
 import { groupPath } from "../group/address.js";
+import { dayOf } from "../i18n/dates.js";
 import { t } from "../i18n/translate.js";
 import { handicapMark } from "../seats/terms.js";
 import { icon } from "../ui/icons.js";
@@ -25,13 +26,26 @@ function row({ id, name, member_count: members, lobbies, playing }) {
   return h("li", null, h("a", { class: "table-row", href: groupPath(id) }, words, mark));
 }
 
+/** An asker is not told the group's name. @param {import("../api/types.js").Schemas["AskedGroup"]} claim */
+function claimRow({ id, asked, refused }) {
+  const words = h(
+    "div",
+    null,
+    h("h3", null, t("home.claim", { day: dayOf(asked) })),
+    h("p", { class: "soft small" }, t(refused ? "home.claim_refused" : "home.claim_waiting")),
+  );
+  return h("li", null, h("a", { class: "table-row", href: groupPath(id) }, words, icon("next")));
+}
+
 /** @param {HTMLElement} section */
 export async function showOwnGroups(section) {
-  const { groups } = await retryLoad(() => api("GET", "/me/groups"));
-  if (groups.length === 0) return;
+  const { groups, claims } = await retryLoad(() => api("GET", "/me/groups"));
+  const asked = claims.filter((claim) => !groups.some(({ id }) => id === claim.id));
+  const rows = [...groups.map(row), ...asked.map(claimRow)];
+  if (rows.length === 0) return;
   const title = t("home.my_groups");
   section.setAttribute("aria-label", title);
-  render(section, h("h2", null, title), h("ul", { class: "table-rows" }, groups.map(row)));
+  render(section, h("h2", null, title), h("ul", { class: "table-rows" }, rows));
   section.hidden = false;
 }
 

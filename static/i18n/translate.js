@@ -2,8 +2,8 @@
  * The message catalogues. Choosing another language reloads the page.
  *
  * A catalogue is `messages/<language>/<area>.js`, whose default export maps keys to text with
- * `{placeholders}`, or to `{one, other}`, chosen by the value `count`. All areas are packed into
- * one file, so each key starts with a word of its own area.
+ * `{placeholders}`, or to `{one, other}`, chosen by the value `count`. All areas are packed
+ * together, so each key starts with a word of its own area.
  */
 
 import { importPacked } from "../browser/later.js";
@@ -36,8 +36,12 @@ const pluralOf = (/** @type {number} */ count) => (forms[count] ??= plurals.sele
 /** @type {Record<string, string | Record<string, string>>} */
 const messages = Object.create(null);
 
+/** @param {typeof messages} more */
+export const addMessages = (more) => Object.assign(messages, more);
+
+/** Those of a first visit. The rest come with `later()`. */
 export async function loadMessages() {
-  Object.assign(messages, (await importPacked(language)).default);
+  addMessages((await importPacked(language)).default);
 }
 
 /**

@@ -4,13 +4,14 @@ import { api, isRefusal, retryLoad } from "../api/http.js";
 import { afterPaint, h } from "../browser/dom.js";
 import { later, prefetch } from "../browser/later.js";
 import { chatPanel } from "../chat/chat.js";
-import { memberLink } from "../group/at-table.js";
+import { lobbyLink } from "../group/at-table.js";
 import { rejoin } from "../guests/ensure-guest.js";
 import { becomeGuest, getSite, nameField } from "../guests/guest.js";
 import { t } from "../i18n/translate.js";
 import { codeForm } from "../join/code-form.js";
 import { inviteTo, takeSeat } from "../join/invites.js";
 import { guestLabel, isSeated } from "../seats/roles.js";
+import { countingText } from "../seats/table-summary.js";
 import { button } from "../ui/controls.js";
 import { form, formError, submitButton } from "../ui/forms.js";
 import { keepDrawn } from "../ui/table-binding.js";
@@ -22,15 +23,16 @@ import { seatPlots } from "./seats.js";
 import { startArea } from "./start-area.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
+/** @typedef {import("../group/tables-group.js").TablesGroup} TablesGroup */
 
 /**
  * The card from which a spectator takes a seat.
  * @param {TableConnection} connection
  * @param {string | undefined} knownName
  * @param {() => unknown} redraw
- * @param {boolean} inGroup  whether they are a member of the table's group
+ * @param {TablesGroup} group
  */
-function sitDownCard(connection, knownName, redraw, inGroup) {
+function sitDownCard(connection, knownName, redraw, group) {
   const sit = form(
     async ({ name }) => {
       await becomeGuest(name);
@@ -53,7 +55,7 @@ function sitDownCard(connection, knownName, redraw, inGroup) {
     const { options, origin, seats } = connection.view;
     const open = origin === "rematch" ? "rematch" : "public";
     const stranger = inviteTo(connection.id) ? "invited" : "private";
-    const closed = inGroup ? "group" : stranger;
+    const closed = group.own ? "group" : stranger;
     const way = connection.view.open_to_watchers ? open : closed;
     const hasPlace = seats.some(({ member }) => member && member === connection.me);
     const state = seats.length >= options.seats && !hasPlace ? "full" : way;
@@ -87,14 +89,11 @@ async function hasPlayed() {
 /**
  * @param {TableConnection} connection
  * @param {import("../chat/chat.js").Chat} chat
+ * @param {TablesGroup} group
  * @param {AbortSignal} signal  aborted when the lobby closes
  */
-export async function createLobby(connection, chat, signal) {
-  const { group_status: grouped } = connection.view;
-  const [site, backToGroup] = await Promise.all([
-    retryLoad(getSite),
-    grouped && memberLink(connection),
-  ]);
+export async function createLobby(connection, chat, group, signal) {
+  const [site] = await Promise.all([retryLoad(getSite), group.known]);
   const lobby = h("div", { class: "lobby" });
   if (signal.aborted) return lobby;
   // Its dialogs must open also when the first tap comes during an outage.
@@ -102,7 +101,8 @@ export async function createLobby(connection, chat, signal) {
 
   const invite = inviteCard(connection, signal);
   const options = optionsCard(connection, site.public_tables, signal);
-  const spectatorCard = sitDownCard(connection, site.guest?.name, () => redraw(), !!backToGroup);
+  const talk = chatPanel(chat, signal);
+  const spectatorCard = sitDownCard(connection, site.guest?.name, () => redraw(), group);
   signal.addEventListener("abort", () => connection.view.game && toast(t("lobby.started")));
   let newcomer = !site.guest;
 
@@ -114,7 +114,14 @@ export async function createLobby(connection, chat, signal) {
       : t("lobby.title_plain");
     document.title = `${title} (${view.seats.length}/${view.options.seats}) · ${t("site.name")}`;
     return [
-      h("div", { class: "lobby-head", "data-key": "head" }, h("h1", null, title), backToGroup),
+      h(
+        "div",
+        { class: "lobby-head", "data-key": "head" },
+        h("h1", null, title),
+        view.group_status === "belongs" &&
+          h("span", { class: `chip ${view.fixture ? "gold" : ""}` }, countingText(view)),
+        lobbyLink(group),
+      ),
       h(
         "div",
         { class: "lobby-column", "data-key": "game" },
@@ -138,16 +145,18 @@ export async function createLobby(connection, chat, signal) {
         "div",
         { class: "lobby-column", "data-key": "people" },
         isSeated(connection) ? !full && invite : spectatorCard(),
-        // Filled once, below: a chat that is moved loses its place in the lines.
-        h("div", { class: "lobby-chat card", "data-key": "chat", "data-host": true }),
+        h(
+          "div",
+          { class: "lobby-chat card", "data-key": "chat" },
+          h("h2", null, t("chat.title")),
+          talk,
+        ),
       ),
     ];
   }
   /** @type {() => unknown} */
   const redraw = keepDrawn(connection, lobby, draw, signal);
-  lobby
-    .querySelector(".lobby-chat")
-    ?.append(h("h2", null, t("chat.title")), chatPanel(chat, signal));
+  group.addEventListener("change", redraw);
   if (site.guest)
     hasPlayed().then((played) => {
       newcomer = !played;

@@ -117,6 +117,12 @@ export function optionsCard(connection, publicTables, signal) {
     return [
       presetChoice(options, view.seats, host ? set : null),
       evenOut(connection, options.even_out, (even_out) => set({ even_out })),
+      host &&
+        view.group_status === "belongs" &&
+        !view.fixture &&
+        toggle(t("option.friendly"), t("option.friendly_help"), options.friendly, (friendly) =>
+          set({ friendly }),
+        ),
       h(
         "details",
         { class: "fold" },

@@ -22,7 +22,7 @@ const note = (text) => h("p", { class: "soft small" }, text);
 /** For someone whose seat in a rematch is held. @param {TableConnection} connection */
 function question(connection) {
   const yes = () => api("POST", `/tables/${connection.id}/join`).catch(toastRefusal);
-  const no = () => sendCommand(connection, { type: "leave" });
+  const no = () => sendCommand(connection, { type: "leave", if_held: true });
   return h(
     "div",
     { class: "lobby-start possible", "data-key": "question" },
@@ -57,7 +57,8 @@ export function startArea(connection) {
   const alone = count < 2;
   const start = () => sendCommand(connection, { type: "start" });
   if (held.length > 0) {
-    if (alone) return waiting(awaited());
+    const final = view.fixture && !view.fixture.round;
+    if (alone || final) return waiting(awaited());
     const label = h("span", { class: "truncate" }, t("rematch.start_without", { names }));
     return h("div", { class: "lobby-start possible" }, button(label, start), note(awaited()));
   }

@@ -6,6 +6,9 @@ import { later } from "../browser/later.js";
 import { onBigScreen, root } from "../browser/site.js";
 import { recall } from "../browser/storage.js";
 import { Chat, chatPanel, keepWriting } from "../chat/chat.js";
+import { groupPath } from "../group/address.js";
+import { TablesGroup } from "../group/tables-group.js";
+import { tellZone } from "../guests/time-zone.js";
 import { listOf, t } from "../i18n/translate.js";
 import { createLobby } from "../lobby/lobby.js";
 import { TableConnection } from "../net/connection.js";
@@ -29,6 +32,7 @@ export async function show(body, id) {
   const connection = new TableConnection(id);
   connection.on("dropped", (dropped) => toastDropped(connection, dropped));
   const chat = new Chat(connection);
+  const group = new TablesGroup(connection);
 
   const main = h("main", { class: "table-main" }, h("span", { class: "dots" }));
   const notes = notices(connection);
@@ -47,7 +51,7 @@ export async function show(body, id) {
 
   function mountLobby() {
     if (screen) return screen.screenLobby(connection, lobbyLife.signal);
-    return createLobby(connection, chat, lobbyLife.signal);
+    return createLobby(connection, chat, group, lobbyLife.signal);
   }
 
   function mountGame() {
@@ -59,7 +63,7 @@ export async function show(body, id) {
       seatActions: once((/** @type {number} */ index) => seatActions(connection, index)),
       nextGame: () => handicapNews(connection.view) ?? h("span"),
       ...(!screen && {
-        nextGame: once(() => rematchPanel(connection)),
+        nextGame: once(() => rematchPanel(connection, group)),
         sidePanel: chatPanel(chat),
       }),
     };
@@ -69,13 +73,16 @@ export async function show(body, id) {
   }
 
   async function denyAccess() {
+    const replaced = showing === "lobby" && connection.closeReason === "unknown_table" && group.own;
     showing = "no access";
     lobbyLife.abort();
     closeDialogs();
     if (connection.closeReason === "left") return goTo(`${root}/`, "replace");
+    if (replaced) return goTo(`${groupPath(replaced.id)}#reseated`, "replace");
     page.remove();
     chat.draft.resume();
-    const { showNoAccess } = await later();
+    const { showNoAccess, showGroupsGame } = await later();
+    if (connection.closeReason === "spectators_off" && (await showGroupsGame(body, id))) return;
     await showNoAccess(body, id, connection.closeReason);
   }
 
@@ -86,7 +93,7 @@ export async function show(body, id) {
     const wanted = connection.view.game ? "game" : "lobby";
     if (wanted === showing) return;
     if (showing === "nothing") {
-      if (!screen) page.prepend(tableBar(connection, chat));
+      if (!screen) page.prepend(tableBar(connection, chat, group));
       connection.on("view", ({ view, previous }) => {
         if (previous) toastChanges(connection, previous, view);
       });
@@ -117,7 +124,23 @@ export async function show(body, id) {
     await makeOffers(connection, notes.showOffer);
   }
 
+  let watchingEvening = false;
+  async function watchEvening() {
+    const { own } = group;
+    const { view } = connection;
+    if (screen || watchingEvening || !own || !view.game || view.options.pace.kind === "slow")
+      return;
+    watchingEvening = true;
+    main.before((await later()).eveningStrip(connection, own.id));
+  }
+
   connection.on("view", follow);
+  connection.on("view", watchEvening);
+  group.addEventListener("change", watchEvening);
+  connection.on("view", ({ view: { options } }) => {
+    const nights = options.pace.kind === "slow" && options.pace.hours;
+    if (nights && connection.me && isSeated(connection)) tellZone(connection.me);
+  });
   connection.on("view", offer);
   connection.on("presence", offer);
   document.addEventListener("visibilitychange", offer);
@@ -130,10 +153,10 @@ export async function show(body, id) {
   await offer();
 }
 
-/** @param {TableConnection} connection */
-function rematchPanel(connection) {
+/** @type {(connection: TableConnection, group: TablesGroup) => HTMLElement} */
+function rematchPanel(connection, group) {
   const panel = h("div", { class: "rematch", "data-own": true });
-  showRematch(connection, panel);
+  showRematch(connection, panel, group);
   return panel;
 }
 

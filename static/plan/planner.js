@@ -1,8 +1,7 @@
-// Planning one's next turn while others play. The plan stays in this browser until it is confirmed.
+// Planning one's next turn while others play. Nobody else sees the plan.
 
 import { h } from "../browser/dom.js";
 import { closeOnBack } from "../browser/history.js";
-import { recall, remember } from "../browser/storage.js";
 import { advice } from "../game/hint.js";
 import { actionButton, dropButton, helpButton, keyFor, message, warning } from "../game/parts.js";
 import { turnOverlay } from "../game/picture.js";
@@ -12,16 +11,13 @@ import { parse } from "../rules/legality.js";
 import { lastRound } from "../rules/light.js";
 import { leader } from "../rules/play.js";
 import { announce } from "../ui/announce.js";
+import { KeptPlans } from "./kept-plans.js";
 import { follow, project } from "./plan.js";
 
 /** @typedef {import("../game/types.js").Scene} Scene */
-/** @typedef {import("../game/screen.js").GameScreen} GameScreen */
+/** @typedef {import("../game/types.js").LiveScreen} GameScreen */
 /** @typedef {import("./plan.js").Step} Step */
-/** @typedef {{table: string, seat: number, round: number, actions: string[]}} Stored */
 
-const MOST_PLANS = 20;
-
-const storedPlans = () => recall("plans", /** @type {Stored[]} */ ([]));
 const offersIn = (/** @type {Step[]} */ steps) => steps.filter((step) => "after" in step);
 const spoiledIn = (/** @type {Step[]} */ steps) => steps.filter((step) => "code" in step);
 
@@ -63,6 +59,7 @@ export const planning = (screen) => new Planner(screen).panel;
 /** While it is open, it stands in for the screen's table. */
 class Planner {
   #screen;
+  #kept;
   #told = "";
 
   /** What the screen shows of a plan that is kept. @type {import("../game/types.js").Panel} */
@@ -76,35 +73,42 @@ class Planner {
   /** @param {GameScreen} screen */
   constructor(screen) {
     this.#screen = screen;
+    this.#kept = new KeptPlans(screen.table.connection, () => screen.surface.update());
     screen.surface.addEventListener("drawn", () => this.#afterDrawing());
   }
 
   /** The plan as the live game leaves it; null if this person has no fresh turn before them. */
   get #plan() {
-    const { table } = this.#screen;
-    if (!this.#isOpen && !storedPlans().some((plan) => plan.table === table.id)) return null;
+    if (!this.#isOpen && !this.#kept.any) return null;
     const { game, log, me, result } = this.#screen.frame();
     const begun = game.turn === me && !endsTurn(log.at(-1));
     const start = me === null || result || begun ? null : project(game, me);
     if (me === null || !start) return null;
-    const place = { table: table.id, seat: me, round: start.game.round };
-    const { actions = [] } =
-      storedPlans().find(
-        (plan) => plan.table === table.id && plan.seat === me && plan.round === place.round,
-      ) ?? {};
-    return { place, start, actions, ...follow(start.game, actions) };
+    const place = { seat: me, round: start.game.round };
+    const { actions = [], on_timeout = false } = this.#kept.find(me, place.round) ?? {};
+    return { kept: { ...place, actions, on_timeout }, start, ...follow(start.game, actions) };
   }
 
   /** @param {(steps: Step[]) => {action: string}[]} change */
   #change(change) {
+    const steps = this.#plan?.steps;
+    if (steps) this.#keep({ actions: change(steps).map(({ action }) => action) });
+  }
+
+  /** @param {Partial<import("./kept-plans.js").Plan>} changes */
+  #keep(changes) {
     const plan = this.#plan;
-    if (!plan) return;
-    const { table, seat } = plan.place;
-    const others = storedPlans().filter((other) => other.table !== table || other.seat !== seat);
-    const actions = change(plan.steps).map(({ action }) => action);
-    const kept = actions.length ? [...others, { ...plan.place, actions }] : others;
-    remember("plans", kept.slice(-MOST_PLANS));
+    if (plan) this.#kept.keep({ ...plan.kept, ...changes });
     this.#screen.surface.update();
+  }
+
+  /** Only a slow turn runs out while its player is not looking. */
+  #timeoutSwitch() {
+    const on = Boolean(this.#plan?.kept.on_timeout);
+    const slow = this.#screen.table.connection.view.options.pace.kind === "slow";
+    const state = { class: "button plan-switch", role: "switch", "aria-checked": on };
+    const flip = () => this.#keep({ on_timeout: !on });
+    return slow && actionButton("on-timeout", flip, state, t("plan.on_timeout"));
   }
 
   /** @returns {import("../game/types.js").Frame} */
@@ -135,7 +139,8 @@ class Planner {
     const steps = this.#plan?.steps ?? [];
     if (ahead) return null;
     const title = t("plan.title", { round: game.round });
-    return steps.length ? planMessage(title, steps) : message(title, t("plan.note"));
+    if (steps.length === 0) return message(title, t("plan.note"));
+    return [planMessage(title, steps), this.#timeoutSwitch()];
   }
 
   overlay() {
@@ -186,7 +191,8 @@ class Planner {
   #keptNotice({ canAct, game, seats, paused }) {
     const steps = this.#plan?.steps;
     if (!steps?.length || paused) return null;
-    if (!canAct) return planMessage(t("plan.kept", { name: seats[game.turn ?? 0].name }), steps);
+    const waiting = t("plan.kept", { name: seats[game.turn ?? 0].name });
+    if (!canAct) return [planMessage(waiting, steps), this.#timeoutSwitch()];
     const whole = spoiledIn(steps).length === 0;
     const drop = () => this.#change(() => []);
     return [

@@ -4,7 +4,7 @@ import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { select } from "../ui/controls.js";
 import { field, segmented } from "../ui/forms.js";
-import { durationText } from "./table-summary.js";
+import { durationText, paceText } from "./table-summary.js";
 
 /** @typedef {import("../api/types.js").Pace} Pace */
 
@@ -16,7 +16,12 @@ export const USUAL_PACES = {
 };
 const BANKS = [1, 3, 5, 10, 15, 20, 30, 60].map((minutes) => minutes * 60);
 const INCREMENTS = [0, 5, 10, 15, 30, 60];
-const DAYS = [1, 2, 3, 5, 7, 14];
+/** In hours. */
+const TURNS = [1, 2, 3, 4, 6, 8, 12, ...[1, 2, 3, 5, 7, 14].map((days) => days * 24)];
+
+/** @type {(hours: number) => Extract<Pace, {kind: "slow"}>} */
+export const slowPace = (hours) =>
+  hours < 24 ? { kind: "slow", days: 0, hours } : { kind: "slow", days: hours / 24 };
 
 /**
  * The API allows values between the usual ones, so the current one is always on offer.
@@ -37,6 +42,21 @@ function amount(label, usual, current, text, choose) {
     ),
   );
 }
+
+/**
+ * @param {Extract<Pace, {kind: "slow"}>} pace
+ * @param {(pace: Pace) => unknown} choose
+ */
+export const turnField = (pace, choose) => [
+  amount(
+    t("option.days"),
+    TURNS,
+    pace.hours ?? pace.days * 24,
+    (hours) => paceText(slowPace(hours)),
+    (hours) => choose(slowPace(hours)),
+  ),
+  h("p", { class: "soft small" }, t(pace.hours ? "option.hours_help" : "option.days_help")),
+];
 
 /**
  * @param {Pace} pace
@@ -63,14 +83,7 @@ export function paceFields(pace, choose) {
           choose({ ...pace, increment }),
         ),
       ),
-    pace.kind === "slow" &&
-      amount(
-        t("option.days"),
-        DAYS,
-        pace.days,
-        (count) => t("pace.days", { count }),
-        (days) => choose({ ...pace, days }),
-      ),
+    pace.kind === "slow" && turnField(pace, choose),
     pace.kind !== "untimed" && h("p", { class: "soft small" }, t("option.timeout_help")),
   );
 }

@@ -19,7 +19,8 @@ export function durationText(seconds) {
 /** @param {import("../api/types.js").Pace} pace */
 export function paceText(pace) {
   if (pace.kind === "untimed") return t("pace.untimed");
-  if (pace.kind === "slow") return t("pace.days", { count: pace.days });
+  if (pace.kind === "slow")
+    return t(pace.hours ? "pace.hours" : "pace.days", { count: pace.hours ?? pace.days });
   return t("pace.clock", {
     bank: durationText(pace.bank),
     increment: durationText(pace.increment),
@@ -55,6 +56,16 @@ export const optionChips = (options, told = []) =>
   optionWords(options)
     .filter((word) => !told.includes(word))
     .map((word) => h("span", { class: "chip" }, word));
+
+/**
+ * What a group's table counts for.
+ * @param {Pick<import("../api/types.js").Summary, "options" | "fixture">} table
+ */
+export function countingText({ options, fixture }) {
+  if (options.friendly) return t("summary.friendly");
+  if (!fixture) return t("summary.counted");
+  return fixture.round ? t("summary.round", { round: fixture.round }) : t("summary.final");
+}
 
 /** @param {import("../api/types.js").Summary} table */
 export function seatList(table) {

@@ -13,6 +13,7 @@ import { segmented, toggle } from "../ui/forms.js";
 import { toastRefusal } from "../ui/toast.js";
 import { openHomeScreenSteps } from "./home-screen.js";
 import { disablePush, enablePush, pushState } from "./push.js";
+import { openSlowGames } from "./slow-games.js";
 import { youSection } from "./you.js";
 
 /** @type {import("../browser/storage.js").Settings["theme"][]} */
@@ -89,6 +90,8 @@ export async function openSettings(table) {
       toggle(t("settings.tips"), "", getSetting("tips"), chooseTips),
       site?.guest && pushChoice,
       site?.guest && push === "needs_home_screen" && button(t("push.how"), openHomeScreenSteps),
+      site?.guest &&
+        button(t("away.title"), () => openSlowGames().catch(toastRefusal), { icon: "calendar" }),
       installation.offer && button(t("settings.install"), install, { icon: "download" }),
       site && youSection(site, { dialog, renamed, table }),
     );

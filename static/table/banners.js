@@ -1,13 +1,15 @@
 /** What stands over a table: a pause, an open question, an offer. */
 
+import { api } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { onBigScreen } from "../browser/site.js";
+import { dayOf } from "../i18n/dates.js";
 import { t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { mySeats } from "../seats/roles.js";
 import { button } from "../ui/controls.js";
 import { keepDrawn, sendCommand } from "../ui/table-binding.js";
-import { nextToast } from "../ui/toast.js";
+import { nextToast, toastRefusal } from "../ui/toast.js";
 import { banner } from "./banner.js";
 import { requestBanner, requestNews, vouchBanner } from "./request-banner.js";
 import { isPlaying } from "./suggesting.js";
@@ -39,6 +41,22 @@ function waitingClockText(view) {
 function waitingClockBanner({ view, me }) {
   const text = waitingClockText(view);
   return text && view.seats[view.game?.turn ?? 0].guest !== me && banner("clock", text);
+}
+
+/** @param {TableConnection} connection */
+function awayBanner(connection) {
+  const { view, me } = connection;
+  const [turn, now] = [view.game?.turn ?? -1, connection.now()];
+  const seat = view.status === "playing" && view.options.pace.kind === "slow" && view.seats[turn];
+  if (!seat || seat.bot) return null;
+  const away = view.away.find(
+    ({ seat_id, begins, ends }) => seat_id === seat.id && begins <= now && now < ends,
+  );
+  if (!away) return null;
+  const words = { name: seatLabel(view, turn), last: dayOf(away.ends - 1) };
+  if (seat.guest !== me) return banner("away", t("table.away", words));
+  const back = button(t("away.back"), () => api("DELETE", "/me/away").catch(toastRefusal));
+  return banner("away", t("table.away_own", words), back);
 }
 
 /** Nobody can press anything there, so it tells all at once. @param {TableConnection} connection */
@@ -104,6 +122,7 @@ export function showBanners(connection, element, standing) {
       pauseBanner(connection),
       ...asked(false),
       waitingClockBanner(connection),
+      awayBanner(connection),
       offer,
     ];
     const due = onBigScreen ? [bigScreenBanner(connection)] : own();

@@ -5,10 +5,10 @@ import { later } from "../browser/later.js";
 import { logoUrl, root } from "../browser/site.js";
 import { openChat } from "../chat/chat.js";
 import { groupPath } from "../group/address.js";
-import { followOwnGroup } from "../group/at-table.js";
 import { t } from "../i18n/translate.js";
 import { isolate } from "../seats/names.js";
 import { isSeated } from "../seats/roles.js";
+import { countingText } from "../seats/table-summary.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { keepDrawn } from "../ui/table-binding.js";
 import { showNextGame } from "./next-game.js";
@@ -18,24 +18,25 @@ import { showNextGame } from "./next-game.js";
 /**
  * @param {TableConnection} connection
  * @param {import("../chat/chat.js").Chat} chat
+ * @param {import("../group/tables-group.js").TablesGroup} tablesGroup
  */
-export function tableBar(connection, chat) {
-  /** @type {{id: string, name: string} | null} */
-  let group = null;
+export function tableBar(connection, chat, tablesGroup) {
   const showRules = async () => (await later()).openRules();
   const showPeople = async () => (await later()).openPeople(connection);
-  const showMenu = async () => (await later()).openMenu(connection, group);
+  const showMenu = async () => (await later()).openMenu(connection, tablesGroup);
 
   function label() {
-    const { origin, games_before: before } = connection.view;
+    const { origin, games_before: before, fixture, options } = connection.view;
     if (origin === "record") return t("table.record");
     if (!isSeated(connection)) return t("table.watching");
+    if (connection.view.game && tablesGroup.own && (fixture || options.friendly))
+      return countingText(connection.view);
     return before > 0 ? t("table.game_number", { number: before + 1 }) : "";
   }
 
   /** The newest unread message, or else the way to the game's group and a label such as "Watching". */
   function caption() {
-    const latest = chat.unread.at(-1);
+    const [latest, group] = [chat.unread.at(-1), connection.view.game && tablesGroup.own];
     const news = latest && [h("b", null, chat.nameOf(latest)), " ", h("bdi", null, latest.text)];
     if (news || !group) return h("p", { class: "table-caption" }, news ?? label());
     const title = t("group_table.back", { name: isolate(group.name) });
@@ -92,9 +93,6 @@ export function tableBar(connection, chat) {
     ];
   });
   chat.addEventListener("change", redraw);
-  followOwnGroup(connection, (found) => {
-    group = found;
-    redraw();
-  });
+  tablesGroup.addEventListener("change", redraw);
   return bar;
 }

@@ -46,28 +46,27 @@ function* describeChanges(before, view, me) {
   }
   if (before.status === "playing" && view.options.hints !== before.options.hints)
     yield t(view.options.hints ? "changed.hints_on" : "changed.hints_off");
-  for (const { seat, timeout } of view.log.slice(before.log.length))
-    if (timeout) yield timeoutText(view, seat, me);
+  for (const entry of view.log.slice(before.log.length))
+    if (entry.timeout || entry.planned) yield timeoutText(view, entry, me);
 }
 
-/** @type {(view: View, seat: number, me: string | null) => string} */
-function timeoutText(view, seat, me) {
+/** @type {(view: View, entry: import("../api/types.js").LogEntry, me: string | null) => string} */
+function timeoutText(view, { seat, planned }, me) {
   const mine = view.seats.filter(({ guest }) => me && guest === me);
-  return mine.length === 1 && mine[0] === view.seats[seat]
-    ? t("changed.timeout_mine")
-    : t("changed.timeout", { name: seatLabel(view, seat) });
+  const whose = mine.length === 1 && mine[0] === view.seats[seat] ? "_mine" : "";
+  return t(`changed.${planned ? "planned" : "timeout"}${whose}`, { name: seatLabel(view, seat) });
 }
 
 /** This person's latest turn, if it ran out. @param {TableConnection} connection */
 function lostTurn({ view, me }) {
   const last = view.log.filter(({ seat }) => me && view.seats[seat].guest === me).at(-1);
-  return last?.timeout ? last : null;
+  return last?.timeout || last?.planned ? last : null;
 }
 
 /** Someone who was away hears of it when they come back. @param {TableConnection} connection */
 export function toastLostTurn(connection) {
   const lost = connection.view.status === "playing" && lostTurn(connection);
-  if (lost) toast(timeoutText(connection.view, lost.seat, connection.me));
+  if (lost) toast(timeoutText(connection.view, lost, connection.me));
 }
 
 /** @type {(connection: TableConnection, previous: View, view: View) => void} */

@@ -7,6 +7,7 @@ import { ending } from "../ending/ending.js";
 import { firstGame } from "../game/first-game.js";
 import { giveTime } from "../game/give-time.js";
 import { hints } from "../game/hint.js";
+import { nudging } from "../game/nudge.js";
 import { keyFor, tool } from "../game/parts.js";
 import { pointing } from "../game/pointing.js";
 import { RemoteTable } from "../game/remote-table.js";
@@ -33,8 +34,9 @@ const PANELS = [
   },
   { create: pointing },
   { create: giveTime },
+  { create: nudging },
   { create: ending, when: ({ table }) => table.finished },
-  { create: planning },
+  { create: planning, when: ({ table }) => !table.finished && table.own.length > 0 },
   { create: hints },
   {
     create: firstGame,

@@ -2,7 +2,10 @@
 
 import { h } from "../browser/dom.js";
 import { pause } from "../browser/retry.js";
+import { nudgeOffer } from "../game/nudge.js";
+import { addToGroup } from "../group/add-game.js";
 import { goToGroup } from "../group/address.js";
+import { addLabel } from "../group/at-table.js";
 import { rejoin } from "../guests/ensure-guest.js";
 import { t } from "../i18n/translate.js";
 import { askSeat } from "../join/ask-seat.js";
@@ -10,6 +13,7 @@ import { isolate } from "../seats/names.js";
 import { isSeated, seatsToAskFor } from "../seats/roles.js";
 import { leave } from "../seats/seat-dialog.js";
 import { openSettings } from "../settings/settings.js";
+import { openSlowGames } from "../settings/slow-games.js";
 import { sendCommand } from "../ui/table-binding.js";
 import { deleteLabel, deleteTable, mayDelete } from "./deleting.js";
 import { openMenuSheet } from "./menu-sheet.js";
@@ -31,15 +35,17 @@ async function askSeatBack(connection) {
 
 /**
  * @param {TableConnection} connection
- * @param {{id: string, name: string} | null} group  for its members
+ * @param {import("../group/tables-group.js").TablesGroup} tablesGroup
  */
-export async function openMenu(connection, group) {
+export async function openMenu(connection, tablesGroup) {
   let deletable = false;
   const asked = mayDelete(connection).then((allowed) => (deletable = allowed));
   if (!isPlaying(connection)) await Promise.race([asked, pause(PATIENCE)]);
 
   const redraw = openMenuSheet(connection, t("table.menu"), (item) => {
-    const { status, paused, rematch } = connection.view;
+    const { status, paused, rematch, options } = connection.view;
+    const nudge = nudgeOffer(connection);
+    const [group, adding] = [tablesGroup.own, addLabel(tablesGroup)];
     const playing = isPlaying(connection);
     const mayAsk = !rematch && seatsToAskFor(connection).some((seat) => seat.guest);
     return [
@@ -49,6 +55,8 @@ export async function openMenu(connection, group) {
         playing &&
           !paused &&
           item(t("menu.pause"), "pause", () => sendCommand(connection, { type: "pause" })),
+        nudge && item(nudge.label, "bell", nudge.give),
+        playing && options.pace.kind === "slow" && item(t("away.menu"), "calendar", openSlowGames),
         mayAsk && item(t("seat.ask"), "undo", askSeatBack),
         hasOptions(connection) && item(t("menu.options"), "clock", openOptions),
         item(t("menu.share"), "share", openSharing),
@@ -56,6 +64,7 @@ export async function openMenu(connection, group) {
           item(t("group_table.back", { name: isolate(group.name) }), "people", () =>
             goToGroup(group.id),
           ),
+        adding && item(adding, "people", () => addToGroup(tablesGroup)),
         item(t("settings"), "settings", ({ id }) => openSettings(id)),
       ),
       h(

@@ -2,6 +2,7 @@
 
 import { h, render } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
+import { slowLengthText, turnsLeft } from "../seats/game-length.js";
 import { paceFields } from "../seats/pace-fields.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -22,6 +23,8 @@ export function suggestPace(connection) {
       dialog.body,
       h("p", { class: "soft" }, t("menu.pace_text")),
       paceFields(pace, draw),
+      pace.kind === "slow" &&
+        h("p", { class: "note" }, slowLengthText(pace, turnsLeft(connection.view))),
       button(t("menu.pace_confirm"), suggest, { kind: "primary", disabled: same }),
     );
   }

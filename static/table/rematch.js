@@ -76,12 +76,12 @@ const news = (...sentences) =>
 /**
  * @param {TableConnection} connection
  * @param {HTMLElement} panel
+ * @param {import("../group/tables-group.js").TablesGroup} group
  */
-export function showRematch(connection, panel) {
+export function showRematch(connection, panel, group) {
   /** @type {Next} */
   let next = "unknown";
   let looks = 0;
-  const group = groupOffer(connection);
 
   async function refresh() {
     if (!connection.view.rematch) return;
@@ -145,8 +145,9 @@ export function showRematch(connection, panel) {
     connection.view.games_before > 0 && tally(connection.view),
     handicapNews(connection.view),
     ...offer(),
-    group,
+    groupOffer(group),
   ]);
+  group.addEventListener("change", redraw);
   connection.on("view", ({ view, previous }) => {
     if (view.rematch !== previous?.rematch) {
       next = "unknown";

@@ -71,7 +71,7 @@ function describe(connection, request) {
   const wanted = view.seats.filter((seat) => request.seat_ids.includes(seat.id));
   const values = {
     name: askerLabel(connection, request),
-    pace: request.pace ? pacePhrase(request.pace) : "",
+    pace: request.pace ? pacePhrase(request.pace, connection.view) : "",
     seat: seatLabels(view, wanted),
     count: wanted.length,
   };

@@ -1,6 +1,7 @@
 /** The words for requests and for how they end. */
 
 import { t } from "../i18n/translate.js";
+import { slowLength, turnsLeft } from "../seats/game-length.js";
 import { seatLabel } from "../seats/names.js";
 import { mySeats } from "../seats/roles.js";
 import { speakerLabel } from "../seats/speaker.js";
@@ -10,10 +11,14 @@ import { durationText } from "../seats/table-summary.js";
 /** @typedef {import("../api/types.js").TableRequest} TableRequest */
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
 
-/** @param {NonNullable<TableRequest["pace"]>} pace */
-export function pacePhrase(pace) {
+/** @type {(pace: NonNullable<TableRequest["pace"]>, view: View) => string} */
+export function pacePhrase(pace, view) {
   if (pace.kind === "untimed") return t("request.pace_untimed");
-  if (pace.kind === "slow") return t("request.pace_slow", { count: pace.days });
+  if (pace.kind === "slow")
+    return t(pace.hours ? "request.pace_hours" : "request.pace_slow", {
+      count: pace.hours ?? pace.days,
+      most: slowLength(pace, turnsLeft(view)).most,
+    });
   const [bank, increment] = [pace.bank, pace.increment].map(durationText);
   return t("request.pace_live", { bank, increment });
 }
@@ -40,7 +45,7 @@ export function* describeOutcomes(connection, before, view) {
     const request = before.requests.find((old) => old.id === id);
     const mine = request?.guest === connection.me;
     if (outcome === "granted" && kind === "pace")
-      yield t("settled.pace", { pace: pacePhrase(view.options.pace) });
+      yield t("settled.pace", { pace: pacePhrase(view.options.pace, view) });
     if (!request) continue;
     const name = askerLabel(connection, request);
     const askedAnew = view.requests.some(

@@ -2,8 +2,10 @@
 
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
-import { botSpeedField, USUAL_PACES } from "../seats/pace-fields.js";
+import { slowLength, slowLengthText, turnsLeft } from "../seats/game-length.js";
+import { botSpeedField, slowPace } from "../seats/pace-fields.js";
 import { isHost } from "../seats/roles.js";
+import { paceText } from "../seats/table-summary.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { toggle } from "../ui/forms.js";
 import { sendCommand } from "../ui/table-binding.js";
@@ -23,6 +25,24 @@ async function switchHintsOff(connection) {
   if (sure) await sendCommand(connection, { type: "configure", options: { hints: false } });
 }
 
+/** The longest first. Fewer hours than the last do not outlast a morning's work. */
+const SLOW_PACES = [24, 12, 8, 6, 4].map(slowPace);
+const WEEK = 7;
+
+/**
+ * It promises a week only with a pace that keeps the promise.
+ * @type {(connection: TableConnection, item: import("./menu-sheet.js").Item) => HTMLElement}
+ */
+function overDays(connection, item) {
+  const turns = turnsLeft(connection.view);
+  const fitting = SLOW_PACES.find((each) => slowLength(each, turns).most <= WEEK);
+  const pace = fitting ?? SLOW_PACES[SLOW_PACES.length - 1];
+  const ask = () => sendCommand(connection, { type: "ask_pace", pace });
+  const words = { pace: paceText(pace), length: slowLengthText(pace, turns) };
+  const label = t(fitting ? "menu.over_the_week" : "menu.over_days");
+  return item(label, "home", ask, t("menu.over_days_help", words));
+}
+
 /** A lobby has its own. @param {TableConnection} connection */
 export const hasOptions = (connection) =>
   (isHost(connection) && connection.view.status !== "lobby") ||
@@ -35,7 +55,6 @@ const mayAskForHints = (connection) =>
 
 /** @param {TableConnection} connection */
 export function openOptions(connection) {
-  const overTheWeek = () => sendCommand(connection, { type: "ask_pace", pace: USUAL_PACES.slow });
   const askHints = () => sendCommand(connection, { type: "ask_hints" });
   /** Drawing again sets a refused switch back. @param {Partial<import("../api/types.js").Options>} options */
   const configure = (options) =>
@@ -69,8 +88,7 @@ export function openOptions(connection) {
         "div",
         { class: "rows" },
         maySuggest(connection, "pace") && [
-          options.pace.kind !== "slow" &&
-            item(t("menu.over_the_week"), "home", overTheWeek, t("menu.over_the_week_help")),
+          options.pace.kind !== "slow" && overDays(connection, item),
           item(t("menu.pace"), "clock", suggestPace),
         ],
         mayAskForHints(connection) &&

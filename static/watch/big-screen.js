@@ -29,8 +29,10 @@ function unlessRefused(error) {
 }
 
 /** The browser ends the lock whenever the page is hidden, and may refuse it to save a battery. */
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+export function stayAwake() {
+  const lock = () => !document.hidden && navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", lock);
+  lock();
 }
 
 /** @param {TableConnection} connection */
@@ -54,7 +56,6 @@ export function becomeBigScreen(connection, page) {
   page.classList.add("big-screen");
   const exit = { class: "button leave-screen", href: tablePath(connection.id) };
   page.prepend(h("nav", null, h("a", exit, t("watch.leave_screen"))));
-  document.addEventListener("visibilitychange", stayAwake);
   stayAwake();
   followRematch(connection);
 }

@@ -29,6 +29,7 @@ SIZES = {
 # The browser logs these itself: for refusals and outages, which the page handles, and plain HTTP.
 _NETWORK_NOISE = re.compile(
     "Failed to load resource|WebSocket (connection to|is already in)|The Cross-Origin-Opener-Policy"
+    "|Refused to apply style from .*application/json"
 )
 
 _NO_TIPS = "try { localStorage['photosynthesis.tips'] ??= 'false' } catch {}"

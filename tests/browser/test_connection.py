@@ -44,9 +44,8 @@ def line():
     return Line()
 
 
-HAS_FETCHED_THE_REST = (
-    "performance.getEntriesByType('resource').some(({name}) => name.endsWith('/later.js'))"
-)
+HAS_FETCHED_THE_REST = """["later.js", "later_en.js", "later.css"].every((file) =>
+  performance.getEntriesByType("resource").some(({name}) => name.endsWith(file)))"""
 
 
 def open_lobby(server, phone, before=None):

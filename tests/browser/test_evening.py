@@ -146,13 +146,15 @@ def test_an_evening_that_turns_into_a_week(database_url, phone):
         for page in (ada, cy, di):
             expect(told(page, "Time ran out for Bo, and the turn was ended.")).to_be_attached()
 
-        # They agree to finish over the week.
+        # They agree to go on over days.
         press(bo, "Menu", "Table options")
-        bo.get_by_role("button", name="Finish this over the week").click()
+        press(bo, "Change the pace")
+        bo.get_by_role("radio", name="Slow").check()
+        press(bo, "Suggest this pace")
         for page in (ada, cy):
-            expect(page.get_by_text("Bo suggests playing on with 1 day a turn.")).to_be_visible()
+            expect(page.get_by_text("with 1 day a turn (58 days at most).")).to_be_visible()
             press(page, "Agree")
-        expect(told(di, "The game goes on with 1 day a turn.")).to_be_attached()
+        expect(told(di, "The game goes on with 1 day a turn (58 days at most).")).to_be_attached()
         expect(di.get_by_role("timer")).to_have_text([A_DAY])
 
         # The laptop that serves the game sleeps for an hour, which costs Cy nothing.

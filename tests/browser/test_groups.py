@@ -1,6 +1,5 @@
 """A group's pages, as its members and others meet them."""
 
-import contextlib
 import re
 
 import pytest
@@ -17,7 +16,7 @@ from tests.browser.pages import (
 )
 from tests.support.clients import Party
 from tests.support.games import conformance_game
-from tests.support.groups import Channel, Circle, GroupSocket
+from tests.support.groups import Channel, Circle, GroupParty
 from tests.support.servers import ServerThread
 
 
@@ -56,6 +55,8 @@ def test_from_the_home_page_to_a_table_of_the_group(server, phone):
     assert table_id(ada) == table_id(bo)
     bo.get_by_role("link", name="Go to <b>Birches</b>").click()
     expect(part(bo, "Members").get_by_role("listitem").last).to_have_text("AdaAt a table")
+    ada.close()
+    expect(part(bo, "Members").get_by_role("listitem").last).to_have_text("Ada")
 
 
 @pytest.mark.slow
@@ -110,27 +111,13 @@ def test_standings_follow_the_games_and_every_view_is_accessible(server, visit, 
 
 
 @pytest.mark.slow
-def test_one_tap_splits_those_who_are_here_and_each_takes_their_seat(server, phone):
-    circle = Circle(server, 5)
-    ada, bo = (phone(address(circle), guest) for guest in circle.guests[:2])
-    with contextlib.ExitStack() as stack:
-        for guest in circle.guests[2:]:
-            stack.enter_context(GroupSocket(guest, circle.id))
-        press(ada, "By lot")
-        expect(ada.locator(".lobby")).to_be_visible()
-    press(bo, "Take my seat")
-    for page, guest in zip((ada, bo), circle.guests, strict=False):
-        seats = guest.view(table_id(page))["seats"]
-        assert [seat["held"] for seat in seats if seat["guest"] == guest.id] == [False]
-
-
-@pytest.mark.slow
 def test_a_finished_game_becomes_a_group_with_one_tap_each(server, phone):
     party = Party(server).begin()
     party.host.command(party.id, "resign")
     ada, bo = (phone(f"{server.url}/t/{party.id}", guest) for guest in party.guests)
     press(ada, "Make a group from this game")
     expect(heading(ada)).to_have_text("Ada and Bo")
+    expect(part(ada, "Standings")).to_contain_text("It waits for Bo.")
     press(bo, "Join the group Ada and Bo")
     for page in (ada, bo):
         expect(part(page, "Past games")).to_contain_text("Ada resigned")
@@ -150,7 +137,7 @@ def test_a_member_who_lost_everything_gets_their_place_back(server, phone):
     press(new, "I was a member before")
     new.get_by_label("Your name").fill("bo")
     press(new, "Ask the admins")
-    expect(heading(new)).to_have_text("The admins have been asked")
+    expect(heading(new)).to_have_text("The group has been asked")
     new.reload()
     expect(ada.get_by_label("Whose place?")).to_have_value(circle.guests[1].id)
     press(ada, "Give the place", "Give the place")
@@ -175,10 +162,6 @@ def test_what_an_admin_can_do_also_after_a_restart(database_url, phone):
         page.get_by_label("The group’s name").fill("Elms")
         press(page, "Save")
         expect(heading(page)).to_have_text("Elms")
-        press(page, "Group settings", "Start a new season", "Start the season")
-        expect(page.locator(".group-empty")).to_be_visible()
-        page.get_by_label("Which games count").select_option("all")
-        expect(page.locator(".ranking")).to_be_visible()
         press(page, "Invite", "Renew the invite", "Renew")
         expect(page.get_by_role("img", name="QR code of the invite link")).to_be_visible()
         expect(page.locator(".group-code")).not_to_contain_text(old)
@@ -200,6 +183,11 @@ def test_what_an_admin_can_do_also_after_a_restart(database_url, phone):
         assert circle.read("/webhook")["webhook"]["ended"] is False
         assert (accessibility_faults(page), "hush" in page.content()) == ([], False)
 
+        press(page, "Disconnect", "Cancel")
+        assert circle.read("/webhook")["webhook"]
+        press(page, "Disconnect", "Disconnect")
+        expect(page.get_by_label("Webhook URL")).to_be_visible()
+
         press(page, "Close")
         member(page, "Bo").click()
         press(page, "Member settings", "Remove from the group", "Remove from the group")
@@ -213,4 +201,50 @@ def test_what_an_admin_can_do_also_after_a_restart(database_url, phone):
         expect(page.get_by_role("img", name="Admin")).to_have_count(2)
         press(page, "Group settings", "Leave the group", "Leave")
         expect(button(page, "Play with friends")).to_be_visible()
-        assert circle.admin.get("/me/groups") == {"groups": []}
+        assert circle.admin.get("/me/groups")["groups"] == []
+
+
+@pytest.mark.slow
+def test_the_only_admin_is_warned_and_the_others_can_still_give_her_place_back(server, phone):
+    circle = Circle(server, 3)
+    old = phone(address(circle), circle.admin)
+    expect(part(old, "Members")).to_contain_text("You are the only admin")
+    old.close()
+    new = phone(address(circle))
+    press(new, "I was a member before")
+    new.get_by_label("Your name").fill("ada")
+    press(new, "Ask the admins")
+    expect(heading(new)).to_have_text("The group has been asked")
+    new.goto(server.url)
+    part(new, "Your groups").get_by_role("link", name="No answer yet").click()
+    for agreed, guest in enumerate(circle.guests[1:]):
+        page = phone(address(circle), guest)
+        expect(page.get_by_text(f"Agreed: {agreed} of the 2")).to_be_visible()
+        press(page, "That is Ada", "That is Ada")
+    expect(member(new, "ada").get_by_role("img", name="Admin")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_game_from_the_home_page_is_added_and_an_admin_makes_it_count(server, phone):
+    circle = Circle(server, 3)
+    ada, bo, cy = circle.guests
+    party = GroupParty(None, [bo], start=False, options={"spectators": False})
+    party.guests.append(cy)
+    cy.post(f"/invites/{party.invite}")
+    party.start()
+    party.play(*conformance_game(2))
+    page = phone(f"{server.url}/t/{party.id}", bo)
+    press(page, "Add to Tuesday foresters", "Add to Tuesday foresters")
+    page.get_by_role("link", name="Go to Tuesday foresters").click()
+    expect(part(page, "Past games")).to_contain_text("Friendly · added by Bo")
+
+    admin = phone(address(circle), ada)
+    press(admin, "Group settings", "Correct which games count")
+    admin.get_by_role("switch", name="Bo and Cy").check()
+    expect(part(page, "Past games")).to_contain_text("counts, corrected by Ada")
+    # Ada has not played, and it took no spectators.
+    press(admin, "Close")
+    part(admin, "Records").get_by_role("link").first.click()
+    expect(admin.locator(".notice .finisher")).to_have_count(2)
+    admin.get_by_role("link", name="Go to Tuesday foresters").click()
+    expect(heading(admin)).to_have_text("Tuesday foresters")

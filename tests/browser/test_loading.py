@@ -72,6 +72,8 @@ def test_a_table_has_its_tools_before_the_network_goes(server, phone):
         ("/", "/packed/styles.css", "#my-tables li", 2),
         ("/", "/packed/en.js", "#my-tables li", 1),
         ("/rules", "/packed/later.js", ".rules-pieces", 1),
+        ("/rules", "/packed/later.css", ".rules-pieces", 1),
+        ("/rules", "/packed/later_en.js", ".rules-pieces", 1),
         ("/device#secret", "/api/v1/links/preview", ".notice form", 1),
         ("/join/{invite}", "/api/v1/invites/", ".lobby", 2),
         ("/t/{id}", "/api/v1/site", ".link-box", 1),

@@ -50,6 +50,7 @@ def test_the_host_sets_options_that_everyone_sees(server, visit):
         "chances": True,
         "even_out": False,
         "minutes": None,
+        "friendly": False,
     }
     expect(bo.get_by_text("A link just for watching")).to_be_hidden()
     bo.get_by_text("More", exact=True).click()
@@ -108,7 +109,7 @@ def test_a_preset_is_one_tap_and_says_how_long_it_takes_for_those_at_the_table(s
         server.guest().post(f"/invites/{party.invite}")
     expect(ada.get_by_role("heading", name="A game for 4")).to_be_visible()
     minutes = ["About 50 min", "About 35 min", "About 35 min", "At most", "About 65 min"]
-    expect(times).to_have_text([*minutes, "About 13 days, 80 at most"])
+    expect(times).to_have_text([*minutes, "About 14 days, 80 at most"])
 
     for name, (revolutions, shade, pace) in {
         "Quick": (3, False, {"kind": "live", "bank": 300, "increment": 10}),

@@ -95,13 +95,17 @@ def test_a_split_takes_a_companion_along_and_hidden_ratings_are_not_offered(serv
     with contextlib.ExitStack() as stack:
         for guest in circle.guests[2:]:
             stack.enter_context(GroupSocket(guest, circle.id))
-        expect(button(page, "By rating")).to_be_disabled()
+        press(page, "Split into tables")
+        expect(page.get_by_role("radio", name="Rating")).to_be_attached()
+        press(page, "Close")
         page.get_by_label("Over time").check()
         press(admin, "Group settings")
         admin.get_by_label("Hide ratings").check()
         expect(page.locator(".ranking tbody th")).to_have_text(["1Bo", "2Ada"])
         assert "ating" not in page.get_by_role("main").inner_text()
-        page.get_by_label("Kim plays too").check()
-        press(page, "By lot")
+        press(page, "Split into tables")
+        expect(page.get_by_role("dialog").get_by_role("radio")).to_have_count(2)
+        page.get_by_role("checkbox", name="Kim").check()
+        press(page, "Open 2 tables")
         seats = bo.view(table_id(page))["seats"]
     assert [seat["member"] for seat in seats if seat["guest"] == bo.id] == [None, kim]

@@ -1,5 +1,7 @@
 """Around the game, no text is cut off, covered or broken in mid-word, however large it is set."""
 
+from datetime import UTC, datetime
+
 import pytest
 from playwright.sync_api import expect
 
@@ -168,4 +170,32 @@ def test_a_members_page(server, reader, names):
     reader.check_dialog("companion's menu", ".member-head .icon-button")
     reader.open(f"{members}/{friend.id}", me)
     reader.check_dialog("member's menu", ".member-head .icon-button")
+    assert reader.faults == {}
+
+
+def test_an_evening_and_a_season(server, reader, names):
+    circle = circle_of(server, names)
+    me, a, b, c = circle.guests
+    me.post(f"{circle.path}/season", {"name": f"{names[1]}s Liga"[:30], "rounds": 3, "final": 2})
+    for party in circle.split([a, me], [b, c]):
+        party.won_by(party.guests[0])
+    circle.split([me, b], [a, c])[1].sit().begin()
+    soon = datetime.fromtimestamp(server.clock() / 1000 + 5 * 86_400, UTC)
+    date = {"local": f"{soon:%Y-%m-%dT%H:%M}", "zone": "UTC", "weekly": True}
+    me.call("PUT", f"{circle.path}/evening", date | {"note": "Hier: https://example.org/call"})
+    for guest, coming in ((a, True), (b, True), (c, False)):
+        guest.call("PUT", f"{circle.path}/evening/answer", {"coming": coming})
+    page = reader.open(f"{server.url}/g/{circle.id}", me)
+    reader.check("what is next", ".group-season .league")
+    reader.check_dialog("date", ".group-evening .icon-button")
+    reader.check_dialog("held seats", ".group-open .button + .button")
+    for row, state in ((2, "new season"), (3, "split")):
+        page.locator(".group-actions .icon-button").click()
+        reader.check_dialog(state, f"dialog .rows:first-child .row:nth-child({row})", ".segmented")
+    page.goto(f"{server.url}/evening/{circle.read('/evening')['latest']['id']}")
+    reader.check("evening", ".evening-table")
+    page.goto(f"{server.url}/g/{circle.id}/seasons/1")
+    reader.check("season", ".league")
+    me.post(f"{circle.path}/seasons/1/end")
+    reader.check("champion", ".champion")
     assert reader.faults == {}

@@ -26,12 +26,14 @@ def test_the_check_names_what_is_stale_until_it_is_packed(tmp_path):
         script.write("console.log(1);")
     (static / "messages/de/new.js").write_text('export default { "new.word": "neu" };')
     (static / "packed/left.js").write_text("")
-    stale = {"styles.css", "startup.js", "de.js", "left.js"}
+    stale = {"styles.css", "startup.js", "later_de.js", "left.js"}
     assert [pack("--check"), pack("--check")] == [(1, stale)] * 2
     assert [pack(), pack("--check")] == [(0, set())] * 2
 
 
 def test_every_style_sheet_is_listed_once():
-    listed = re.findall(r'@import "\./(.+)";', (STATIC / "styles.css").read_text())
+    lists = {"styles.css", "later.css"}
+    imports = "".join((STATIC / name).read_text() for name in lists)
+    listed = re.findall(r'@import "\./(.+)";', imports)
     sheets = {path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.css")}
-    assert sorted(listed) == sorted(sheets - {"styles.css", "packed/styles.css"})
+    assert sorted(listed) == sorted(sheets - lists - {f"packed/{name}" for name in lists})

@@ -34,21 +34,15 @@ export default {
   "group.waiting_for": "Warten auf {names}",
   "group.seats_free": { one: "{count} Platz frei", other: "{count} Plätze frei" },
   "group.about_to_start": "Gleich geht es los",
-  "group.playing": "Runde {round} · {name} ist am Zug",
-  "group.paused": "Runde {round} · Pausiert",
-  "group.split": "{count} von euch sind da. Auf {tables} Tische verteilen?",
-  "group.split_lot": "Per Los",
-  "group.split_rating": "Nach Wertung",
+  "group.playing": "Runde {round} von {rounds} · {name} ist am Zug",
+  "group.paused": "Runde {round} von {rounds} · Pausiert",
   "group.history": "Frühere Partien",
   "group.more": "Mehr zeigen",
-  "group.notify": "Bei neuen Tischen benachrichtigen",
-  "group.notify_help": "Auch wenn diese Seite geschlossen ist.",
+  "group.notify": "Über diese Gruppe benachrichtigen",
+  "group.notify_help":
+    "Über neue Tische, Spieleabende und Saisons, auch wenn diese Seite geschlossen ist.",
   "group.rename": "Gruppe umbenennen",
   "group.save": "Speichern",
-  "group.season": "Neue Saison beginnen",
-  "group.season_text":
-    "Die Rangliste der Saison beginnt für alle von vorn. Die ewige Rangliste bleibt.",
-  "group.season_confirm": "Saison beginnen",
   "group.webhook": "In Discord oder Slack posten",
   "group.claim": "Ich war schon einmal Mitglied",
   "group.claim_text":
@@ -74,8 +68,6 @@ export default {
   "group.gone": "Hier ist keine Gruppe",
   "group.gone_text": "Vielleicht fehlt ein Teil des Links, oder alle Mitglieder sind gegangen.",
   "group.trouble": "Das hat nicht geklappt",
-  "group.plays_too": "{name} spielt mit",
-  "group.split_from": "Ab {count} Leuten könnt ihr euch auf Tische verteilen.",
   "group.hide_ratings": "Wertungen verbergen",
   "group.hide_ratings_help": "Für alle. Die Rangliste geht dann nach Siegen.",
   "members.title": "Mitglieder",
@@ -105,9 +97,9 @@ export default {
   "member.bests": "Bestleistungen",
   "claim.text":
     "Wenn dieser Browser dich vergessen hat, kann dir ein Admin deinen Platz zurückgeben, mit deinen Partien in dieser Gruppe.",
-  "claim.waiting": "Die Admins wurden gefragt",
+  "claim.waiting": "Die Gruppe wurde gefragt",
   "claim.waiting_text":
-    "Sie sehen es auf der Seite der Gruppe, sag ihnen also Bescheid. Sobald sie zustimmen, öffnet sich die Gruppe hier.",
+    "Ein Admin sieht es auf der Seite der Gruppe, sag also Bescheid. Warst du der einzige Admin, sag es den anderen Mitgliedern: Sie können stattdessen zustimmen. Dann öffnet sich die Gruppe hier.",
   "claim.withdraw": "Anfrage zurückziehen",
   "claim.refused": "Deine Anfrage wurde nicht angenommen",
   "claim.refused_text": "Mit einer Einladung kannst du trotzdem als neues Mitglied beitreten.",
@@ -120,9 +112,6 @@ export default {
   "claim.refuse": "Ablehnen",
   "standings.title": "Rangliste",
   "standings.none": "Sie wächst, sobald zwei von euch eine Partie beendet haben.",
-  "standings.span": "Welche Partien zählen",
-  "standings.since": "Seit {day}",
-  "standings.all_time": "Alle Partien",
   "standings.view": "Ansicht",
   "standings.view_table": "Tabelle",
   "standings.view_grid": "Duelle",
@@ -187,4 +176,37 @@ export default {
     one: "Auch {names} wird für immer entfernt, außer nach einem Umzug auf ein eigenes Gerät.",
     other: "Auch {names} werden für immer entfernt, außer nach einem Umzug auf eigene Geräte.",
   },
+  "group.for_you": "Wartet auf dich",
+  "group.tonight": "Heute Abend",
+  "group.recap": "Rückblick",
+  "group.reseated": "Diesen Tisch gibt es nicht mehr. Die Tische wurden neu verteilt.",
+  "members.former": "ein früheres Mitglied",
+  "members.sole_admin":
+    "Du bist der einzige Admin, und nur dieser Browser kennt dich. Hol dir einen Schlüssel, oder tippe ein Mitglied an und mach es auch zum Admin.",
+  "claim.own_waiting": "Du hast nach deinem früheren Platz gefragt. Es gibt noch keine Antwort.",
+  "claim.own_refused": "Deine Anfrage nach deinem früheren Platz wurde abgelehnt.",
+  "claim.admin_asked":
+    "{name} möchte den eigenen Platz zurück. Falls das {admin} ist, der einzige Admin, könnt ihr zustimmen.",
+  "claim.agreed": "Zugestimmt: {count} von nötigen {needed}.",
+  "claim.agree": "Das ist {admin}",
+  "claim.agree_text":
+    "{name} bekommt die Admin-Rolle und die Partien von {admin}; die bisherigen Geräte verlieren die Gruppe. Einen Namen kann jeder tippen: Stimme nur zu, wenn {admin} es dir gesagt hat.",
+  "standings.awaited": {
+    one: "Die Partie, aus der diese Gruppe entstand, kommt dazu, wenn alle Mitspielenden beigetreten sind. Sie wartet auf {names}.",
+    other:
+      "Die Partien, aus denen diese Gruppe entstand, kommen dazu, wenn alle Mitspielenden beigetreten sind. Sie warten auf {names}.",
+  },
+  "counting.friendly": "Ein Freundschaftsspiel",
+  "counting.friendly_text":
+    "zählt nicht. Ein Tisch sagt vor dem Start, ob er eines ist, und ein Admin kann das für alle sichtbar korrigieren.",
+  "ruling.title": "Wertung von Partien korrigieren",
+  "ruling.text":
+    "Eine ausgeschaltete Partie ist ein Freundschaftsspiel. Alle sehen, wer das geändert hat.",
+  "ruling.playing": "Läuft",
+  "ruling.added": "hinzugefügt von {name}",
+  "ruling.friendly": "korrigiert von {name}",
+  "ruling.counted": "zählt, korrigiert von {name}",
+  "closed_game.title": "Eine Partie deiner Gruppe",
+  "closed_game.text":
+    "Sie war ohne Zuschauer, deshalb können nur die Mitspielenden sie nachspielen.",
 };

@@ -63,4 +63,7 @@ export default {
     "Als winners steht dort {given}, es müssen aber alle Plätze bis auf einen sein.",
   "refusal.result_abandoned":
     "Als winners steht dort {given}, aber eine abgebrochene Partie hat keine.",
+  "home.claim": "Deine Anfrage vom {day}",
+  "home.claim_waiting": "Nach deinem Platz in einer Gruppe. Noch keine Antwort.",
+  "home.claim_refused": "Nach deinem Platz in einer Gruppe. Sie wurde abgelehnt.",
 };

@@ -88,7 +88,6 @@ export default {
   "menu.ask_abandon_removed":
     "Wenn alle Mitspielenden zustimmen, endet die Partie. Sie geht dann an {names}, vom Gastgeber entfernt.",
   "menu.over_the_week": "Über die Woche zu Ende spielen",
-  "menu.over_the_week_help": "Ein Tag pro Zug, wenn alle zustimmen.",
   "menu.pace": "Tempo ändern",
   "menu.pace_text": "Wenn alle Mitspielenden zustimmen, beginnen alle Uhren von vorn.",
   "menu.pace_confirm": "Dieses Tempo vorschlagen",
@@ -125,4 +124,11 @@ export default {
   "terms.time_double": "Doppelte Zeit",
   "terms.time_unlimited": "Ohne Uhr",
   "terms.save": "Speichern",
+  "option.hours_help":
+    "Die eigene Nacht zählt nicht, von 22 bis 8 Uhr Ortszeit. Über Zeitzonen hinweg oder mit Urlaubstagen kann eine Partie länger dauern als angegeben.",
+  "option.days_help": "Mit Urlaubstagen kann eine Partie länger dauern als angegeben.",
+  "menu.over_days": "In den nächsten Tagen zu Ende spielen",
+  "menu.over_days_help": "{pace}, wenn alle zustimmen. {length}.",
+  "option.friendly": "Freundschaftsspiel",
+  "option.friendly_help": "Es zählt in der Gruppe nicht.",
 };

@@ -12,4 +12,5 @@ export default {
   "plan.clear": "Leeren",
   "plan.mend": "Bereinigen",
   "plan.done": "Fertig",
+  "plan.on_timeout": "Bei Zeitablauf spielen",
 };

@@ -29,7 +29,10 @@ export default {
   "request.pace": "{name} schlägt vor, {pace} weiterzuspielen.",
   "request.pace_mine": "Du hast vorgeschlagen, {pace} weiterzuspielen.",
   "request.pace_untimed": "ohne Uhr",
-  "request.pace_slow": { one: "mit {count} Tag pro Zug", other: "mit {count} Tagen pro Zug" },
+  "request.pace_slow": {
+    one: "mit {count} Tag pro Zug (höchstens {most} Tage)",
+    other: "mit {count} Tagen pro Zug (höchstens {most} Tage)",
+  },
   "request.pace_live": "mit neuen Uhren ({bank} pro Person, plus {increment} pro Zug)",
   "settled.pace": "Die Partie geht {pace} weiter.",
   "settled.takeback": "Der Zug geht zurück an {name}.",
@@ -45,4 +48,8 @@ export default {
   "request.vouch_text":
     "{name} wird dann in dieser Partie Letzter. Warst du es selbst, auf einem anderen Gerät, brich ab und antworte mit Ja.",
   "request.vouch_confirm": "Zurücknehmen",
+  "request.pace_hours": {
+    one: "mit {count} Stunde pro Zug, Nächte frei (höchstens {most} Tage)",
+    other: "mit {count} Stunden pro Zug, Nächte frei (höchstens {most} Tage)",
+  },
 };

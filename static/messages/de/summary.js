@@ -23,5 +23,13 @@ export default {
   "preset.at_most": "Höchstens",
   "preset.fitted": "Länge und Uhr passend zur Runde",
   "length.minutes": "Etwa {minutes} Min.",
-  "length.days": "Etwa {days} Tage, höchstens {most}",
+  "length.days": {
+    one: "Etwa {count} Tag, höchstens {most}",
+    other: "Etwa {count} Tage, höchstens {most}",
+  },
+  "pace.hours": { one: "{count} Stunde pro Zug", other: "{count} Stunden pro Zug" },
+  "summary.counted": "Gewertet",
+  "summary.friendly": "Freundschaftsspiel",
+  "summary.round": "Saison, Spieltag {round}",
+  "summary.final": "Finale der Saison",
 };

@@ -66,4 +66,8 @@ export default {
   "mark.unseated": "nicht mehr am Tisch",
   "mark.at_screen": "vom Bildschirm von {name}",
   "table.next_notice": "Mitteilung {place}: die nächste zeigen",
+  "table.away": "{name} ist bis {last} im Urlaub, die Zeit steht still.",
+  "table.away_own": "Du bist bis {last} im Urlaub, deine Zeit steht still.",
+  "changed.planned": "Die Zeit von {name} ist abgelaufen, der Plan wurde gespielt.",
+  "changed.planned_mine": "Deine Zeit ist abgelaufen, dein Plan wurde gespielt.",
 };

@@ -20,4 +20,7 @@ export default {
     "Diesen Webhook gibt es nicht mehr, daher wird nichts mehr gepostet. Trenne ihn und verbinde einen neuen.",
   "webhook.refused": "Der letzte Beitrag wurde mit Status {status} abgelehnt.",
   "webhook.unreachable": "Der letzte Beitrag hat den Dienst nicht erreicht.",
+  "webhook.news": "Spieleabende, Saisons und Korrekturen",
+  "webhook.disconnect_text":
+    "Es wird nichts mehr gepostet, und die URL wird vergessen. Zum erneuten Verbinden brauchst du sie aus dem Kanal.",
 };

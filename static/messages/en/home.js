@@ -59,4 +59,7 @@ export default {
   "refusal.result_winners": "Its winners are {given}, but the scores {scores} make them {winners}.",
   "refusal.result_resigned": "Its winners are {given}, but must be all seats but one.",
   "refusal.result_abandoned": "Its winners are {given}, but an abandoned game has none.",
+  "home.claim": "Your request of {day}",
+  "home.claim_waiting": "For your place in a group. No answer yet.",
+  "home.claim_refused": "For your place in a group. It was not granted.",
 };

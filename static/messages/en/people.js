@@ -89,7 +89,6 @@ export default {
   "menu.ask_abandon_removed":
     "If everyone who is playing agrees, the game ends, and goes to {names}, whom the host removed.",
   "menu.over_the_week": "Finish this over the week",
-  "menu.over_the_week_help": "A day for each turn, if everyone agrees.",
   "menu.pace": "Change the pace",
   "menu.pace_text": "If everyone who is playing agrees, all clocks start afresh.",
   "menu.pace_confirm": "Suggest this pace",
@@ -126,4 +125,11 @@ export default {
   "terms.time_double": "Double time",
   "terms.time_unlimited": "No clock",
   "terms.save": "Save",
+  "option.hours_help":
+    "Nobody’s night counts, from 22:00 to 8:00 in their own time zone. Across time zones, or with days away, a game can take longer than it says.",
+  "option.days_help": "With days away, a game can take longer than it says.",
+  "menu.over_days": "Finish this over the coming days",
+  "menu.over_days_help": "{pace}, if everyone agrees. {length}.",
+  "option.friendly": "Friendly game",
+  "option.friendly_help": "It counts for nothing in the group.",
 };

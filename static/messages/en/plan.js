@@ -12,4 +12,5 @@ export default {
   "plan.clear": "Clear",
   "plan.mend": "Drop spoiled",
   "plan.done": "Done",
+  "plan.on_timeout": "Play if time runs out",
 };

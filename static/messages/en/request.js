@@ -29,7 +29,10 @@ export default {
   "request.pace": "{name} suggests playing on with {pace}.",
   "request.pace_mine": "You suggested playing on with {pace}.",
   "request.pace_untimed": "no clock",
-  "request.pace_slow": { one: "{count} day a turn", other: "{count} days a turn" },
+  "request.pace_slow": {
+    one: "{count} day a turn ({most} days at most)",
+    other: "{count} days a turn ({most} days at most)",
+  },
   "request.pace_live": "fresh clocks of {bank} each, plus {increment} a turn",
   "settled.pace": "The game goes on with {pace}.",
   "settled.takeback": "The turn goes back to {name}.",
@@ -44,4 +47,8 @@ export default {
   "request.vouch_text":
     "{name} then comes last in this game. If it was you on another device, cancel and answer yes.",
   "request.vouch_confirm": "Take it back",
+  "request.pace_hours": {
+    one: "{count} hour a turn, nights free ({most} days at most)",
+    other: "{count} hours a turn, nights free ({most} days at most)",
+  },
 };

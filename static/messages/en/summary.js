@@ -23,5 +23,13 @@ export default {
   "preset.at_most": "At most",
   "preset.fitted": "Length and clock to fit those who play",
   "length.minutes": "About {minutes} min",
-  "length.days": "About {days} days, {most} at most",
+  "length.days": {
+    one: "About {count} day, {most} at most",
+    other: "About {count} days, {most} at most",
+  },
+  "pace.hours": { one: "{count} hour a turn", other: "{count} hours a turn" },
+  "summary.counted": "Counted",
+  "summary.friendly": "Friendly",
+  "summary.round": "Season, round {round}",
+  "summary.final": "The season’s final",
 };

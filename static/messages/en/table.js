@@ -65,4 +65,8 @@ export default {
   "mark.unseated": "no longer seated",
   "mark.at_screen": "from the screen of {name}",
   "table.next_notice": "Notice {place}: show the next",
+  "table.away": "{name} is away until {last}, and their time stands still.",
+  "table.away_own": "You are away until {last}, and your time stands still.",
+  "changed.planned": "Time ran out for {name}, and their plan was played.",
+  "changed.planned_mine": "Your time ran out, and your plan was played.",
 };

@@ -20,4 +20,7 @@ export default {
     "This webhook no longer exists, so posting has stopped. Disconnect it, and connect a new one.",
   "webhook.refused": "The last post was refused, with status {status}.",
   "webhook.unreachable": "The last post did not reach the service.",
+  "webhook.news": "Game nights, seasons and corrections",
+  "webhook.disconnect_text":
+    "Posting stops, and the URL is forgotten. To connect again, you need it from the channel.",
 };

@@ -19,6 +19,7 @@ from tests.browser.game.table import (
 from tests.browser.pages import layout_faults, resize, sideways_scrollers, unseen
 from tests.support.clients import Party
 from tests.support.games import SETUP
+from tests.support.groups import Circle
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("locale", ["en-GB", "de-DE"])]
 
@@ -35,7 +36,8 @@ def fits(page, state, *, whole=True):
     for size in SCREENS:
         resize(page, size)
         page.evaluate("new Promise(requestAnimationFrame)")
-        found = layout_faults(page) + sideways_scrollers(page)
+        # The strip of other tables is meant to scroll.
+        found = [*layout_faults(page), *{*sideways_scrollers(page)} - {"nav.evening-strip"}]
         if not page.locator("dialog[open]").count():
             found += unseen(page.locator(CONTROLS).filter(visible=True))
         if whole and size != "narrow" and page.locator(".has-more").count():
@@ -176,6 +178,20 @@ def test_a_long_plan(visit, server, locale):
     fits(table.page, "a plan that is ready", whole=False)
     resize(table.page, "narrow")
     expect(table.page.locator(".has-more")).to_be_visible()
+
+
+def test_a_slow_plan_and_an_evenings_strip(visit, server, locale):
+    party = named(Party(server, pace={"kind": "slow"})).play(*SETUP)
+    table = Table.open(visit, server, party.id, party.guests[1], locale=locale)
+    table.press("plan")
+    table.play("plant g4 f4")
+    fits(table.page, "a slow plan")
+
+    circle = Circle(server, 8)
+    own, _ = (each.sit().begin() for each in circle.split(circle.guests[:4], circle.guests[4:]))
+    page = Table.open(visit, server, own.id, circle.admin, locale=locale).page
+    expect(page.locator(".evening-strip a")).to_have_count(2)
+    fits(page, "a strip")
 
 
 def test_notices(visit, server, locale):

@@ -1,0 +1,33 @@
+export default {
+  "seating.title": "Split into tables",
+  "seating.offer": "{count} of you are here.",
+  "seating.late": {
+    one: "{count} more is here, with no seat.",
+    other: "{count} more are here, with no seat.",
+  },
+  "seating.again": "Split again",
+  "seating.who": "Who plays",
+  "seating.players": "Who plays: {count}",
+  "seating.by": "Seat them by",
+  "seating.by_rotation": "Rotation",
+  "seating.by_lot": "Lot",
+  "seating.by_rating": "Rating",
+  "seating.help_rotation":
+    "Those who have met least sit together, and take turns at playing first.",
+  "seating.help_lot": "Chance decides.",
+  "seating.help_rating": "Players of like strength sit together.",
+  "seating.help": "To move someone, tap them and then another seat.",
+  "seating.table": "Table {number}",
+  "seating.move_to": "Move to table {number}",
+  "seating.game": "Game",
+  "seating.round": "This is round {round} of the season.",
+  "seating.replaces": {
+    one: "It replaces {count} table that has not started.",
+    other: "It replaces {count} tables that have not started.",
+  },
+  "seating.too_few": "Choose at least {count} players.",
+  "seating.open": { one: "Open {count} table", other: "Open {count} tables" },
+  "holding.title": "Hold seats for members",
+  "holding.text": "Choose one to three others. The game starts when all have said yes.",
+  "holding.open": "Open the table",
+};
