@@ -11,7 +11,7 @@ import { t } from "../i18n/translate.js";
 import { codeForm } from "../join/code-form.js";
 import { inviteTo, takeSeat } from "../join/invites.js";
 import { guestLabel, isSeated } from "../seats/roles.js";
-import { countingText } from "../seats/table-summary.js";
+import { countingText, freeSeats } from "../seats/table-summary.js";
 import { button } from "../ui/controls.js";
 import { form, formError, submitButton } from "../ui/forms.js";
 import { keepDrawn } from "../ui/table-binding.js";
@@ -52,13 +52,13 @@ function sitDownCard(connection, knownName, redraw, group) {
   const code = codeForm();
   sit.dataset.own = code.dataset.own = "";
   return () => {
-    const { options, origin, seats } = connection.view;
+    const { origin, seats } = connection.view;
     const open = origin === "rematch" ? "rematch" : "public";
     const stranger = inviteTo(connection.id) ? "invited" : "private";
     const closed = group.own ? "group" : stranger;
     const way = connection.view.open_to_watchers ? open : closed;
     const hasPlace = seats.some(({ member }) => member && member === connection.me);
-    const state = seats.length >= options.seats && !hasPlace ? "full" : way;
+    const state = freeSeats(connection.view) === 0 && !hasPlace ? "full" : way;
     return h(
       "div",
       { class: "lobby-invite first card stack" },
@@ -108,7 +108,7 @@ export async function createLobby(connection, chat, group, signal) {
 
   function draw() {
     const { view } = connection;
-    const full = view.seats.length >= view.options.seats;
+    const full = freeSeats(view) === 0;
     const title = view.host
       ? t("lobby.title", { name: guestLabel(view, view.host) })
       : t("lobby.title_plain");

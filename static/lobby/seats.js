@@ -8,6 +8,7 @@ import { seatLabel } from "../seats/names.js";
 import { isHost, isSeated } from "../seats/roles.js";
 import { canManage, openSeat, seatNotes } from "../seats/seat-dialog.js";
 import { presenceMark } from "../seats/seat-status.js";
+import { freeSeats } from "../seats/table-summary.js";
 import { handicapMark } from "../seats/terms.js";
 import { icon } from "../ui/icons.js";
 
@@ -81,8 +82,8 @@ function freePlot(connection, next, lobbyLife) {
  * @param {AbortSignal} lobbyLife
  */
 export function seatPlots(connection, lobbyLife) {
-  const { seats, options } = connection.view;
-  const free = Array.from({ length: options.seats - seats.length }, (_, index) =>
+  const { seats } = connection.view;
+  const free = Array.from({ length: freeSeats(connection.view) }, (_, index) =>
     freePlot(connection, index === 0, lobbyLife),
   );
   return h(

@@ -5,6 +5,7 @@ import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { seatLabels } from "../seats/names.js";
 import { guestLabel, isHost, mySeats } from "../seats/roles.js";
+import { isFinal } from "../seats/table-summary.js";
 import { isUnanswered } from "../seats/terms.js";
 import { button } from "../ui/controls.js";
 import { sendCommand } from "../ui/table-binding.js";
@@ -57,8 +58,7 @@ export function startArea(connection) {
   const alone = count < 2;
   const start = () => sendCommand(connection, { type: "start" });
   if (held.length > 0) {
-    const final = view.fixture && !view.fixture.round;
-    if (alone || final) return waiting(awaited());
+    if (alone || isFinal(view)) return waiting(awaited());
     const label = h("span", { class: "truncate" }, t("rematch.start_without", { names }));
     return h("div", { class: "lobby-start possible" }, button(label, start), note(awaited()));
   }
@@ -68,7 +68,7 @@ export function startArea(connection) {
     "div",
     { class: `lobby-start ${alone ? "" : "possible"}` },
     button(label, start, { kind: "primary large", icon: "play", disabled: alone }),
-    alone && note(t("lobby.need_two")),
+    alone && note(t(isFinal(view) ? "summary.final_declined" : "lobby.need_two")),
     !alone && unknown.length > 0 && note(t("even.waiting", { names: seatLabels(view, unknown) })),
   );
 }

@@ -15,6 +15,7 @@ import { keepDrawn, sendCommand } from "../ui/table-binding.js";
 import { confirmWho } from "./confirm-who.js";
 import { seatLabel, seatLabels } from "./names.js";
 import { guestLabel, isHost, isSeated, mySeats } from "./roles.js";
+import { isFinal } from "./table-summary.js";
 import { ANSWERS, helpWords, isUnknown } from "./terms.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
@@ -49,6 +50,12 @@ export function canManage(connection, seat) {
   if (view.status === "lobby" && isHost(connection)) return true;
   if (!seat.guest || !isSeated(connection)) return false;
   return seat.guest === me || isHost(connection) || (view.status === "playing" && !seat.bot);
+}
+
+/** A season's host does not choose their rivals. @type {(connection: TableConnection, guest: string) => boolean} */
+export function canRemove({ view }, guest) {
+  const fixed = view.status === "playing" ? view.fixture : view.status === "lobby" && isFinal(view);
+  return !(fixed && view.seats.some((seat) => seat.guest === guest));
 }
 
 /**
@@ -238,9 +245,10 @@ function actions(connection, seat, close) {
           "mute",
           sending({ type: "mute", guest, muted: !muted }),
         ),
-        action(t("people.remove", { name: screen }), "leave", () =>
-          removePerson(connection, guest, screen),
-        ),
+        canRemove(connection, guest) &&
+          action(t("people.remove", { name: screen }), "leave", () =>
+            removePerson(connection, guest, screen),
+          ),
       ],
   ].flat();
 }

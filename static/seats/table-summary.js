@@ -81,6 +81,9 @@ export function seatList(table) {
   return h("ul", { class: "seat-list" }, seats);
 }
 
-/** @param {import("../api/types.js").Summary} table */
+/** @param {Pick<import("../api/types.js").Summary, "fixture">} table */
+export const isFinal = ({ fixture }) => fixture?.round === null;
+
+/** @param {Pick<import("../api/types.js").Summary, "fixture" | "status" | "options" | "seats">} table */
 export const freeSeats = (table) =>
-  table.status === "lobby" ? table.options.seats - table.seats.length : 0;
+  table.status === "lobby" && !isFinal(table) ? table.options.seats - table.seats.length : 0;

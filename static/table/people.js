@@ -5,7 +5,7 @@ import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
 import { isHost } from "../seats/roles.js";
-import { canManage, openSeat, removePerson, seatNotes } from "../seats/seat-dialog.js";
+import { canManage, canRemove, openSeat, removePerson, seatNotes } from "../seats/seat-dialog.js";
 import { presenceMark } from "../seats/seat-status.js";
 import { identify } from "../seats/speaker.js";
 import { optionChips } from "../seats/table-summary.js";
@@ -70,9 +70,10 @@ function watcherRow(connection, watcher) {
         t(muted ? "people.unmute" : "people.mute", { name }),
         mute,
       ),
-      iconButton("leave", t("people.remove", { name }), () =>
-        removePerson(connection, guest, name),
-      ),
+      canRemove(connection, guest) &&
+        iconButton("leave", t("people.remove", { name }), () =>
+          removePerson(connection, guest, name),
+        ),
     ],
   );
 }

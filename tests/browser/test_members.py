@@ -105,7 +105,7 @@ def test_a_split_takes_a_companion_along_and_hidden_ratings_are_not_offered(serv
         assert "ating" not in page.get_by_role("main").inner_text()
         press(page, "Split into tables")
         expect(page.get_by_role("dialog").get_by_role("radio")).to_have_count(2)
-        page.get_by_role("checkbox", name="Kim").check()
+        page.get_by_role("dialog").get_by_role("checkbox", name="Kim").check()
         press(page, "Open 2 tables")
         seats = bo.view(table_id(page))["seats"]
-    assert [seat["member"] for seat in seats if seat["guest"] == bo.id] == [None, kim]
+    assert {seat["member"] for seat in seats if seat["guest"] == bo.id} == {None, kim}

@@ -185,3 +185,20 @@ def test_the_last_to_sign_up_opens_a_slow_round(server, phone):
     part(page, "Rounds").get_by_role("link").click()
     expect(Table(page).page.locator(".table-bar")).to_contain_text("Season, round 1")
     assert circle.admin.get("/me/slow-games")["zone"] == "Asia/Tokyo"
+
+
+@pytest.mark.slow
+def test_a_final_that_is_declined_offers_nobody_its_seat(server, phone):
+    circle = Circle(server, 4)
+    ada, bo, cy, di = circle.guests
+    ada.post(f"{circle.path}/season", {"rounds": 1, "final": 2})
+    for party in circle.split([bo, ada], [cy, di]):
+        party.won_by(party.host)
+    final = ada.post(f"{circle.path}/seasons/1/final")["table"]
+    bo.post(f"/tables/{final}/join")
+    page, lobby = phone(address(circle), cy), phone(f"{server.url}/t/{final}", bo)
+    press(page, "Not this time")
+    for each in (page, lobby):
+        expect(each.get_by_text("A finalist has said no.")).to_be_visible()
+    for name in ("Sit down", "Split again", "Free seat"):
+        assert [each.get_by_role("button", name=name).count() for each in (page, lobby)] == [0, 0]

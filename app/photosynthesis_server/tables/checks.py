@@ -124,7 +124,7 @@ def require_lobby(table: Table) -> None:
 
 def require_free_seating(table: Table) -> None:
     """A final's host is one of its finalists, and must not choose their rivals."""
-    if table.status == "lobby" and table.fixture and table.fixture.round is None:
+    if table.status == "lobby" and table.is_final:
         raise TableRefusal("finalists_only")
 
 

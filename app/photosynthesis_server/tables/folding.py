@@ -157,13 +157,13 @@ def apply(table: Table, event: Event, at: int, sender: str | None) -> Table:
         case events.SeatChanged():
             return seating.changed(table, event)
         case events.EvenedOut():
-            return seating.evened_out(table, on=event.on)
+            return seating.on_other_terms(seating.evened_out(table, on=event.on))
         case events.Assessed():
             return seating.assessed(table, event)
         case events.Handicapped():
             return seating.handicapped(table, event.handicaps)
         case events.Reordered():
-            return seating.reordered(table, event.order)
+            return seating.on_other_terms(seating.reordered(table, event.order))
         case events.Started():
             return _started(table, event, at)
 
@@ -186,9 +186,10 @@ def apply(table: Table, event: Event, at: int, sender: str | None) -> Table:
         case events.Grouped():
             return table._replace(group=event.group, offered_group=None, fixture=None)
         case events.Ruled(group=None):
-            return table._replace(ruling=event)
+            return table._replace(ruling=event, ruled_at=at)
         case events.Ruled():
-            return table._replace(ruling=event, group=event.group, offered_group=None, fixture=None)
+            table = table._replace(group=event.group, offered_group=None, fixture=None)
+            return table._replace(ruling=event, ruled_at=at)
 
         case events.Asked():
             assert sender
@@ -230,7 +231,7 @@ def _first_seats(created: events.Created) -> tuple[Seat, ...]:
 def _configured(table: Table, options: Options) -> Table:
     if options.even_out != table.options.even_out:
         table = seating.evened_out(table, on=options.even_out)
-    return table._replace(options=options, starts_itself=False)
+    return seating.on_other_terms(table._replace(options=options))
 
 
 def _started(table: Table, event: events.Started, at: int) -> Table:
@@ -240,7 +241,7 @@ def _started(table: Table, event: events.Started, at: int) -> Table:
         table = seating.handicapped(table, event.handicaps)
     # From here on, who comes or goes must not switch hints on.
     options = replace(table.options, hints=table.hints)
-    table = table._replace(status="playing", game=table.opening(), options=options)
+    table = table._replace(status="playing", started_at=at, game=table.opening(), options=options)
     if event.ungrouped:
         table = table._replace(group=None, fixture=None)
     for action in event.actions or ():

@@ -191,9 +191,11 @@ class Table(NamedTuple):
     fixture: Fixture | None = None
     # The latest word on whether it counts there, if that came after the start.
     ruling: Ruled | None = None
+    ruled_at: int | None = None
 
     version: int = 0
     invite_version: int = 0
+    started_at: int | None = None
     updated_at: int = 0
     # Whether the latest event was a move within a turn. That concerns only the table's sockets.
     plain_move: bool = False
@@ -247,6 +249,10 @@ class Table(NamedTuple):
             return self.options.hints
         people = [seat for seat in self.seats if seat.guest or seat.replaced]
         return len(people) == 1 and len(self.seats) > 1
+
+    @property
+    def is_final(self) -> bool:
+        return self.fixture is not None and self.fixture.round is None
 
     @property
     def friendly(self) -> bool:

@@ -31,6 +31,7 @@ class TableRefusal(Refusal):
         "already_nudged": (409, "You have nudged them in this turn."),
         "resting": (409, "It is their night, or they are away."),
         "season_table": (409, "A table of the season counts. An admin can change that later."),
+        "season_player": (409, "No player can be removed from a game of the season."),
         "finalists_only": (409, "The final is for all its finalists. An admin can seat it anew."),
         "species_taken": (409, "Someone else has that species."),
         "not_evened": (409, "The handicaps are still being worked out. Try again in a moment."),

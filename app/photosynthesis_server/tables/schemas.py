@@ -182,6 +182,7 @@ class Fixture(BaseModel):
 
 class Ruling(BaseModel):
     by: str
+    at: int
     added: bool = Field(
         description="They added the game to its group, and no admin has ruled since."
     )
@@ -203,6 +204,7 @@ class _Lobby(BaseModel):
 class Summary(_Lobby):
     round: int | None
     turn: int | None
+    started: int | None = None
     deadline: int | None
     updated: int
 

@@ -29,8 +29,17 @@ def changed(table: Table, event: events.SeatChanged) -> Table:
     if event.released:
         table = table.with_seats([event.seat_id], member=None, form=None)
     table = table.with_seats([event.seat_id], name=event.name, species=event.species, **terms)
-    # Those who have said yes did so to other terms.
+    if event.help or event.handicap is not None:
+        return on_other_terms(table)
     return table._replace(starts_itself=False) if terms else table
+
+
+def on_other_terms(table: Table) -> Table:
+    """Whoever has said yes did so to the old ones. With points at stake, they are asked again."""
+    if table.fixture and table.status == "lobby":
+        others = [seat.id for seat in table.seats if seat.guest not in (None, table.host)]
+        table = table.with_seats(others, held=True)
+    return table._replace(starts_itself=False)
 
 
 def evened_out(table: Table, *, on: bool) -> Table:

@@ -9,6 +9,7 @@ from . import clocks, events, parts
 from .events import Event
 from .model import STAND_IN, Table
 from .options import Slow
+from .rests import Rest
 
 HOST_GONE_AFTER = 2 * MINUTE
 DESERTED_AFTER = 7 * DAY
@@ -34,7 +35,8 @@ def due_at(table: Table) -> int | None:
     # Or the host who removed the leader could keep the loss away by never moving again.
     awaited = parts.owes_a_result(table) or (table.fixture and table.status == "playing")
     if deadline is None and awaited:
-        return table.updated_at + DESERTED_AFTER
+        away = sorted(span for rest in table.clock.rests.values() for span in rest.away)
+        return Rest(away=tuple(away)).runs_out(table.updated_at, DESERTED_AFTER)
     return deadline
 
 

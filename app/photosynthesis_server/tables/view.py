@@ -58,6 +58,7 @@ def summary_of(table: Table) -> dict[str, Any]:
         "paused": table.clock.paused,
         "round": table.game and table.game.round,
         "turn": table.turn,
+        "started": table.started_at,
         "deadline": clocks.deadline(table),
     }
 
@@ -199,6 +200,7 @@ def _lobby(table: Table) -> dict[str, Any]:
         "host": table.host,
         "options": {**table.options.to_dict(), "hints": table.hints, "friendly": table.friendly},
         "fixture": table.fixture and fields_of(table.fixture),
-        "ruling": table.ruling and {"by": table.ruling.by, "added": bool(table.ruling.group)},
+        "ruling": table.ruling
+        and {"by": table.ruling.by, "at": table.ruled_at, "added": bool(table.ruling.group)},
         "seats": [_seat(table, seat) for seat in table.seats],
     }

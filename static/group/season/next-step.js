@@ -104,12 +104,14 @@ function theFinal(feed, season) {
         leaders.map(({ guest }) => guest),
       );
   const maySet = feed.isAdmin && !(isOn && table.status === "playing" && !table.options.friendly);
+  const declined = table?.status === "lobby" && table.seats.length < table.options.seats;
+  const text = isOn ? t("season.final_on", { players }) : t("season.final_next", { players });
   return [
-    h("p", { class: "note" }, t(isOn ? "season.final_on" : "season.final_next", { players })),
+    h("p", { class: "note" }, declined ? t("summary.final_declined") : text),
     isOn && h("a", { class: "button", href: tablePath(table.id) }, t("season.go_final")),
     maySet &&
       button(t(isOn ? "season.reset_final" : "season.set_final"), () => openFinal(feed, season), {
-        kind: isOn ? "quiet" : "primary",
+        kind: isOn && !declined ? "quiet" : "primary",
       }),
   ];
 }

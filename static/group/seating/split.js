@@ -5,6 +5,7 @@ import { h, render } from "../../browser/dom.js";
 import { goToTable } from "../../browser/site.js";
 import { createAndGo } from "../../guests/open-table.js";
 import { t } from "../../i18n/translate.js";
+import { isFinal } from "../../seats/table-summary.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { attempt, formError, segmented } from "../../ui/forms.js";
@@ -26,6 +27,7 @@ export function splitOffer(feed) {
   const at = (status) =>
     sitting.flatMap((table) => (table.status === status ? table.seats : [])).map((s) => s.guest);
   const [waiting, playing] = [at("lobby"), at("playing")];
+  if (sitting.some((table) => table.status === "lobby" && isFinal(table))) return null;
   const free = feed.here.filter((guest) => !waiting.includes(guest) && !playing.includes(guest));
   const people = [
     ...free,

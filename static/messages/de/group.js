@@ -201,7 +201,7 @@ export default {
     "zählt nicht. Ein Tisch sagt vor dem Start, ob er eines ist, und ein Admin kann das für alle sichtbar korrigieren.",
   "ruling.title": "Wertung von Partien korrigieren",
   "ruling.text":
-    "Eine ausgeschaltete Partie ist ein Freundschaftsspiel. Alle sehen, wer das geändert hat.",
+    "Eine ausgeschaltete Partie ist ein Freundschaftsspiel. Alle sehen, wer das geändert hat. Das kann ändern, wer eine Saison gewinnt.",
   "ruling.playing": "Läuft",
   "ruling.added": "hinzugefügt von {name}",
   "ruling.friendly": "korrigiert von {name}",

@@ -204,6 +204,7 @@ export default {
   "refusal.late_host":
     "Hilfen gibt nur ein Gastgeber, der seinen Platz von Anfang an selbst gespielt hat.",
   "refusal.season_table": "Ein Tisch der Saison zählt. Ein Admin kann das später ändern.",
+  "refusal.season_player": "Aus einer Partie der Saison kann niemand entfernt werden.",
   "refusal.finalists_only":
     "Im Finale spielen alle, die es erreicht haben. Ein Admin kann es neu besetzen.",
   "refusal.nobody_to_nudge": "Die Person ist nicht mehr am Zug.",

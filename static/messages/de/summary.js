@@ -31,5 +31,6 @@ export default {
   "summary.counted": "Gewertet",
   "summary.friendly": "Freundschaftsspiel",
   "summary.round": "Saison, Spieltag {round}",
+  "summary.final_declined": "Jemand hat fürs Finale abgesagt. Ein Admin kann es neu besetzen.",
   "summary.final": "Finale der Saison",
 };

@@ -194,7 +194,8 @@ export default {
   "counting.friendly_text":
     "counts for nothing. A table says before it starts whether it is one, and an admin can correct that in view of all.",
   "ruling.title": "Correct which games count",
-  "ruling.text": "A game that is switched off is friendly. Everyone sees who changed it.",
+  "ruling.text":
+    "A game that is switched off is friendly. Everyone sees who changed it. This can change a season’s champion.",
   "ruling.playing": "Under way",
   "ruling.added": "added by {name}",
   "ruling.friendly": "corrected by {name}",

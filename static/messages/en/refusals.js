@@ -181,6 +181,7 @@ export default {
   "refusal.too_many_companions": "At most {limit} other members can play at your screen.",
   "refusal.late_host": "Only a host who has played their seat from the start can give help.",
   "refusal.season_table": "A table of the season counts. An admin can change that later.",
+  "refusal.season_player": "No player can be removed from a game of the season.",
   "refusal.finalists_only": "The final is for all its finalists. An admin can seat it anew.",
   "refusal.nobody_to_nudge": "It is no longer their turn.",
   "refusal.already_nudged": "You have nudged them in this turn.",

@@ -31,5 +31,6 @@ export default {
   "summary.counted": "Counted",
   "summary.friendly": "Friendly",
   "summary.round": "Season, round {round}",
+  "summary.final_declined": "A finalist has said no. An admin can seat the final anew.",
   "summary.final": "The season’s final",
 };

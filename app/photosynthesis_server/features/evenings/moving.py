@@ -40,8 +40,9 @@ class Mover:
             return
 
         def give_up(table: Table, _: int) -> Event | None:
-            final = table.fixture and not table.fixture.round
-            stays = table.status != "lobby" or final or isinstance(table.options.pace, Slow)
+            stays = (
+                table.status != "lobby" or table.is_final or isinstance(table.options.pace, Slow)
+            )
             seat_ids = tuple(seat.id for seat in table.seats_of(guest_id))
             return Unseated(seat_ids) if seat_ids and not stays else None
 

@@ -34,7 +34,7 @@ class Recaps:
         is_member = group is not None and group.admin is not None
         shown = [
             {**table, "points": points, "forest": forest(row) if _open(table) else None}
-            for row, (table, points) in games
+            for row, (table, _, points) in games
             if is_member or _open(table)
         ]
         return {

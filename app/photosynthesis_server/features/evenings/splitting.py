@@ -59,6 +59,8 @@ class Situation(NamedTuple):
     # The tables of the last split: those that are replaced, and those that go on beside the new.
     lobbies: list[AnyRow]
     started: list[AnyRow]
+    # Those of the last split of the other kind: slow, or at one sitting.
+    apart: list[str]
     # Those who are left out, because they play at one of them.
     playing: set[str]
     fixture: Fixture | None
@@ -142,7 +144,7 @@ class Splitter:
             opening = openings.held_lobby(company, group.guest_id, options, group.id, found.fixture)
             await self._store.create(connection, table_id, opening, now, group.guest_id)
         this = update(groups).where(groups.c.id == group.id)
-        await connection.execute(this.values(last_split=" ".join(made + going_on)))
+        await connection.execute(this.values(last_split=" ".join(made + going_on + found.apart)))
         if wish.options:
             counted = wish.options.model_copy(update={"friendly": False})
             await last_options.keep(group.id, counted.model_dump_json())(connection)
@@ -158,7 +160,9 @@ class Splitter:
         earlier = select(tables).where(tables.c.id.in_((group.last_split or "").split()))
         # Slow games and an evening's do not stand in each other's way.
         slow = options.pace.kind == "slow"
-        last = [row for row in await connection.execute(earlier) if _is_slow(row) == slow]
+        rows = (await connection.execute(earlier)).all()
+        last = [row for row in rows if _is_slow(row) == slow]
+        apart = [row.id for row in rows if row not in last]
         last.sort(key=lambda row: group.last_split.index(row.id))
         lobbies = [row for row in last if row.status == "lobby"]
         tonight = [row for row in last if now < row.created_at + ONE_EVENING]
@@ -184,7 +188,7 @@ class Splitter:
             fixture = Fixture(row.number, round) if round else None
         late = any(row.status != "finished" for row in tonight)
         least = LEAST_LATECOMERS if late else LEAST_IN_A_ROUND if fixture else LEAST
-        return Situation(players, lobbies, started, playing, fixture, least, options)
+        return Situation(players, lobbies, started, apart, playing, fixture, least, options)
 
 
 def _require_between(least: int, found: Situation) -> None:

@@ -38,7 +38,7 @@ def wants_players(table: Table) -> bool:
 
 def opening_of(table: Table, language: str) -> str:
     if any(seat.held for seat in table.seats):
-        key = "news.final" if table.fixture and not table.fixture.round else "news.split"
+        key = "news.final" if table.is_final else "news.split"
         return translate(language, key, players=words.names_of(table.seats, language))
     host = (table.host and table.own_seat(table.host)) or table.seats[0]
     return translate(language, "news.opened", name=words.name_of(host, language))

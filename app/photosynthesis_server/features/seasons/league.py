@@ -21,7 +21,7 @@ class Game(NamedTuple):
 class Entry(NamedTuple):
     game: Game
     points: float
-    # Among the season's games, in the order that they ended.
+    # Among the season's games, in their order.
     position: int
 
 

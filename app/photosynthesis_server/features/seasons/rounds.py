@@ -8,7 +8,7 @@ import random
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from sqlalchemy import ColumnElement, delete, func, literal, select, update
+from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ...platform import DAY, Clock
@@ -24,7 +24,6 @@ from ...tables.openings import Player
 from ..groups import membership
 from ..groups.history import meetings_in
 from ..groups.last_options import next_options
-from ..groups.schema import group_members
 from ..groups.seating import by_rotation
 from ..groups.service import Groups
 from ..handicaps.assessing import Assessor
@@ -91,7 +90,9 @@ class Rounds:
             # The next round should not be spoilt for others too.
             gone = [after.person_at(seat) for seat in after.seats if seat.id in event.seat_ids]
             theirs = signups.c.group_id == before.group, signups.c.guest_id.in_(gone)
-            yield lambda connection: connection.execute(delete(signups).where(*theirs))
+            its = select(seasons).filter_by(group_id=before.group, number=before.fixture.season)
+            running = its.where(seasons.c.ended_at.is_(None)).exists()
+            yield lambda connection: connection.execute(delete(signups).where(*theirs, running))
 
     async def forget_table(self, connection: AsyncConnection, table_id: str) -> None:
         its_group = select(fixtures.c.group_id).where(fixtures.c.table_id == table_id)
@@ -194,10 +195,9 @@ class Rounds:
             return
         await self._store.drop_lobbies(connection, [table.id for table in season.lobbies])
         await change(connection, row, ended_at=season.now, due_at=None)
-        members = select(group_members.c.group_id, literal(row.number), group_members.c.guest_id)
-        members = members.where(group_members.c.group_id == row.group_id)
+        place = {"group_id": row.group_id, "season": row.number}
         await connection.execute(
-            entrants.insert().from_select(["group_id", "season", "guest_id"], members)
+            entrants.insert(), [{**place, "guest_id": guest} for guest in season.names]
         )
         await connection.execute(delete(signups).where(signups.c.group_id == row.group_id))
         await self._news.ended(connection, season)

@@ -46,7 +46,7 @@ signups = Table(
     Index("signups_by_guest", "guest_id"),
 )
 
-# The members when a season ended, so that its table stays whole.
+# The members and finalists when a season ended, so that its table stays whole.
 entrants = Table(
     "entrants",
     metadata,

@@ -18,6 +18,7 @@ from ...tables import openings
 from ...tables.events import Fixture
 from ..groups import membership
 from ..groups.changes import GroupChanges
+from ..groups.history import person_at
 from ..groups.last_options import options_for_tonight
 from ..groups.refusals import GroupRefusal
 from ..groups.schema import groups
@@ -147,7 +148,7 @@ class Seasons:
             final = season.final
             if not season.row.final:
                 raise SeasonRefusal("no_final")
-            if final and final.under_way:
+            if final and final.will_count:
                 return final.id
             if not season.rounds_done:
                 raise SeasonRefusal("rounds_left")
@@ -155,7 +156,8 @@ class Seasons:
             willing = [membership.as_player(each) for each in members if each.guest not in without]
             if len(players := finalists(season, willing)) < 2:
                 raise SeasonRefusal("too_few_finalists")
-            if final and final.status == "lobby" and final.people == {p.person.id for p in players}:
+            seated = final and final.status == "lobby" and {*map(person_at, final.summary["seats"])}
+            if final and seated == {player.person.id for player in players}:
                 return final.id
             if season.slow:
                 return str(await self._rounds.open_final(connection, season, players, forms))

@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple
 
 from ...platform import DAY, HOUR
 from ...platform.storage import AnyRow
-from ..groups.history import person_at
 from .league import Game, Line, Outlook, outlooks, table_of
 
 # For so long after its first table, a round takes latecomers, and waits for its lobbies.
@@ -22,6 +21,7 @@ class SeasonTable(NamedTuple):
     round: int | None
     created_at: int
     summary: dict[str, Any]
+    people: set[str]
     # Empty until it has counted for someone.
     points: Mapping[str, float]
 
@@ -34,17 +34,17 @@ class SeasonTable(NamedTuple):
         return str(self.summary["status"])
 
     @property
-    def people(self) -> set[str]:
-        return set(filter(None, map(person_at, self.summary["seats"])))
-
-    @property
     def decided(self) -> bool:
         return bool(self.summary["result"] and self.summary["result"]["winners"])
 
     @property
     def under_way(self) -> bool:
-        """And its result will count."""
-        return self.status == "playing" and not self.summary["options"]["friendly"]
+        """A friendly one is waited for too, since an admin may make it count again."""
+        return self.status == "playing"
+
+    @property
+    def will_count(self) -> bool:
+        return self.under_way and not self.summary["options"]["friendly"]
 
     @property
     def waits_until(self) -> int:
@@ -97,9 +97,7 @@ class Season:
     @property
     def played(self) -> int:
         """The rounds that have been played or begun. A last one that came to nothing is not."""
-        began = self.slow or any(
-            t.decided or t.status == "playing" for t in self.round(self.opened)
-        )
+        began = self.slow or any(t.decided or t.under_way for t in self.round(self.opened))
         return self.opened if began or not self.opened else self.opened - 1
 
     @property
@@ -133,9 +131,9 @@ class Season:
         """The round that a split of these people is. Latecomers join the one that is on."""
         if self.stage != "rounds" or self.slow or not self.row.rounds:
             return None
-        latest = self.round(self.opened) if self.opened else []
-        again = any(table.decided and table.people.intersection(people) for table in latest)
-        if latest and self.now < latest[0].created_at + ONE_EVENING and not again:
+        begun = [table for table in self.round(self.opened) if table.decided or table.under_way]
+        again = any(table.decided and table.people.intersection(people) for table in begun)
+        if begun and self.now < begun[0].created_at + ONE_EVENING and not again:
             return self.opened
         return self.played + 1 if self.played < self.row.rounds else None
 
@@ -146,7 +144,7 @@ class Season:
         return outlooks(self.lines, self.row.final or 1, left)
 
     def _games_left(self, line: Line) -> int:
-        open_tables = [*self.awaited_lobbies, *(t for t in self.tables if t.under_way)]
+        open_tables = [*self.awaited_lobbies, *(t for t in self.tables if t.will_count)]
         rounds = {table.round for table in open_tables if line.guest in table.people}
         rounds |= {self.round_for([line.guest]), *range(self.played + 1, self.row.rounds + 1)}
         return len(rounds - {None, *(entry.game.round for entry in line.entries)})

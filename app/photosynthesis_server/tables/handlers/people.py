@@ -20,7 +20,6 @@ UNCLOCKED_TURNS = 3
 @handles(commands.Remove)
 def remove(table: Table, sender: Sender, command: commands.Remove) -> Event | None:
     checks.require_host(table, sender.guest.id)
-    checks.require_free_seating(table)
     guest = command.guest
     if command.seat_id is not None and guest is None:
         seat = checks.find_seat(table, command.seat_id)
@@ -32,6 +31,10 @@ def remove(table: Table, sender: Sender, command: commands.Remove) -> Event | No
         raise Refusal("invalid_request", field="remove", cause="give either seat_id or guest")
     if guest == sender.guest.id:
         raise TableRefusal("not_yourself")
+    if guest in table.members:
+        checks.require_free_seating(table)
+        if table.fixture and table.status == "playing":
+            raise TableRefusal("season_player")
     return None if guest in table.guests.removed else events.Removed(guest, STAND_IN)
 
 

@@ -53,6 +53,7 @@ def ask_pace(table: Table, sender: Sender, command: commands.AskPace) -> Event |
 @handles(commands.AskSeat, needs_presence=True)
 def ask_seat(table: Table, sender: Sender, command: commands.AskSeat) -> Event | None:
     guest = sender.guest
+    checks.require_free_seating(table)
     if not any(
         consequences.may_ask_for(table, guest.id, owner) for owner in {None, *table.members}
     ):

@@ -164,3 +164,17 @@ def test_a_split_by_rating_seats_the_strongest_together(server):
     tables = circle.admin.post(split, {"by": "Rating", "guests": ids})["tables"]
     seated = [{seat["guest"] for seat in circle.admin.view(table)["seats"]} for table in tables]
     assert seated == [{guest.id for guest in half} for half in (strong, weak)]
+
+
+def test_a_slow_split_in_between_leaves_nobody_with_two_seats_tonight(server):
+    circle = Circle(server, 6)
+    circle.split()
+    circle.split(options={"seats": 4, "pace": {"kind": "slow"}})
+    circle.split(circle.guests[:2], circle.guests[2:])
+    tables = circle.read("/tables")["tables"]
+    assert sorted((each["options"]["pace"]["kind"], len(each["seats"])) for each in tables) == [
+        ("slow", 3),
+        ("slow", 3),
+        ("untimed", 2),
+        ("untimed", 4),
+    ]

@@ -110,7 +110,8 @@ def test_a_correction_takes_a_game_out_of_the_season_and_the_standings_in_view_o
     for table, is_friendly in ((game, True), (friendly.id, False)):
         ada.call("PATCH", f"{circle.path}/games/{table}", {"friendly": is_friendly})
     assert (circle.points(), circle.results()["Bo"]) == ([("Cy", 6), ("Bo", 0)], (1, 0))
-    assert cy.get(f"{circle.path}/games/{game}")["ruling"] == {"by": ada.id, "added": False}
+    ruling = cy.get(f"{circle.path}/games/{game}")["ruling"]
+    assert ruling == {"by": ada.id, "at": server.clock(), "added": False}
     other = Circle(server)
     assert (
         refusal(other.admin.call, "PATCH", f"{other.path}/games/{game}", {"friendly": False})
