@@ -61,6 +61,8 @@ export function isRefusal(error, ...codes) {
 
 /** The refusals that say nothing about the request, and that pass with time. */
 export const OUTAGES = ["offline", "unavailable", "internal_error"];
+/** Those after which a load is worth another try. */
+export const PASSING = [...OUTAGES, "rate_limited"];
 
 /**
  * For what a page loads by itself: say that it failed, and try until it works.
@@ -68,6 +70,6 @@ export const OUTAGES = ["offline", "unavailable", "internal_error"];
  * @param {() => Promise<T>} request
  * @param {string[]} [codes]  the refusals that are worth another try
  */
-export function retryLoad(request, codes = [...OUTAGES, "rate_limited"]) {
+export function retryLoad(request, codes = PASSING) {
   return keepTrying(request, (error) => isRefusal(error, ...codes));
 }

@@ -1,6 +1,6 @@
 /** An evening's tables, asked for again while the page is seen. */
 
-import { api, isRefusal, OUTAGES } from "../api/http.js";
+import { api, isRefusal, PASSING } from "../api/http.js";
 import { pause } from "../browser/retry.js";
 import { t } from "../i18n/translate.js";
 import { roundsOf } from "../seats/table-summary.js";
@@ -20,7 +20,7 @@ export async function pauseUntilSeen(milliseconds = LOOK_AGAIN) {
 
 /** Nobody waits for these answers, so an outage is only waited out. @param {unknown} error */
 export function unlessPassing(error) {
-  if (!isRefusal(error, ...OUTAGES, "rate_limited")) throw error;
+  if (!isRefusal(error, ...PASSING)) throw error;
   return null;
 }
 

@@ -7,6 +7,7 @@ import { tablePath } from "../browser/site.js";
 import { eveningPath } from "../group/address.js";
 import { t } from "../i18n/translate.js";
 import { seatLabel } from "../seats/names.js";
+import { waitsFor } from "../seats/roles.js";
 import { followEvening, pauseUntilSeen, placings, stateText, unlessPassing } from "./follow.js";
 
 /** @typedef {import("./follow.js").Table} Table */
@@ -16,8 +17,7 @@ const LOOK_FOR_EVENING = 30_000;
 
 /** @type {(table: Table, me: string | null) => HTMLElement} */
 function entry(table, me) {
-  const onTurn = table.status === "playing" && !table.paused && table.seats[table.turn ?? -1];
-  const calls = onTurn && onTurn.guest === me && !onTurn.bot;
+  const calls = waitsFor(table, me);
   const mayLook = table.options.spectators || table.seats.some(({ guest }) => guest === me);
   const short =
     table.status === "playing" &&

@@ -2,6 +2,7 @@
 
 import { api } from "../api/http.js";
 import { h } from "../browser/dom.js";
+import { DAY } from "../i18n/dates.js";
 import { t } from "../i18n/translate.js";
 import { lookAlike } from "../seats/look-alike.js";
 import { isolate } from "../seats/names.js";
@@ -10,8 +11,6 @@ import { confirmDialog } from "../ui/dialog.js";
 import { field } from "../ui/forms.js";
 import { toast } from "../ui/toast.js";
 import { labelOf } from "./labels.js";
-
-const DAY = 86_400_000;
 
 /** @param {import("./feed.js").GroupFeed} feed */
 export function claimCards(feed) {

@@ -1,7 +1,7 @@
 /** How a group's page tells its members apart: by name, initial and colour. */
 
 import { h } from "../browser/dom.js";
-import { t } from "../i18n/translate.js";
+import { listOf, t } from "../i18n/translate.js";
 import { lookAlike } from "../seats/look-alike.js";
 import { isolate } from "../seats/names.js";
 
@@ -39,6 +39,9 @@ const UNKNOWN = { name: "…", initial: "", colour: "member-0" };
 
 /** @type {(feed: {labels: Map<string, Label>}, guest: string) => Label} */
 export const labelOf = ({ labels }, guest) => labels.get(guest) ?? UNKNOWN;
+
+/** @type {(feed: import("./feed.js").GroupFeed, guests: string[]) => string} */
+export const namesOf = (feed, guests) => listOf(guests.map((guest) => labelOf(feed, guest).name));
 
 /** Whose screen a companion plays at. @type {(feed: {labels: Map<string, Label>}, member: {keeper: string | null}) => string | null} */
 export const screenNote = (feed, { keeper }) =>

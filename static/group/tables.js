@@ -4,9 +4,11 @@ import { api } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { goToTable, tablePath } from "../browser/site.js";
 import { openTable } from "../guests/open-table.js";
+import { DAY } from "../i18n/dates.js";
 import { t } from "../i18n/translate.js";
 import { declineSeat } from "../seats/held.js";
 import { seatLabel, seatLabels } from "../seats/names.js";
+import { waitsFor } from "../seats/roles.js";
 import {
   countingText,
   freeSeats,
@@ -32,14 +34,13 @@ const STAKES = ["held", "turn", "seated", "free", "other"];
 
 /** Of the tables at which this person has nothing to do. */
 const OTHERS_AT_FIRST = 3;
-const RECAP_STAYS = 3 * 86_400_000;
+const RECAP_STAYS = 3 * DAY;
 
 /** What a table is to this person. @type {(table: GroupTable, me: string) => Stake} */
 function stakeIn(table, me) {
   const mine = table.seats.filter(({ guest }) => guest === me);
   if (mine.some(({ held }) => held)) return "held";
-  const onTurn = table.status === "playing" && !table.paused && table.seats[table.turn ?? -1];
-  if (onTurn && onTurn.guest === me && !onTurn.bot) return "turn";
+  if (waitsFor(table, me)) return "turn";
   if (mine.length > 0) return "seated";
   return freeSeats(table) > 0 ? "free" : "other";
 }

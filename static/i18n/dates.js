@@ -2,6 +2,8 @@
 
 import { locale } from "./translate.js";
 
+export const DAY = 86_400_000;
+
 /** @param {Intl.DateTimeFormatOptions} parts */
 const format = (parts) => (/** @type {number} */ time) =>
   new Date(time).toLocaleString(locale, parts);

@@ -1,6 +1,6 @@
 // A person's plans at a table. The server keeps them, and this browser the changes that it has yet to hear of.
 
-import { api, isRefusal, OUTAGES } from "../api/http.js";
+import { api, isRefusal, PASSING } from "../api/http.js";
 import { recall, remember } from "../browser/storage.js";
 
 /** @typedef {import("../api/types.js").Schemas["Plan"]} Plan */
@@ -71,7 +71,8 @@ export class KeptPlans {
         if (read) await this.#read();
       } catch (error) {
         if (!isRefusal(error)) throw error;
-        if (isPassing(error)) this.#retry = setTimeout(() => this.#sync(true), TRY_AGAIN);
+        if (PASSING.includes(error.code))
+          this.#retry = setTimeout(() => this.#sync(true), TRY_AGAIN);
       }
     });
   }
@@ -84,7 +85,7 @@ export class KeptPlans {
       actions,
       on_timeout,
     }).catch((error) => {
-      if (!isRefusal(error) || isPassing(error)) throw error;
+      if (!isRefusal(error) || PASSING.includes(error.code)) throw error;
     });
     const sent = JSON.stringify(plan);
     remember(
@@ -102,6 +103,3 @@ export class KeptPlans {
     if (before !== JSON.stringify([...this.#plans.values()])) this.#changed();
   }
 }
-
-/** @param {import("../api/http.js").Refusal} refusal */
-const isPassing = ({ code }) => [...OUTAGES, "rate_limited"].includes(code);

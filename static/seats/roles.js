@@ -44,3 +44,9 @@ export function wasRefused(connection, kind) {
   const mine = mySeats(connection).map(({ id }) => id);
   return connection.view.refused.some((no) => no.kind === kind && !mine.includes(no.by ?? 0));
 }
+
+/** Of a listed table. @type {(table: import("../api/types.js").Summary, guest: string | null) => boolean} */
+export function waitsFor({ status, paused, seats, turn }, guest) {
+  const seat = status === "playing" && !paused && seats[turn ?? -1];
+  return Boolean(seat && seat.guest === guest && !seat.bot);
+}

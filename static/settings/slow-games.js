@@ -2,14 +2,12 @@
 
 import { api } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
-import { dayOf, localText, ownZone } from "../i18n/dates.js";
+import { DAY, dayOf, localText, ownZone } from "../i18n/dates.js";
 import { t } from "../i18n/translate.js";
 import { button, textInput } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { field, form, formError, submitButton, toggle } from "../ui/forms.js";
 import { toastRefusal } from "../ui/toast.js";
-
-const DAY = 86_400_000;
 
 export async function openSlowGames() {
   let own = await api("GET", "/me/slow-games");

@@ -3,15 +3,14 @@
 import { api } from "../../api/http.js";
 import { h } from "../../browser/dom.js";
 import { root } from "../../browser/site.js";
-import { localText, longDayOf, timeOf } from "../../i18n/dates.js";
-import { listOf, locale, t } from "../../i18n/translate.js";
+import { DAY, localText, longDayOf, timeOf } from "../../i18n/dates.js";
+import { locale, t } from "../../i18n/translate.js";
 import { button } from "../../ui/controls.js";
 import { icon, iconButton } from "../../ui/icons.js";
 import { card } from "../card.js";
-import { labelOf } from "../labels.js";
+import { namesOf } from "../labels.js";
 import { openDateDialog } from "./dialog.js";
 
-const DAY = 86_400_000;
 /** Without the punctuation that ends its sentence. */
 const LINK = /(https?:\/\/[^\s<>]*[^\s<>.,;:!?)\]"'»“”])/i;
 
@@ -55,8 +54,7 @@ export function eveningCard(feed) {
     );
   /** @type {(key: "coming" | "not_coming", guests: string[]) => string | false} */
   const who = (key, guests) =>
-    guests.length > 0 &&
-    t(`date.${key}`, { names: listOf(guests.map((guest) => labelOf(feed, guest).name)) });
+    guests.length > 0 && t(`date.${key}`, { names: namesOf(feed, guests) });
   const answers = [who("coming", yes), who("not_coming", no)].filter(Boolean).join(" ");
   const calendar = {
     class: "button",

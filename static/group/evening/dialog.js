@@ -2,13 +2,11 @@
 
 import { api } from "../../api/http.js";
 import { h } from "../../browser/dom.js";
-import { localText, ownZone } from "../../i18n/dates.js";
+import { DAY, localText, ownZone } from "../../i18n/dates.js";
 import { t } from "../../i18n/translate.js";
 import { button, textInput } from "../../ui/controls.js";
 import { confirmDialog, openDialog } from "../../ui/dialog.js";
 import { field, form, formError, submitButton, toggle } from "../../ui/forms.js";
-
-const DAY = 86_400_000;
 
 /** @param {import("../feed.js").GroupFeed} feed */
 export async function openDateDialog(feed) {

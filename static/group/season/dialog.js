@@ -7,6 +7,7 @@ import { createAndGo } from "../../guests/open-table.js";
 import { t } from "../../i18n/translate.js";
 import { lengthText } from "../../seats/game-length.js";
 import { slowPace, turnField } from "../../seats/pace-fields.js";
+import { isFinal } from "../../seats/table-summary.js";
 import { select, textInput } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { field, form, formError, segmented, submitButton, toggle } from "../../ui/forms.js";
@@ -166,7 +167,7 @@ export async function startSeason(feed) {
 /** One that is over, or at its final, can only be renamed. @type {(feed: GroupFeed, season: Season) => Promise<void>} */
 export async function changeSeason(feed, season) {
   const dialog = openDialog({ title: t("season.change") });
-  const open = season.stage !== "over" && season.tables.every(({ fixture }) => fixture?.round);
+  const open = season.stage !== "over" && !season.tables.some(isFinal);
 
   /** @param {Terms} terms */
   function draw(terms) {

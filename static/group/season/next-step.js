@@ -6,22 +6,19 @@ import { goToTable, tablePath } from "../../browser/site.js";
 import { createAndGo } from "../../guests/open-table.js";
 import { tellZone } from "../../guests/time-zone.js";
 import { longDayOf, timeOf } from "../../i18n/dates.js";
-import { listOf, t } from "../../i18n/translate.js";
+import { t } from "../../i18n/translate.js";
 import { seatLabels } from "../../seats/names.js";
-import { paceText } from "../../seats/table-summary.js";
+import { isFinal, paceText } from "../../seats/table-summary.js";
 import { button } from "../../ui/controls.js";
 import { confirmDialog, openDialog } from "../../ui/dialog.js";
 import { attempt, formError, toggle } from "../../ui/forms.js";
 import { toastRefusal } from "../../ui/toast.js";
-import { labelOf } from "../labels.js";
+import { namesOf } from "../labels.js";
 import { openSplit } from "../seating/split.js";
 
 /** @typedef {import("../feed.js").GroupFeed} GroupFeed */
 /** @typedef {import("./words.js").Season} Season */
 /** @typedef {import("../../browser/dom.js").Child} Child */
-
-/** @type {(feed: GroupFeed, guests: string[]) => string} */
-const names = (feed, guests) => listOf(guests.map((guest) => labelOf(feed, guest).name));
 
 const note = (/** @type {string} */ text) => h("p", { class: "soft small" }, text);
 
@@ -32,7 +29,7 @@ function signingUp(feed, { number, played }, { signed_up: playing, least, next_r
   /** @param {string} guest */
   const choice = (guest) =>
     toggle(
-      guest === feed.me ? t("season.sign_up") : t("season.plays", { name: names(feed, [guest]) }),
+      guest === feed.me ? t("season.sign_up") : t("season.plays", { name: namesOf(feed, [guest]) }),
       guest === feed.me ? t("season.sign_up_help", { pace: paceText(pace) }) : "",
       playing.includes(guest),
       (on) => {
@@ -43,14 +40,14 @@ function signingUp(feed, { number, played }, { signed_up: playing, least, next_r
   const round = played + 1;
   async function openNow() {
     const title = t("season.open_now", { round });
-    const text = t("season.open_now_text", { names: names(feed, playing) });
+    const text = t("season.open_now_text", { names: namesOf(feed, playing) });
     if (await confirmDialog({ title, text, confirm: title }))
       await feed.change(api("POST", `${path}/rounds`, { round }));
   }
   const enough = playing.length >= least;
   const when = next_round && `${longDayOf(next_round)}, ${timeOf(next_round)}`;
   const words = [
-    playing.length > 0 && t("season.signed_up", { names: names(feed, playing) }),
+    playing.length > 0 && t("season.signed_up", { names: namesOf(feed, playing) }),
     when &&
       (enough ? t("season.opens_by", { round, when }) : t("season.needs", { round, count: least })),
   ];
@@ -76,7 +73,7 @@ function openFinal(feed, { number, standings, final }) {
     }, goToTable);
   function draw() {
     const choices = ranked.slice(0, (final ?? 0) + without.length).map((guest) =>
-      toggle(names(feed, [guest]), "", !without.includes(guest), (plays) => {
+      toggle(namesOf(feed, [guest]), "", !without.includes(guest), (plays) => {
         without = plays ? without.filter((each) => each !== guest) : [...without, guest];
         draw();
       }),
@@ -94,12 +91,12 @@ function openFinal(feed, { number, standings, final }) {
 
 /** @type {(feed: GroupFeed, season: Season) => Child} */
 function theFinal(feed, season) {
-  const table = season.tables.filter((each) => !each.fixture?.round).at(-1);
+  const table = season.tables.filter(isFinal).at(-1);
   const isOn = table && table.status !== "finished";
   const leaders = season.standings.filter(({ games }) => games > 0).slice(0, season.final ?? 0);
   const players = isOn
     ? seatLabels(table, table.seats)
-    : names(
+    : namesOf(
         feed,
         leaders.map(({ guest }) => guest),
       );
