@@ -6,7 +6,9 @@ const { readdirSync } = require("node:fs");
 const LAYERS = [
   ["pages"],
   ["home", "lobby", "table", "evening", "admin"],
-  ["review", "group"],
+  ["group"],
+  ["practice"],
+  ["review"],
   ["replay", "learn", "plan", "watch"],
   ["ending"],
   ["game", "chat", "join"],

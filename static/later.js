@@ -8,6 +8,7 @@ import { show as group } from "./pages/group.js";
 import { show as joinGroup } from "./pages/join-group.js";
 import { show as learn } from "./pages/learn.js";
 import { show as member } from "./pages/member.js";
+import { show as practice } from "./pages/practice.js";
 import { show as rules } from "./pages/rules.js";
 import { show as season } from "./pages/season.js";
 
@@ -20,6 +21,7 @@ export const PAGES = {
   "join-group": joinGroup,
   learn,
   member,
+  practice,
   rules,
   season,
 };

@@ -18,6 +18,7 @@ FEATURES = (
     "handicaps",
     "seasons",
     "evenings",
+    "practice",
     "site",
     "admin",
     "operator",

@@ -37,6 +37,7 @@ def upgrade() -> None:
     create_evenings()
     create_slow_games()
     create_operator()
+    create_practice()
 
 
 def partial_index(name: str, table: str, column: str) -> None:
@@ -252,3 +253,21 @@ def create_operator() -> None:
         sa.Column("agent", sa.Text, nullable=False),
         sa.Column("group", sa.Text),
     )
+
+
+def create_practice() -> None:
+    op.create_table(
+        "puzzle_solves",
+        owner("guest_id", "guests", primary_key=True),
+        sa.Column("puzzle", sa.Text, primary_key=True),
+        sa.Column("solved_at", sa.BigInteger, nullable=False),
+        sa.Column("tries", sa.Integer, nullable=False),
+        sa.Column("hints", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "found_turns",
+        owner("guest_id", "guests", primary_key=True),
+        owner("table_id", "tables", primary_key=True),
+        sa.Column("ply", sa.Integer, primary_key=True, autoincrement=False),
+    )
+    op.create_index("found_turns_by_table", "found_turns", ["table_id"])

@@ -17,6 +17,7 @@ const ROUTES = [
   [/^\/join\/([^/]+)$/, "join"],
   [/^\/rules$/, "rules"],
   [/^\/learn$/, "learn"],
+  [/^\/practice$/, "practice"],
   [/^\/device$/, "device"],
   [/^\/admin$/, "admin"],
   [/^\/back\/\W*([a-z2-7]{20})(?:[^\w/][^/]*)?$/i, "back"],

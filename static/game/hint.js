@@ -10,6 +10,7 @@ import { turnOverlay } from "./picture.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("../api/types.js").Schemas["Reason"]} Reason */
+/** @typedef {{actions: string[], reasons: string[], start: Scene["log"]}} Hint `start` is the log before it */
 
 const KNOWN = [
   "setup_income",
@@ -47,19 +48,35 @@ export function advice(/** @type {string[]} */ actions) {
 
 /** @type {(live: import("./types.js").LiveScreen) => import("./types.js").Panel} */
 export function hints(live) {
-  const { surface } = live;
   const { connection } = live.table;
-  /** @type {{start: Scene["log"], actions: string[], reasons: Reason[]} | null} */
-  let given = null;
-  let thinking = false;
 
   function allowed() {
     const { options, seats } = connection.view;
     return options.hints || Boolean(seats[live.seat ?? -1]?.help?.hints);
   }
 
+  async function ask() {
+    const hint = await api("GET", `/tables/${connection.id}/hint`).catch(toastRefusal);
+    const { step, log } = connection.view;
+    if (hint?.step !== step) return null;
+    return { actions: hint.actions, reasons: hint.reasons.map(reasonText), start: log };
+  }
+
+  return hintPanel(live.surface, ask, allowed);
+}
+
+/**
+ * @param {import("./surface.js").Surface} surface
+ * @param {() => Promise<Hint | null>} ask
+ * @returns {import("./types.js").Panel & {toggle: () => Promise<void>}}
+ */
+export function hintPanel(surface, ask, allowed = () => true) {
+  /** @type {Hint | null} */
+  let given = null;
+  let thinking = false;
+
   /** Ask for a hint, or put away the one that shows. */
-  async function open() {
+  async function toggle() {
     if (thinking) return;
     const showing = surface.scene && restOf(surface.scene);
     given = null;
@@ -67,15 +84,10 @@ export function hints(live) {
     surface.look(0);
     surface.select(null);
     if (showing) return;
-    const hint = await api("GET", `/tables/${connection.id}/hint`).catch(toastRefusal);
-    const { step, log } = connection.view;
+    given = await ask();
     thinking = false;
-    if (hint?.step === step) {
-      given = { ...hint, start: log };
-      announce(
-        `${t("hint.title", { advice: advice(hint.actions) })}. ${hint.reasons.map(reasonText).join(". ")}`,
-      );
-    }
+    if (given)
+      announce([t("hint.title", { advice: advice(given.actions) }), ...given.reasons].join(". "));
     surface.update();
   }
 
@@ -86,7 +98,7 @@ export function hints(live) {
     if (!rest || !given) return null;
     const { actions, reasons } = given;
     // The reasons are those of the whole turn.
-    const lines = rest.length === actions.length ? reasons.slice(0, 2).map(reasonText) : [];
+    const lines = rest.length === actions.length ? reasons.slice(0, 2) : [];
     // The forest numbers the later steps, which would not all fit here.
     const next = rest.slice(0, rest.findIndex((action) => !action.startsWith("buy")) + 1);
     const count = rest.slice(next.length).filter((action) => action !== "end").length;
@@ -97,7 +109,7 @@ export function hints(live) {
     const choose = () => surface.select(piece ? { piece } : { space, parent: from });
     return [
       text,
-      dropButton(open, t("close")),
+      dropButton(toggle, t("close")),
       verb !== "end" &&
         actionButton("follow-hint", choose, { class: "button confirm" }, t("hint.next")),
     ];
@@ -122,9 +134,10 @@ export function hints(live) {
   }
 
   return {
+    toggle,
     notice,
     overlay,
-    buttons: ({ canAct }) => allowed() && helpButton("hint", canAct && open),
-    key: keyFor("h", () => allowed() && live.frame().canAct && open()),
+    buttons: ({ canAct }) => allowed() && helpButton("hint", canAct && toggle),
+    key: keyFor("h", () => allowed() && surface.scene?.canAct && toggle()),
   };
 }

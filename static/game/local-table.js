@@ -41,7 +41,7 @@ export class LocalTable {
       seats: this.#seats(),
       me: onTurn ?? this.own[0] ?? null,
       canAct: onTurn !== undefined,
-      canUndo: this.#states.length > 1,
+      canUndo: this.#beforeOwnAct() >= 0,
       result: this.finished ? { reason: "completed", winners: game.winners } : null,
     };
   }
@@ -52,9 +52,23 @@ export class LocalTable {
     this.#changed();
   }
 
+  /** The last act from this screen, with what others have done since. */
   undo() {
-    if (this.#states.length > 1) this.#states.pop();
+    if (this.#beforeOwnAct() >= 0) this.#states.length = this.#beforeOwnAct() + 1;
     this.#changed();
+  }
+
+  /** @param {string[][]} acts from the start */
+  restart(acts = []) {
+    this.#states.length = 1;
+    for (const actions of acts) this.#states.push(act(this.state, actions));
+    this.#changed();
+  }
+
+  #beforeOwnAct() {
+    return this.#states
+      .slice(0, -1)
+      .findLastIndex(({ game }) => this.own.includes(game.turn ?? -1));
   }
 
   /** @param {() => void} listener */

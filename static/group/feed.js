@@ -35,6 +35,8 @@ export class GroupFeed extends EventTarget {
   evening = { date: null, latest: null, time: 0 };
   /** @type {Schemas["SeasonView"] | null} */
   season = null;
+  /** @type {Schemas["DailyPuzzle"]} */
+  puzzle = { puzzle: "", solvers: [] };
   connected = true;
   /** When the operator will stop the server. @type {number | null} */
   stopsAt = null;
@@ -187,14 +189,15 @@ export class GroupFeed extends EventTarget {
       fetchTables(pages, (cursor) =>
         api("GET", `/groups/${id}/tables?only=${only}&cursor=${cursor}`),
       );
-    const [open, standings, history, evening, season] = await Promise.all([
+    const [open, standings, history, evening, season, puzzle] = await Promise.all([
       list("open", MAX_OPEN_PAGES),
       sameResults ? this.standings : api("GET", `/groups/${id}/standings`),
       sameResults ? this.history : list("finished", this.historyPages),
       api("GET", `/groups/${id}/evening`),
       sameSeason ? this.season : api("GET", `/groups/${id}/seasons/latest`),
+      api("GET", `/groups/${id}/puzzle`),
     ]);
-    return { open: open.tables, standings, history, evening, season };
+    return { open: open.tables, standings, history, evening, season, puzzle };
   }
 
   #changed() {

@@ -12,6 +12,7 @@ import { historyCard } from "./history.js";
 import { openInvite } from "./invite.js";
 import { membersCard } from "./members.js";
 import { openMenu } from "./menu.js";
+import { puzzleCard } from "./puzzle.js";
 import { recordsCard } from "./records.js";
 import { seasonCard } from "./season/card.js";
 import { standingsCard } from "./standings.js";
@@ -93,6 +94,7 @@ export function showGroup(main, feed) {
           "div",
           { class: "group-column", "data-key": "people" },
           members(),
+          puzzleCard(feed),
           recordsCard(feed, t("standings.records"), feed.standings.records),
         ),
       ),

@@ -18,14 +18,16 @@ export function chosenLevel() {
 export const chooseLevel = (level) => remember("level", level);
 
 /** @type {(level: Level) => string} */
-const label = (level) => `${LADDER.indexOf(level) + 1} · ${t(`level.${level}`)}`;
+export const levelLabel = (level) => `${LADDER.indexOf(level) + 1} · ${t(`level.${level}`)}`;
 
 /**
  * A list of the levels, which sets `chosenLevel`.
  * @param {boolean} known  whether there is a guest, whose record against each level is then shown
  */
 export function levelSelect(known) {
-  const choices = LADDER.map((level) => /** @type {[Level, string]} */ ([level, label(level)]));
+  const choices = LADDER.map(
+    (level) => /** @type {[Level, string]} */ ([level, levelLabel(level)]),
+  );
   const list = select(choices, chosenLevel(), chooseLevel, { "aria-label": t("level.choose") });
   // The list is as usable without the record.
   if (known) showRecord(list).catch(() => {});
@@ -36,6 +38,6 @@ export function levelSelect(known) {
 async function showRecord(list) {
   for (const { level, games, wins } of (await api("GET", "/me/results")).bots) {
     const record = t("level.record", { wins, games });
-    list.options[LADDER.indexOf(level)].text = `${label(level)} (${record})`;
+    list.options[LADDER.indexOf(level)].text = `${levelLabel(level)} (${record})`;
   }
 }

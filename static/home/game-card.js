@@ -34,7 +34,7 @@ const grove = (table) => [
 /** @param {Table} table */
 function pastWords(table) {
   const ranked = table.results.length > 0;
-  const kind = table.origin === "record" && t("home.record");
+  const kind = ["record", "practice"].includes(table.origin) && t(`home.from.${table.origin}`);
   const notes = [kind, ...(ranked ? resultNotes(table) : []), dayOf(table.updated)];
   return [
     ranked ? finishers(table) : seatList(table),

@@ -3,6 +3,7 @@
 import { Refusal } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { later } from "../browser/later.js";
+import { root } from "../browser/site.js";
 import { chosenLevel, levelSelect } from "../guests/bot-levels.js";
 import { nameField } from "../guests/guest.js";
 import { openTable, playBots } from "../guests/open-table.js";
@@ -50,6 +51,7 @@ export function startCard(site) {
     "div",
     { class: "start card stack" },
     start,
+    h("a", { class: "button", href: `${root}/practice` }, icon("sprout"), t("home.practice")),
     button(t("home.make_group"), makeGroup, { kind: "quiet make-group" }),
     h("hr"),
     codeForm(),

@@ -71,6 +71,7 @@ export function createGameTable(connection, slots, onlyWatches) {
   function followLink(address) {
     const ply = /#ply=(\d+)/.exec(address)?.[1];
     if (ply) openReplay(Number(ply));
+    else if (address.endsWith("#review") && table.finished) openReview();
   }
 
   const element = document.createElement("game-table");

@@ -18,6 +18,7 @@ from tests.support.authenticator import Passkey
 from tests.support.clients import Party
 from tests.support.games import SETUP, conformance_game
 from tests.support.groups import Channel, Circle, do_what_is_due
+from tests.support.practice import PUZZLES, practice_game, solve
 from tests.support.servers import COMMAND, ServerThread
 from tests.support.waiting import wait_for
 
@@ -257,7 +258,9 @@ def fill(server):
         "rematch": (ada, ada.view(resigned)["rematch"]),
         "branch": (ada, ada.post(f"/tables/{resigned}/branches", branch, key="a key")["id"]),
         "record": (ada, ada.post("/records", ada.get(f"/tables/{resigned}/record"))["id"]),
+        "practice": (ada, ada.post("/me/practice-games", practice_game())["id"]),
     }
+    solve(ada, PUZZLES[0], tries=2, hints=1)
     return {
         "time": server.clock(),
         "recovery": key | {"guest": ada.id},

@@ -40,7 +40,7 @@ Level = Annotated[str, Names.NOBODY]
 Species = Annotated[str, Names.NOBODY]
 TableId = Annotated[str, Names.NOBODY]
 
-Origin = Literal["lobby", "rematch", "branch", "record"]
+Origin = Literal["lobby", "rematch", "branch", "record", "practice"]
 RequestKind = Literal["seat", "takeback", "abandon", "pace", "hints"]
 PauseReason = Literal["requested", "outage", "deserted"]
 Desertion = Literal["offline", "timeouts", "bots"]

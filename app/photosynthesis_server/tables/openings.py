@@ -148,15 +148,7 @@ def next_seats(table: Table) -> list[Seat]:
 
 def imported(record: dict[str, Any], opener: str | None) -> list[Event]:
     """`record` is the `to_dict` of one that the engine has checked, as it is for `branch`."""
-    names, species = record["players"], record.get("species", ())
-    drawable = len({*species} & {*SPECIES}) == len(names)
-    handicaps = record.get("handicaps") or [0] * len(names)
-    seats = tuple(
-        FirstSeat(fit_name(name), tree, handicap=handicap)
-        for name, tree, handicap in zip(
-            names, species if drawable else SPECIES, handicaps, strict=False
-        )
-    )
+    seats = _seats_of_record(record)
     options = _untimed(len(seats), Rules(**record["rules"]), "random")
     result = record["result"]
     ending = result and Ending(
@@ -169,18 +161,32 @@ def imported(record: dict[str, Any], opener: str | None) -> list[Event]:
     ]
 
 
+def _seats_of_record(record: dict[str, Any]) -> tuple[FirstSeat, ...]:
+    names, species = record["players"], record.get("species", ())
+    drawable = len({*species} & {*SPECIES}) == len(names)
+    handicaps = record.get("handicaps") or [0] * len(names)
+    return tuple(
+        FirstSeat(fit_name(name), tree, handicap=handicap)
+        for name, tree, handicap in zip(
+            names, species if drawable else SPECIES, handicaps, strict=False
+        )
+    )
+
+
+def practised(record: dict[str, Any], guest: Guest, seat: int, level: str) -> list[Event]:
+    """A completed game that the guest's browser has played against its own bots."""
+    seats = _against_bots(_seats_of_record(record), guest, seat, level)
+    options = _untimed(len(seats), Rules(**record["rules"]), "random")
+    return [Created("practice", options, guest.id, seats), _started(len(seats), record["actions"])]
+
+
 def branch(
     table: Table, record: dict[str, Any], guest: Guest, seat: int, level: str
 ) -> list[Event]:
     """A game that goes on from the record, with the guest in one seat and bots in the others."""
     if record["result"]:
         raise TableRefusal("finished")
-    seats = tuple(
-        FirstSeat(guest.name, original.species, guest=guest.id, handicap=original.handicap)
-        if index == seat
-        else FirstSeat(bot_name(level), original.species, bot=level, handicap=original.handicap)
-        for index, original in enumerate(table.seats)
-    )
+    seats = _against_bots(table.seats, guest, seat, level)
     # It shows the moves of the table that it comes from, so it lets onlookers do no more than that.
     options = replace(
         _untimed(len(seats), table.options.rules, "seated"),
@@ -191,6 +197,19 @@ def branch(
         "branch", options, guest.id, seats, spectators_muted=table.guests.spectators_muted
     )
     return [created, _started(len(seats), record["actions"])]
+
+
+def _against_bots(
+    seats: Sequence[Seat | FirstSeat], guest: Guest, seat: int, level: str
+) -> tuple[FirstSeat, ...]:
+    if seat >= len(seats):
+        raise TableRefusal("unknown_seat")
+    return tuple(
+        FirstSeat(guest.name, original.species, guest=guest.id, handicap=original.handicap)
+        if index == seat
+        else FirstSeat(bot_name(level), original.species, bot=level, handicap=original.handicap)
+        for index, original in enumerate(seats)
+    )
 
 
 def _first_seat(seat: Seat) -> FirstSeat:

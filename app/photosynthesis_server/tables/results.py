@@ -11,7 +11,7 @@ from .form import NEED_OF_LEVEL
 from .model import Forfeit, Part, Table
 from .parts import TURNS_OF_GRACE, answerable_for, forfeited_for_good, with_their_members
 
-NotCounted = Literal["record", "branch", "abandoned", "not_begun", "seat_given"]
+NotCounted = Literal["record", "branch", "practice", "abandoned", "not_begun", "seat_given"]
 
 
 class Result(NamedTuple):
@@ -142,7 +142,7 @@ def _last_one_playing(table: Table) -> set[int]:
 def _why_not(
     table: Table, seat: int, places: list[int | None], forfeit: Forfeit | None
 ) -> NotCounted | None:
-    if table.origin == "record" or table.origin == "branch":
+    if table.origin != "lobby" and table.origin != "rematch":
         return table.origin
     assert table.ending.result
     if table.ending.result.reason == "abandoned" and places[seat] != 1 and not forfeit:

@@ -165,6 +165,10 @@ export default {
   "refusal.invalid_state": "Diese Stellung kann in keiner Partie vorkommen.",
   "refusal.cannot_delete":
     "Löschen kann nur, wer eine Aufzeichnung oder eine Partie allein gegen Bots geöffnet hat.",
+  "refusal.unknown_puzzle": "Dieses Rätsel gibt es nicht.",
+  "refusal.not_solved": "Diese Züge erreichen das Ziel des Rätsels nicht.",
+  "refusal.practice_unfinished": "Nur eine beendete Trainingspartie wird gespeichert.",
+  "refusal.unknown_costly_turn": "In deiner Analyse dieser Partie gibt es diesen teuren Zug nicht.",
   "refusal.record_is_zip": "Das ist eine Zip-Datei. Entpacke sie und wähle eine der Partien darin.",
   "refusal.record_too_large": "Das ist viel zu groß für die Aufzeichnung einer Partie.",
   "refusal.record_not_json":

@@ -151,6 +151,10 @@ export default {
   "refusal.invalid_state": "{message}",
   "refusal.cannot_delete":
     "Only whoever opened a record, or a game against bots alone, can delete it.",
+  "refusal.unknown_puzzle": "There is no such puzzle.",
+  "refusal.not_solved": "These turns do not reach the puzzle’s target.",
+  "refusal.practice_unfinished": "Only a finished practice game is kept.",
+  "refusal.unknown_costly_turn": "Your review of that game has no such costly turn.",
   "refusal.record_is_zip": "This is a zip file. Unpack it, and choose one of the games in it.",
   "refusal.record_too_large": "This is far too large to be a game’s record.",
   "refusal.record_not_json":

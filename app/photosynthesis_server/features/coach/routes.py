@@ -128,8 +128,6 @@ async def play_on(
         table = room.table
         so_far = _record_with(table, body.actions)
         checks.require_bot_help(table)
-        if body.seat >= len(table.seats):
-            raise TableRefusal("unknown_seat")
         record = await allowance.compute(ps.Record.from_dict, so_far)
         return openings.branch(table, record.to_dict(), guest, body.seat, body.level)
 

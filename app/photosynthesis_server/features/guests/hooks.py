@@ -11,6 +11,24 @@ async def _nothing(*_: object) -> None:
     pass
 
 
+async def pass_rows_on(
+    connection: AsyncConnection,
+    column: sa.Column[str],
+    giver: str,
+    heir: str,
+    *within: sa.ColumnElement[bool],
+) -> None:
+    """Where the heir has a row with the same key, that one stays."""
+    table, givers = column.table, (column == giver, *within)
+    if column.primary_key:
+        other = table.alias().c
+        same = [
+            other[each.name] == (heir if each is column else each) for each in table.primary_key
+        ]
+        await connection.execute(sa.delete(table).where(*givers, sa.exists().where(*same)))
+    await connection.execute(sa.update(table).where(*givers).values({column: heir}))
+
+
 class GuestData(NamedTuple):
     """Each step runs in the transaction that changes the guest. It must be harmless to repeat."""
 
@@ -33,10 +51,7 @@ class GuestData(NamedTuple):
     @classmethod
     def rows(cls, column: sa.Column[str]) -> "GuestData":
         """Those with the guest's id in this column pass on in a merge, and go with the guest."""
-        update, delete = sa.update(column.table), sa.delete(column.table)
         return cls(
-            lambda db, giver, heir: db.execute(
-                update.where(column == giver).values({column: heir})
-            ),
-            lambda db, guest: db.execute(delete.where(column == guest)),
+            lambda db, giver, heir: pass_rows_on(db, column, giver, heir),
+            lambda db, guest: db.execute(sa.delete(column.table).where(column == guest)),
         )

@@ -41,18 +41,26 @@ async def _key(
 Once = Annotated[IdempotencyKey | None, Depends(_key)]
 # Given what makes the table's first events. Returns its id.
 _Open = Callable[[FirstEvents], Awaitable[str]]
+_OpenWithKey = Callable[[FirstEvents, IdempotencyKey | None], Awaitable[str]]
 
 
 async def _opening(
-    guest: Visitor, key: Once, allowance: Allowed, guests: Given[Guests], opener: Given[Opener]
-) -> _Open:
+    guest: Visitor, allowance: Allowed, guests: Given[Guests], opener: Given[Opener]
+) -> _OpenWithKey:
     async def if_allowed(first_events: FirstEvents) -> Sequence[Event]:
         await guests.require_passphrase(guest)
         events = await first_events()
         allowance.spend(limits.NEW_TABLES)
         return events
 
-    return lambda first_events: opener.open(partial(if_allowed, first_events), key)
+    return lambda first_events, key: opener.open(partial(if_allowed, first_events), key)
 
 
-OpenTable = Annotated[_Open, Depends(_opening)]
+Opening = Annotated[_OpenWithKey, Depends(_opening)]
+
+
+async def _opening_once(key: Once, opening: Opening) -> _Open:
+    return lambda first_events: opening(first_events, key)
+
+
+OpenTable = Annotated[_Open, Depends(_opening_once)]

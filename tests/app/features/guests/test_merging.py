@@ -17,6 +17,7 @@ from tests.support.authenticator import Passkey
 from tests.support.clients import Party, refusal
 from tests.support.devices import another_device, link_of, subscribe, subscriptions
 from tests.support.groups import Circle
+from tests.support.practice import PUZZLES, solve, store_review, turning_point
 from tests.support.servers import ServerThread
 
 # The database tables with rows that belong to a guest. Logs go on saying who sent what.
@@ -47,6 +48,9 @@ def test_all_that_a_guest_has_passes_on_and_can_be_deleted(new_database):
         old.command(lobby, "even_out")
         old.command(lobby, "set_seat", seat_id=1, experience="new")
         old.command(playing, "chat", text="Hello")
+        solve(old, PUZZLES[0])
+        store_review(server, finished, turning_point(0, 1, 0))
+        old.call("PUT", f"/me/costly-turns/{finished}/0")
         phone, key = another_device(server, old), old.post("/me/recovery")
         subscribe(server, phone, "phone")
         Passkey(server).save(old)

@@ -153,6 +153,16 @@ ROUTES = {
     "GET /me/groups": ("lobby", GUESTS, None),
     "GET /tables/{id}/group": ("lobby", GUESTS, None),
     "POST /tables/{id}/group": ("lobby", ("unknown_group",) * 2 + SEATED[2:], None),
+    "GET /puzzles": ("lobby", ANYONE, None),
+    "GET /me/puzzles": ("lobby", ANYONE, None),
+    "PUT /me/puzzles/{id}": ("lobby", ("unknown_puzzle",) * 4 + GUESTS[4:], {"actions": ["end"]}),
+    "GET /me/costly-turns": ("lobby", ANYONE, None),
+    "PUT /me/costly-turns/{id}/{ply}": ("lobby", ("unknown_costly_turn",) * 4 + GUESTS[4:], None),
+    "POST /me/practice-games": (
+        "lobby",
+        ("invalid_record",) * 4 + GUESTS[4:],
+        {"id": "x" * 16, "record": {}, "seat": 0, "level": "casual"},
+    ),
     "GET /me/games": ("playing", GUESTS, None),
     "DELETE /me": ("delete", GUESTS, None),
     "GET /me/tables": ("lobby", GUESTS, None),
@@ -227,6 +237,7 @@ GROUP_ROUTES = {
     "GET /groups/{id}/games/{table}": (MEMBERS, None),
     "POST /groups/{id}/games": (("unknown_table",) * 2 + MEMBERS[2:], {"table": "x"}),
     "PATCH /groups/{id}/games/{table}": (("not_started", *ADMINS[1:]), {"friendly": True}),
+    "GET /groups/{id}/puzzle": (MEMBERS, None),
     "GET /groups/{id}/evening": (MEMBERS, None),
     "PUT /groups/{id}/evening": (("date_passed", *ADMINS[1:]), DATE),
     "PUT /groups/{id}/evening/answer": (("no_date",) * 2 + MEMBERS[2:], {"coming": True}),
@@ -331,7 +342,7 @@ def test_routes(server, role):
         if stage not in scenes:
             scenes[stage] = Scene(server, role, "lobby" if stage in LOBBIES_OF_THEIR_OWN else stage)
         method, path = route.format(
-            id=scenes[stage].id, invite=scenes[stage].party.invite, seat=0
+            id=scenes[stage].id, invite=scenes[stage].party.invite, seat=0, ply=0
         ).split()
         answer = scenes[stage].who.request(method, path, json=body)
         answers[route] = None if answer.status_code == 200 else answer.json()["code"]

@@ -1,0 +1,1 @@
+"""Puzzles, games that were played in the browser alone, and costly turns that come back."""

@@ -1,0 +1,12 @@
+from ...platform import Declaration
+from ...platform.web import Page
+from ..guests.hooks import GuestData
+from . import routes
+from .schema import found_turns, puzzle_solves
+
+
+def declare() -> Declaration:
+    yield routes.router
+    yield Page("practice", "/practice", unfurls=True, listable=True)
+    yield GuestData.rows(puzzle_solves.c.guest_id)
+    yield GuestData.rows(found_turns.c.guest_id)

@@ -1,0 +1,58 @@
+"""Who has solved which puzzle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from ...platform import DAY, Clock
+from ...platform.storage import AnyRow, Database
+from ..groups.changes import groups_of, touch_groups
+from ..groups.schema import group_members
+from ..guests.devices import lock_guests
+from .puzzles import collection
+from .schema import puzzle_solves
+
+_solve = puzzle_solves.c
+
+
+@dataclass
+class Solves:
+    _database: Database
+    _clock: Clock
+
+    async def of(self, guest_id: str) -> Sequence[AnyRow]:
+        query = select(puzzle_solves).where(_solve.guest_id == guest_id)
+        return await self._database.fetch(query.order_by(_solve.solved_at, _solve.puzzle))
+
+    async def add(self, guest_id: str, puzzle: str, at: int | None, tries: int, hints: int) -> None:
+        """The first solve stands, until the puzzle is the day's and is solved on that day."""
+        at = self._clock() if at is None else min(at, self._clock())
+        on_its_day = collection().of_the_day(at) == puzzle
+        result = {"solved_at": at, "tries": tries, "hints": hints}
+        insert = self._database.insert(puzzle_solves).values(
+            guest_id=guest_id, puzzle=puzzle, **result
+        )
+        earlier = _solve.solved_at < (at - at % DAY if on_its_day else 0)
+        async with self._database.transaction() as connection:
+            await lock_guests(connection, guest_id)
+            stored = await connection.scalar(
+                insert.on_conflict_do_update(
+                    index_elements=["guest_id", "puzzle"], set_=result, where=earlier
+                ).returning(_solve.puzzle)
+            )
+            if stored and on_its_day:
+                await touch_groups(connection, groups_of(guest_id))
+
+    async def today_in(self, group_id: str) -> tuple[str, Sequence[AnyRow]]:
+        """The day's puzzle, and the members' solves of it, the best first."""
+        now = self._clock()
+        puzzle = collection().of_the_day(now)
+        members = select(group_members.c.guest_id).where(group_members.c.group_id == group_id)
+        query = select(puzzle_solves).where(
+            _solve.guest_id.in_(members),
+            _solve.puzzle == puzzle,
+            _solve.solved_at >= now - now % DAY,
+        )
+        best_first = _solve.hints, _solve.tries, _solve.solved_at
+        return puzzle, await self._database.fetch(query.order_by(*best_first))

@@ -1,0 +1,88 @@
+// What a wrong try missed, and the hints. Each tells a part of the answer, and never the whole.
+
+import { parse } from "../rules/legality.js";
+import { heightAt, SPACES } from "../rules/light.js";
+import { LEAVES } from "../rules/numbers.js";
+import { sum } from "../rules/play.js";
+import { comingLight, solutionGames, solverOf } from "./puzzles.js";
+
+/** @typedef {import("./puzzles.js").Puzzle} Puzzle */
+/** @typedef {import("./puzzles.js").Game} Game */
+/**
+ * @typedef {object} Miss
+ * @property {"shadow" | "more" | "unshaded" | "standing" | "order" | "spent"} code
+ * @property {string} [space]
+ * @property {number} count the light or the points that it cost
+ */
+
+/** What the piece on each space earns under the next sun. @param {Game} game */
+export function earnings(game) {
+  const { shaded } = comingLight(game);
+  const pieces = Object.keys(game.board);
+  return Object.fromEntries(
+    pieces.map((space) => [space, shaded.includes(space) ? 0 : heightAt(game, space)]),
+  );
+}
+
+/** @type {(puzzle: Puzzle, tried: Game, best: Game) => Miss} the space that cost most */
+function missedLight(puzzle, tried, best) {
+  const solver = solverOf(puzzle);
+  const [had, could] = [tried, best].map(earnings);
+  const rivalsIncome = comingLight(tried).income.map((light, seat) =>
+    seat === solver ? -1 : light,
+  );
+  const leading = puzzle.goal === "lead" ? rivalsIncome.indexOf(Math.max(...rivalsIncome)) : -1;
+  /** @type {Miss[]} */
+  const misses = SPACES.map((space) => {
+    const more = (could[space] ?? 0) - (had[space] ?? 0);
+    const seat = (best.board[space] ?? tried.board[space])?.seat;
+    if (seat !== solver) return { code: "unshaded", space, count: seat === leading ? -more : 0 };
+    const shaded = heightAt(tried, space) > 0 && had[space] === 0;
+    return { code: shaded ? "shadow" : "more", space, count: more };
+  });
+  return misses.sort((one, other) => other.count - one.count)[0];
+}
+
+/** @type {(puzzle: Puzzle, actions: string[], tried: Game, best: Game) => Miss} */
+function missedPoints(puzzle, actions, tried, best) {
+  const [had, could] = [tried, best].map(({ players }) => players[solverOf(puzzle)]);
+  const count = sum(could.tokens) - sum(had.tokens);
+  if (count <= 0) return { code: "spent", count: could.score - had.score };
+  const [space] = puzzle.solution
+    .filter((action) => action.startsWith("collect") && !actions.includes(action))
+    .map((action) => parse(action).space)
+    .sort((one, other) => LEAVES[other] - LEAVES[one]);
+  return { code: space ? "standing" : "order", space, count };
+}
+
+/** @type {(puzzle: Puzzle, actions: string[], tried: Game) => Miss} for a try that fell short */
+export function missOf(puzzle, actions, tried) {
+  const best = /** @type {Game} */ (solutionGames(puzzle).at(-1));
+  return puzzle.goal === "score"
+    ? missedPoints(puzzle, actions, tried, best)
+    : missedLight(puzzle, tried, best);
+}
+
+/** The first hint: how often the solution does each thing. @param {Puzzle} puzzle */
+export const outline = ({ solution }) =>
+  ["collect", "grow", "plant"]
+    .map((verb) => ({ verb, count: solution.filter((each) => each.startsWith(verb)).length }))
+    .filter(({ count }) => count > 0);
+
+/**
+ * The second hint: the first space on which the solution parts from the obvious line.
+ * @param {Puzzle} puzzle
+ */
+export function keySpace({ solution, obvious }) {
+  const onForest = (/** @type {string[]} */ line) => {
+    let turn = 0;
+    return line.flatMap((action) => {
+      if (action === "end") turn++;
+      const { space } = parse(action);
+      return space ? [{ space, when: `${turn} ${action}` }] : [];
+    });
+  };
+  const usual = onForest(obvious).map(({ when }) => when);
+  const steps = onForest(solution);
+  return (steps.find(({ when }) => !usual.includes(when)) ?? steps[0]).space;
+}

@@ -1,0 +1,15 @@
+// Telling friends of a solved puzzle, without giving it away.
+
+import { root } from "../browser/site.js";
+import { t } from "../i18n/translate.js";
+import { copy, publicAddress } from "../share/links.js";
+import { effortSigns, effortText } from "./words.js";
+
+/** @type {(solve: import("./puzzles.js").Solve, isTodays: boolean) => Promise<void>} */
+export async function shareSolve(solve, isTodays) {
+  const { base } = await publicAddress().catch(() => ({ base: location.origin + root }));
+  const what = t(isTodays ? "puzzle.share.daily" : "puzzle.share.any");
+  const text = `${what} ${effortSigns(solve)} ${effortText(solve)}\n${base}/practice#puzzle/${solve.puzzle}`;
+  // Closing the share sheet rejects, and is no fault.
+  await (navigator.share ? navigator.share({ text }).catch(() => {}) : copy(text));
+}
