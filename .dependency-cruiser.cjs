@@ -10,7 +10,7 @@ const LAYERS = [
   ["replay", "learn", "plan", "watch"],
   ["ending"],
   ["game", "chat", "join"],
-  ["layout"],
+  ["layout", "bots"],
   ["settings"],
   ["share", "seats"],
   ["guests"],
@@ -36,6 +36,8 @@ const importsRunDown = LAYERS.flatMap((layer, index) =>
         `^static/(${[folder, ...LAYERS.slice(index + 1).flat()].join("|")})/`,
         // Only types come from these.
         "^static/(api/types|later)\\.js$",
+        // Only the bots' worker has libraries packed into it.
+        ...(folder === "bots" ? ["(^|/)node_modules/"] : []),
       ],
     },
   })),
@@ -43,5 +45,5 @@ const importsRunDown = LAYERS.flatMap((layer, index) =>
 
 module.exports = {
   forbidden: importsRunDown,
-  options: { detectJSDocImports: true, exclude: "^static/packed/" },
+  options: { detectJSDocImports: true, exclude: "^static/packed/", doNotFollow: "node_modules" },
 };

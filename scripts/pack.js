@@ -8,6 +8,13 @@ import { build } from "esbuild";
 
 const STATIC = fileURLToPath(new URL("../static", import.meta.url));
 const PACKED = join(STATIC, "packed");
+const WORKER_LIBRARIES = ["@petamoriken/float16", "d3-random", "fflate"];
+
+/** A library's licence asks to go with each copy. */
+function licence(/** @type {string} */ library) {
+  const text = readFileSync(join(STATIC, "../node_modules", library, "LICENSE"), "utf8");
+  return `/*! ${library}\n\n${text}*/`;
+}
 
 /** @type {(options: import("esbuild").BuildOptions) => Promise<import("esbuild").OutputFile[]>} */
 async function pack(options) {
@@ -50,6 +57,11 @@ const outputs = await Promise.all([
     chunkNames: "shared",
   }),
   pack({ entryPoints: ["browser/startup.js"], format: "iife" }),
+  pack({
+    entryPoints: { bots: "bots/worker.js" },
+    format: "iife",
+    footer: { js: WORKER_LIBRARIES.map(licence).join("\n") },
+  }),
   pack({ entryPoints: ["styles.css", "later.css"] }),
 ]);
 const files = new Map(outputs.flat().map(({ path, text }) => [basename(path), text]));

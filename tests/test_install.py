@@ -44,6 +44,8 @@ def test_the_wheel_serves_a_game_without_the_checkout(tmp_path, monkeypatch):
         assert f"/static/{build}/packed/main.js" in http.get(server.url).text
         script = http.get(f"{server.url}/static/{build}/packed/main.js")
         assert script.content == (ROOT / "static/packed/main.js").read_bytes()
+        network = http.get(f"{server.url}/static/{build}/weights/2-players.npz").content
+        assert network == (installed / "photosynthesis/bots/weights/2-players.npz").read_bytes()
 
 
 SYSTEMS = {

@@ -10,12 +10,17 @@ from typing import NamedTuple
 
 import brotli
 
+import photosynthesis as ps
+
 # The rest of static/ is the source of packed/.
 _SERVED = ("packed/*", "images/*", "index.html", "sw.js", "manifest.webmanifest")
+# The browser's bots read the engine's own networks, but not the master's or those for handicaps.
+_BOTS, _SERVED_WEIGHTS = Path(ps.__file__).with_name("bots"), "weights/?-players.npz"
 _MEDIA_TYPES = {
     ".css": "text/css",
     ".html": "text/html",
     ".js": "text/javascript",
+    ".npz": "application/zip",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
@@ -39,14 +44,18 @@ def _compressing(content: bytes, encoding: str) -> Future[bytes]:
     return _compressor.submit(ENCODINGS[encoding], content)
 
 
+def _read(folder: Path, *patterns: str) -> dict[str, Asset]:
+    return {
+        path.relative_to(folder).as_posix(): Asset(path.read_bytes(), _MEDIA_TYPES[path.suffix])
+        for pattern in patterns
+        for path in sorted(folder.glob(pattern))
+        if path.suffix in _MEDIA_TYPES
+    }
+
+
 class Assets:
-    def __init__(self, folder: Path) -> None:
-        self.files = {
-            path.relative_to(folder).as_posix(): Asset(path.read_bytes(), _MEDIA_TYPES[path.suffix])
-            for pattern in _SERVED
-            for path in sorted(folder.glob(pattern))
-            if path.suffix in _MEDIA_TYPES
-        }
+    def __init__(self, folder: Path, bots: Path = _BOTS) -> None:
+        self.files = _read(folder, *_SERVED) | _read(bots, _SERVED_WEIGHTS)
         digest = hashlib.sha256()
         for name, asset in self.files.items():
             digest.update(name.encode() + hashlib.sha256(asset.content).digest())

@@ -52,8 +52,10 @@ async def read_asset(build: str, name: str, request: Request, assets: Given[Asse
         raise Refusal("not_found")
     caching = "max-age=31536000, immutable" if current else "max-age=86400"
     content, headers = asset.content, {"cache-control": caching, "vary": "Accept-Encoding"}
+    if name == "packed/bots.js":  # A worker has the policy of its own file, not the page's.
+        headers["content-security-policy"] = _POLICY
     accepted = parse_accept_header(request.headers.get("accept-encoding", "")[:_LONGEST_ACCEPT])
-    if not name.endswith(".png") and (encoding := accepted.best_match(ENCODINGS)):
+    if not name.endswith((".png", ".npz")) and (encoding := accepted.best_match(ENCODINGS)):
         content, headers["content-encoding"] = await asset.encoded(encoding), encoding
     return Response(content, headers=headers, media_type=asset.media_type)
 

@@ -2,10 +2,12 @@ import asyncio
 import gzip
 import re
 import threading
+from importlib.resources import files
 
 import brotli
 import pytest
 
+from photosynthesis import bots
 from photosynthesis_server.platform.config.languages import choose_language
 from photosynthesis_server.platform.config.paths import STATIC
 from photosynthesis_server.platform.web.assets import ENCODINGS, Asset, Assets
@@ -146,6 +148,24 @@ def test_a_build_is_named_by_what_is_served(tmp_path):
     assert Assets(tmp_path).build == before
     (tmp_path / "packed/later.js").write_text(";")
     assert Assets(tmp_path).build != before
+
+
+def test_a_build_is_also_named_by_the_bots_weights(tmp_path):
+    (tmp_path / "weights").mkdir()
+    (tmp_path / "weights/2-players.npz").write_bytes(b"before")
+    before = Assets(STATIC, bots=tmp_path).build
+    (tmp_path / "weights/2-players-master.npz").write_bytes(b"not served")
+    assert Assets(STATIC, bots=tmp_path).build == before
+    (tmp_path / "weights/2-players.npz").write_bytes(b"after")
+    assert Assets(STATIC, bots=tmp_path).build != before
+
+
+def test_the_engines_weights_are_served_as_they_are(server):
+    build = server.client().get("/site")["build"]
+    for name in (f"weights/{players}-players.npz" for players in (2, 3, 4)):
+        answer = fetch(server, f"/static/{build}/{name}", **{"accept-encoding": "br, gzip"})
+        assert answer.content == (files(bots) / name).read_bytes()
+        assert "content-encoding" not in answer.headers
 
 
 @pytest.mark.parametrize("prefix", ["/forest", ""], ids=["kept by the proxy", "stripped"])
