@@ -8,7 +8,7 @@ import { build } from "esbuild";
 
 const STATIC = fileURLToPath(new URL("../static", import.meta.url));
 const PACKED = join(STATIC, "packed");
-const WORKER_LIBRARIES = ["@petamoriken/float16", "d3-random", "fflate"];
+const WORKER_LIBRARIES = ["d3-random", "fflate"];
 
 /** A library's licence asks to go with each copy. */
 function licence(/** @type {string} */ library) {

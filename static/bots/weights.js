@@ -1,6 +1,5 @@
 // Reading the engine's weight files, which are zips of NumPy arrays.
 
-import { getFloat16 } from "@petamoriken/float16";
 import { unzipSync } from "fflate";
 
 /**
@@ -13,13 +12,22 @@ const HEADER_LENGTH_AT = 8;
 const HEADER_AT = 10;
 const HALF_FLOATS_BY_ROW = "'descr': '<f2', 'fortran_order': False";
 
+/** A finite one, from its bits. Safari 16 has no `getFloat16`. */
+function halfFloat(/** @type {number} */ bits) {
+  const exponent = (bits >> 10) & 31;
+  const fraction = bits & 1023;
+  const size = exponent ? (1024 + fraction) * (1 << exponent) : 2 * fraction;
+  return (bits >> 15 ? -size : size) / 2 ** 25;
+}
+
 function readArray(/** @type {Uint8Array} */ file) {
   const view = new DataView(file.buffer, file.byteOffset, file.byteLength);
   const start = HEADER_AT + view.getUint16(HEADER_LENGTH_AT, true);
   const header = new TextDecoder().decode(file.subarray(HEADER_AT, start));
   if (!header.includes(HALF_FLOATS_BY_ROW)) throw new Error(`Unreadable weights: ${header}`);
   const values = new Float32Array((file.length - start) / 2);
-  for (let at = 0; at < values.length; at++) values[at] = getFloat16(view, start + 2 * at, true);
+  for (let at = 0; at < values.length; at++)
+    values[at] = halfFloat(view.getUint16(start + 2 * at, true));
   return values;
 }
 
