@@ -31,8 +31,8 @@ VARIANTS = [
 EAGERNESS = {"place": 1, "collect": 8, "grow": 30, "buy": 5, "plant": 1, "end": 1}
 
 
-def ask_page(question, inputs):
-    command = ["node", Path(__file__).with_name("answer_positions.js"), question]
+def ask_page(question, inputs, script="answer_positions.js"):
+    command = ["node", Path(__file__).with_name(script), question]
     lines = b"\n".join(map(orjson.dumps, inputs))
     answers = subprocess.check_output(command, input=lines, timeout=PATIENCE)
     return map(orjson.loads, answers.splitlines())
@@ -41,7 +41,11 @@ def ask_page(question, inputs):
 def seeded_game(chance, players, rules):
     """About half have handicaps."""
     handicaps = [chance.randint(0, ps.MAX_HANDICAP) for _ in range(players)]
-    states = [ps.new_game(players, rules, chance.choice([None, handicaps]))]
+    return played_out(chance, ps.new_game(players, rules, chance.choice([None, handicaps])))
+
+
+def played_out(chance, opening):
+    states = [opening]
     while actions := states[-1].legal_actions():
         (action,) = chance.choices(actions, [EAGERNESS[action.verb] for action in actions])
         states.append(states[-1].play(action))

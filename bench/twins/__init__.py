@@ -1,0 +1,1 @@
+"""The browser's bots beside the engine's."""
