@@ -24,15 +24,18 @@ export const PAGES = {
   season,
 };
 
+export { keepOffline } from "./browser/offline.js";
 export { eveningStrip } from "./evening/strip.js";
 export { addToGroup } from "./group/add-game.js";
 export { showGroupsGame } from "./group/closed-game.js";
 export { openMakeGroup } from "./group/make.js";
+export { aboutSection } from "./home/about.js";
 export { openRecordDialog } from "./home/record.js";
 export { addMessages } from "./i18n/translate.js";
 export { follow } from "./join/follow-entry.js";
 export { showNoAccess } from "./join/no-access.js";
 export { openWaysBack } from "./join/ways-back.js";
+export { showAway } from "./layout/away.js";
 export { openRules } from "./learn/rules.js";
 export { openTutorial } from "./learn/tutorial.js";
 export { fillSeat } from "./lobby/fill-seat.js";

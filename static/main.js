@@ -1,11 +1,12 @@
 /** Every page starts here: pick the page from the address, and show it. */
 
 import "./browser/taps.js";
+import { contact, noteContact } from "./browser/contact.js";
 import { afterPaint } from "./browser/dom.js";
 import { later, prefetch } from "./browser/later.js";
-import { showFailuresAs } from "./browser/retry.js";
+import { pause, showFailuresAs } from "./browser/retry.js";
 import { findRoute } from "./browser/routes.js";
-import { root } from "./browser/site.js";
+import { keptLanguages, root } from "./browser/site.js";
 import { recall } from "./browser/storage.js";
 import { loadMessages, t } from "./i18n/translate.js";
 import { show as home } from "./pages/home.js";
@@ -17,6 +18,14 @@ import { show as table } from "./pages/table.js";
 
 /** @type {Pages} */
 const PAGES = { home, join, missing, table };
+
+/** A first visit to a game fetches nothing for the offline copy until it has lasted so long. */
+const GAME_FIRST = 60_000;
+const GAME_PAGES = ["table", "join", "join-group"];
+/** A page that has something to show does not mention a shorter outage. */
+const BRIEF_OUTAGE = 10_000;
+/** The worker has already waited for the server, before it started this page from the copy. */
+const LAST_CHANCE = 500;
 
 const { name, parameter, path } = findRoute(location.pathname.slice(root.length));
 if (location.pathname !== root + path)
@@ -31,6 +40,22 @@ const [show] = await Promise.all([
   loadMessages(),
 ]);
 showFailuresAs(t("load.retrying"));
+
+let telling = 0;
+addEventListener("contact", () => {
+  clearTimeout(telling);
+  const tell = async () => (await later()).showAway(name);
+  if (contact.away) telling = setTimeout(tell, contact.made ? BRIEF_OUTAGE : 0);
+});
+if (keptLanguages) setTimeout(() => contact.made || noteContact(false), LAST_CHANCE);
+
 await show(document.body, parameter);
+if ("serviceWorker" in navigator) makeCopy();
 
 if (recall("push", false)) await (await later()).tendPush();
+
+async function makeCopy() {
+  if (GAME_PAGES.includes(name) && !navigator.serviceWorker.controller) await pause(GAME_FIRST);
+  const fetched = await prefetch();
+  if (fetched.every(({ status }) => status === "fulfilled")) (await later()).keepOffline();
+}

@@ -1,9 +1,10 @@
 /** The HTTP API. */
 
+import { BUILD_HEADER, contact, meetBuild, noteContact } from "../browser/contact.js";
 import { keepTrying } from "../browser/retry.js";
-import { root } from "../browser/site.js";
+import { build, root } from "../browser/site.js";
 
-/** A request that the server refused. The code `offline` means that no answer came. */
+/** A request that the server refused. The code `offline` means that no answer came from it. */
 export class Refusal extends Error {
   /** @param {{code: string, message?: string, details?: Record<string, any>}} refusal */
   constructor({ code, message, details }) {
@@ -14,6 +15,8 @@ export class Refusal extends Error {
 }
 
 const TIMEOUT = 20_000;
+/** A server that has just been silent is not waited for so long again. */
+const WHILE_AWAY = 4000;
 
 /** @type {(headers: Record<string, string>, timeout?: number) => import("./routes.js").Api} */
 export const apiWith =
@@ -26,28 +29,45 @@ export const api = apiWith({});
 
 /** @type {(method: string, path: string, body: unknown, headers: Record<string, string>, timeout: number) => Promise<any>} */
 async function request(method, path, body, headers, timeout) {
-  let response;
-  let text;
-  try {
-    response = await fetch(`${root}/api/v1${path}`, {
+  const answer = await fetchApi(
+    path,
+    {
       method,
       headers: body === undefined ? headers : { ...headers, "Content-Type": "application/json" },
       body: body === undefined || body instanceof Blob ? body : JSON.stringify(body),
-      signal: AbortSignal.timeout(timeout),
-    });
-    text = await response.text();
-  } catch {
-    throw new Refusal({ code: "offline" });
-  }
-  let answer;
+      signal: AbortSignal.timeout(contact.away && method === "GET" ? WHILE_AWAY : timeout),
+    },
+    (response) => response.text(),
+  );
+  return JSON.parse(answer || "null");
+}
+
+/**
+ * Rejects with the server's refusal, or with `offline` if something else answers, or nothing.
+ * @template T
+ * @param {string} path
+ * @param {RequestInit} options
+ * @param {(response: Response) => Promise<T>} read
+ */
+export async function fetchApi(path, options, read) {
+  let theirs, kept, content, refusal;
   try {
-    answer = JSON.parse(text || "null");
+    // The service worker keeps the puzzles by build.
+    const headers = { ...options.headers, [BUILD_HEADER]: build };
+    const response = await fetch(`${root}/api/v1${path}`, { ...options, headers });
+    theirs = response.headers.get(BUILD_HEADER);
+    kept = response.statusText === "Kept";
+    if (response.ok) content = await read(response);
+    else refusal = await response.json();
   } catch {
-    // Not JSON, so it is a proxy's error page: the server behind it is down.
-    throw new Refusal({ code: "offline" });
+    theirs = null;
   }
-  if (!response.ok) throw new Refusal(answer?.code ? answer : { code: "offline" });
-  return answer;
+  noteContact(Boolean(theirs) && !kept);
+  if (!theirs) throw new Refusal({ code: "offline" });
+  // What a change answers may be shown only once, so it is not lost to a reload.
+  if (options.method === "GET" && meetBuild(theirs)) await new Promise(() => {});
+  if (refusal) throw new Refusal(refusal);
+  return /** @type {T} */ (content);
 }
 
 /**

@@ -1,8 +1,8 @@
 /** Fetching a packed file after the page has started, over a network that may fail. */
 
-import { reloadPage } from "./history.js";
+import { askBuild, meetBuild } from "./contact.js";
 import { keepTrying } from "./retry.js";
-import { build, fileUrl, root } from "./site.js";
+import { fileUrl } from "./site.js";
 
 /** @type {<T>(name: string, load: (url: string) => Promise<T>) => Promise<T>} */
 function fetchPacked(name, load) {
@@ -14,7 +14,8 @@ function fetchPacked(name, load) {
     } catch (error) {
       console.warn(error);
       failures++;
-      reloadIfUpgraded().catch(() => {});
+      // An upgraded server has none of this build's files.
+      askBuild().then(meetBuild, () => {});
       throw error;
     }
   });
@@ -22,12 +23,6 @@ function fetchPacked(name, load) {
 
 /** @type {(name: string) => Promise<any>} */
 export const importPacked = (name) => fetchPacked(`${name}.js`, (url) => import(url));
-
-/** An upgraded server has none of this build's files. Unsent commands survive the reload. */
-async function reloadIfUpgraded() {
-  const site = await (await fetch(`${root}/api/v1/site`)).json();
-  if (site.build && site.build !== build) await reloadPage();
-}
 
 /** @type {Promise<unknown> | undefined} */
 let styled;

@@ -5,6 +5,9 @@ import { goTo } from "./history.js";
 export const root = document.documentElement.dataset.root ?? "";
 export const build = document.documentElement.dataset.build ?? "";
 
+/** The languages of the offline copy, if this page was started from it. */
+export const keptLanguages = document.documentElement.dataset.kept?.split(" ");
+
 /** A table at `?screen` is only looked at, even by someone who sits there. */
 export const onBigScreen = new URLSearchParams(location.search).has("screen");
 

@@ -7,7 +7,7 @@ let retrying = false;
 const retry = () =>
   setTimeout(async () => {
     const page = await fetch(location.href).catch(() => null);
-    if (page && page.status < 429) location.reload();
+    if (page?.headers.has("photosynthesis-build") && page.status < 429) location.reload();
     else retry();
   }, 3000);
 

@@ -7,6 +7,7 @@
  */
 
 import { importPacked } from "../browser/later.js";
+import { keptLanguages } from "../browser/site.js";
 import { getSetting } from "../browser/storage.js";
 
 /** @typedef {Record<string, string | number>} Values */
@@ -15,12 +16,13 @@ import { getSetting } from "../browser/storage.js";
 export const LANGUAGES = { en: "English", de: "Deutsch" };
 
 const wanted = [history.state?.language, getSetting("language"), ...navigator.languages];
+const available = keptLanguages ?? Object.keys(LANGUAGES);
 
 /** @type {string} */
 export const language =
   wanted
     .map((tag) => String(tag).toLowerCase().split("-")[0])
-    .find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
+    .find((code) => available.includes(code)) ?? available[0];
 
 /** For dates and times: the reader's own variety of the language, such as en-GB. */
 export const locale =

@@ -1,5 +1,6 @@
 /** A socket that stays open: it notices silence, comes back, and follows the page's sleep. */
 
+import { noteContact } from "../browser/contact.js";
 import { root } from "../browser/site.js";
 
 /**
@@ -16,6 +17,8 @@ import { root } from "../browser/site.js";
 const SILENCE = 12_000;
 const FINAL_CLOSES = [4401, 4403, 4404];
 const TOO_MANY = 4429;
+export const DATABASE_AWAY = 1013;
+const OWN_CLOSES = 4000;
 
 export class Channel {
   /** The owner sets it to 0 once all is well. */
@@ -62,6 +65,7 @@ export class Channel {
     let first = true;
     this.#socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
+      noteContact(true);
       this.#expectNews();
       // A server that is still about to stop says so again.
       if (first) this.#noteStop(null);
@@ -70,6 +74,7 @@ export class Channel {
       else this.#listeners.heard(message);
     };
     this.#socket.onclose = ({ code, reason }) => {
+      noteContact(code === DATABASE_AWAY || code >= OWN_CLOSES);
       if (!FINAL_CLOSES.includes(code)) return this.retry(code);
       this.close();
       this.#listeners.refused(reason);
@@ -120,7 +125,10 @@ export class Channel {
   #expectNews() {
     clearTimeout(this.#timer);
     this.#heardAt = Date.now();
-    this.#timer = setTimeout(() => this.retry(), SILENCE);
+    this.#timer = setTimeout(() => {
+      noteContact(false);
+      this.retry();
+    }, SILENCE);
   }
 
   /** Timers stand still while a phone sleeps, so on waking ask the wall clock. */

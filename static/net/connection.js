@@ -2,10 +2,9 @@
 
 import { Refusal } from "../api/http.js";
 import { applyPatch } from "../api/patch.js";
-import { reloadPage } from "../browser/history.js";
-import { build } from "../browser/site.js";
+import { meetBuild } from "../browser/contact.js";
 import { onStored, recallAll, remember } from "../browser/storage.js";
-import { Channel } from "./channel.js";
+import { Channel, DATABASE_AWAY } from "./channel.js";
 import { isMove, Outbox } from "./outbox.js";
 import { Unsent } from "./unsent.js";
 
@@ -24,7 +23,6 @@ import { Unsent } from "./unsent.js";
  * @property {null} unsent  the unsent moves changed, or became late, without a new view
  */
 
-const DATABASE_AWAY = 1013;
 const FRAME_TOO_LARGE = 1009;
 /** Refusals after which a move is kept, as its position still stands. */
 const PASSING = ["rate_limited", "paused"];
@@ -184,12 +182,9 @@ export class TableConnection extends EventTarget {
 
   /** @param {import("../api/types.js").Schemas["Snapshot"]} snapshot */
   #begin(snapshot) {
-    if (snapshot.build !== build && history.state?.reloadedFor !== snapshot.build) {
-      // The server was upgraded. Old code must not read its view; the outbox survives the reload.
-      history.replaceState({ ...history.state, reloadedFor: snapshot.build }, "");
+    if (meetBuild(snapshot.build)) {
       this.#channel.hangUp();
       this.unsent.update([]);
-      reloadPage();
       return;
     }
     if (!this.#outbox || this.me !== snapshot.guest) this.#openOutbox(snapshot.guest);

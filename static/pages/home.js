@@ -9,7 +9,6 @@ import { pause } from "../browser/retry.js";
 import { root } from "../browser/site.js";
 import { getSite, offeredName } from "../guests/guest.js";
 import { keepPassphraseOfLink } from "../guests/open-table.js";
-import { aboutSection } from "../home/about.js";
 import { publicTables } from "../home/public-tables.js";
 import { regularsHome } from "../home/regular.js";
 import { startCard } from "../home/start.js";
@@ -45,16 +44,20 @@ export async function show(body) {
   // Coming back from a first table, the page must know its guest.
   addEventListener("pageshow", (event) => event.persisted && reloadPage());
   // If this fails the page still shows, and the lists follow once it works.
-  const [site, returns] = await Promise.all([
-    getSite().catch(() => null),
-    api("GET", "/returns").catch(() => null),
+  const returns = api("GET", "/returns").catch(() => null);
+  const site = await Promise.race([
+    Promise.all([getSite(), returns]).then(
+      ([site]) => site,
+      () => null,
+    ),
+    new Promise((away) => addEventListener("contact", () => away(null), { once: true })),
   ]);
   const main = sitePage(body);
   document.title = t("site.title");
 
   const start = startCard(site);
-  if (returns?.moved)
-    start.prepend(h("a", { class: "button gold", href: `${root}/back` }, t("back.from_earlier")));
+  const wayBack = h("a", { class: "button gold", href: `${root}/back` }, t("back.from_earlier"));
+  returns.then((answer) => answer?.moved && start.prepend(wayBack));
   const [top, others, about] = [h("div"), h("div"), h("div")];
   let showing = "";
 
@@ -64,7 +67,8 @@ export async function show(body) {
     showing = own ? "own" : "pitch";
     const focused = document.activeElement;
     top.replaceChildren(own ? own() : hero(start));
-    render(about, !own && aboutSection());
+    if (own) render(about);
+    else later().then((rest) => showing === "pitch" && render(about, rest.aboutSection()));
     // The start card has moved, perhaps while a name was being typed.
     if (focused instanceof HTMLElement) focused.focus();
   }

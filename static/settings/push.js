@@ -1,7 +1,8 @@
 /** Opting in to a notification when it is your turn. */
 
 import { api, Refusal } from "../api/http.js";
-import { root, tablePath } from "../browser/site.js";
+import { currentRegistration, installWorker } from "../browser/service-worker.js";
+import { tablePath } from "../browser/site.js";
 import { recall, remember } from "../browser/storage.js";
 import { getSite } from "../guests/guest.js";
 import { language } from "../i18n/translate.js";
@@ -21,10 +22,8 @@ function isTabOnIphone() {
   return apple && !matchMedia("(display-mode: standalone)").matches;
 }
 
-const registration = () => navigator.serviceWorker.getRegistration(`${root}/`);
-
 async function subscription() {
-  return (await (await registration())?.pushManager.getSubscription()) ?? null;
+  return (await (await currentRegistration())?.pushManager.getSubscription()) ?? null;
 }
 
 /** Call this straight from a click: browsers ask for permission only then. */
@@ -43,12 +42,13 @@ export async function disablePush() {
   }
   remember("push", null);
   // Nothing would close them later.
-  for (const shown of (await (await registration())?.getNotifications()) ?? []) shown.close();
+  for (const shown of (await (await currentRegistration())?.getNotifications()) ?? [])
+    shown.close();
 }
 
 /** Have the service worker close the notifications that are no longer true. */
 export async function closeOutdated() {
-  if (recall("push", false)) (await registration())?.active?.postMessage(null);
+  if (recall("push", false)) (await currentRegistration())?.active?.postMessage(null);
 }
 
 /** For each page of a browser that has notifications turned on. */
@@ -74,15 +74,14 @@ async function renewPush() {
 export async function notifyHere(kind, title, body, table) {
   if ((await pushState()) !== "on") return;
   const content = { title, body, url: tablePath(table), tag: table, kind, table };
-  (await registration())?.active?.postMessage(content);
+  (await currentRegistration())?.active?.postMessage(content);
 }
 
 async function subscribe() {
   const { push_key: key } = await getSite();
   let fresh;
   try {
-    await navigator.serviceWorker.register(`${root}/sw.js?language=${language}`);
-    const { pushManager } = await navigator.serviceWorker.ready;
+    const { pushManager } = await installWorker();
     // A subscription is tied to the server's key, which a new database changes.
     if (recall("push", key) !== key) await (await subscription())?.unsubscribe();
     fresh = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });

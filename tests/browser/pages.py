@@ -66,6 +66,8 @@ class Visitors:
         """
         width, height = SIZES[size]
         defaults = {"locale": "en-GB", "reduced_motion": "reduce", "has_touch": size != "desktop"}
+        # A service worker's requests pass by a test's routes.
+        defaults["service_workers"] = "block"
         context = self._browser.new_context(
             viewport={"width": width, "height": height}, color_scheme=theme, **defaults | options
         )
@@ -95,6 +97,12 @@ class Visitors:
     def _hear(self, message):
         if message.type == "error" and not _NETWORK_NOISE.match(message.text):
             self._faults.append(message.text)
+
+
+def answering(content):
+    """For `page.route`: answer with this JSON, marked as the server marks its own."""
+    name = "photosynthesis-build"
+    return lambda route: route.fulfill(json=content, headers={name: route.request.headers[name]})
 
 
 def resize(page, size):

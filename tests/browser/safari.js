@@ -18,7 +18,7 @@ const OPTIONAL = {
   "settings/push.js":
     /^(Notification|Push\w+|ServiceWorkerRegistration\.(push|show|getNotifications))/,
   "watch/big-screen.js": /^(Navigator\.wakeLock|WakeLock)/,
-  "sw.js": /^(Notification|Push|ServiceWorkerRegistration\.showNotification)/,
+  "sw-push.js": /^(Notification|Push|ServiceWorkerRegistration\.showNotification)/,
   ".css": /^(cursor|resize|scrollbar-\w+|text-wrap|::backdrop|::selection|forced-colors)\b/,
 };
 

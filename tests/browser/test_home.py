@@ -7,7 +7,14 @@ import pytest
 from playwright.sync_api import expect
 
 from bench.postgres import free_port
-from tests.browser.pages import HOME_NETWORK_NAME, accessibility_faults, button, press, table_id
+from tests.browser.pages import (
+    HOME_NETWORK_NAME,
+    accessibility_faults,
+    answering,
+    button,
+    press,
+    table_id,
+)
 from tests.support.clients import Party
 from tests.support.games import conformance_game
 from tests.support.servers import ServerThread
@@ -159,7 +166,7 @@ def test_a_host_on_loopback_shares_the_address_that_others_can_use(server, phone
         "network_url": "http://192.0.2.7:8000",
     }.items():
         site = {**party.host.get("/site"), setting: address}
-        page.route("**/api/v1/site", lambda route, _, site=site: route.fulfill(json=site))
+        page.route("**/api/v1/site", answering(site))
         page.reload()
         expect(page.get_by_label("Invite link")).to_have_value(f"{address}/join/{party.invite}")
         expect(warning).to_be_hidden()

@@ -58,7 +58,7 @@ def notifiable(server, phone, service):
     def open_table(party, guest, **options):
         script = f"({_SUBSCRIBE})({json.dumps(service.subscription('first'))})"
         options |= {"permissions": ["notifications"], "before": lambda p: p.add_init_script(script)}
-        return phone(f"{server.url}/t/{party.id}", guest, **options)
+        return phone(f"{server.url}/t/{party.id}", guest, service_workers="allow", **options)
 
     return open_table
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import accessibility_faults, button, press, sideways_scrollers
+from tests.browser.pages import accessibility_faults, answering, button, press, sideways_scrollers
 from tests.support.clients import Party
 from tests.support.servers import ServerThread
 
@@ -83,7 +83,7 @@ def test_a_browser_that_keeps_no_cookies_is_told_so(server, phone):
     def block_cookies(page):
         page.add_init_script("Object.defineProperty(document, 'cookie', { get: String, set() {} })")
         guest = {"id": "lost", "name": "Bo", "token": "lost"}
-        page.route("**/api/v1/guests", lambda route: route.fulfill(json=guest))
+        page.route("**/api/v1/guests", answering(guest))
 
     party = Party(server, 1, start=False)
     page = phone(f"{server.url}/join/{party.invite}", before=block_cookies)

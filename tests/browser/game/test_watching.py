@@ -10,6 +10,7 @@ from tests.browser.game.table import CROWDED, Table, reach
 from tests.browser.pages import (
     SIZES,
     accessibility_faults,
+    answering,
     button,
     layout_faults,
     press,
@@ -36,7 +37,7 @@ def faults_in(page, part):
 def show_chances(page):
     """The widest figures, at once."""
     page.add_init_script("localStorage['photosynthesis.chances'] = true")
-    page.route("**/chances", lambda route: route.fulfill(json={"chances": [0.28, 1, 0.28, 0.28]}))
+    page.route("**/chances", answering({"chances": [0.28, 1, 0.28, 0.28]}))
 
 
 def test_a_spectator_is_told_the_turns_and_has_no_controls(visit, server):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import brotli
 
 # The rest of static/ is the source of packed/.
-_SERVED = ("packed/*", "images/*", "index.html", "sw.js", "manifest.webmanifest")
+_SERVED = ("packed/*", "images/*", "index.html", "sw*.js", "manifest.webmanifest")
 _MEDIA_TYPES = {
     ".css": "text/css",
     ".html": "text/html",

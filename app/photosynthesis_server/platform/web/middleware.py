@@ -14,6 +14,7 @@ from ..config.settings import Settings
 from ..errors import Refusal
 from ..jobs.idling import Idling
 from ..parts import Declared, Parts
+from .assets import Assets
 from .origins import address_of, bearer_token, require_own_origin
 from .responses import refuse
 from .routing import API
@@ -48,6 +49,7 @@ class RequestMiddleware:
         self._app = app
         self._settings = parts[Settings]
         self._root = self._settings.root_path
+        self._assets = parts[Assets]
         self._limiter = parts[limits.Limiter]
         self._idling = parts[Idling]
         self._body_limits = dict(parts[Declared].of(LargeBody))
@@ -82,6 +84,8 @@ class RequestMiddleware:
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
+                # By this a page tells our answers from a tunnel's, and one build from another.
+                headers["photosynthesis-build"] = self._assets.build
             await send(message)
 
         try:

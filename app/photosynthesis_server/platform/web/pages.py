@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -61,11 +62,12 @@ async def read_asset(build: str, name: str, request: Request, assets: Given[Asse
 @router.get("/sw.js")
 @router.get("/manifest.webmanifest")
 async def read_root_file(
-    request: Request, settings: Given[Settings], assets: Given[Assets]
+    request: Request, settings: Given[Settings], assets: Given[Assets], declared: Given[Declared]
 ) -> Response:
     """A file whose address must stay the same from build to build."""
     name = request.scope["path"].removeprefix("/")
-    content = _fill(assets, name, _paths(settings, assets))
+    values = {**_paths(settings, assets), "pages": _beginnings(declared.of(Page))}
+    content = _fill(assets, name, values)
     headers = {"cache-control": "no-cache", "content-security-policy": _POLICY}
     return Response(content, headers=headers, media_type=assets.files[name].media_type)
 
@@ -102,6 +104,12 @@ def page_for(request: Request) -> Response:
     answer.headers.update({"content-security-policy": _POLICY, "x-robots-tag": robots})
     answer.status_code = 404 if page is _MISSING else 200
     return answer
+
+
+def _beginnings(pages: Iterable[Page]) -> str:
+    """A pattern for the first word of any page's path. It has no backslash, to fit in a string."""
+    words = sorted({re.split(r"[^\w-]", page.pattern)[1] for page in pages} - {""})
+    return f"^/($|({'|'.join(words)})($|[^a-zA-Z0-9_-]))"
 
 
 def _paths(settings: Settings, assets: Assets) -> dict[str, str]:

@@ -1,0 +1,110 @@
+/**
+ * Making the copy of the site that sw-offline.js answers from.
+ *
+ * Files are kept under their build's address. The page names its build and is stored last, so the
+ * earlier copy is in use until the new one is whole.
+ */
+
+import { BUILD_HEADER, meetBuild, noteCopy } from "./contact.js";
+import { currentRegistration, installWorker } from "./service-worker.js";
+import { build, fileUrl, root } from "./site.js";
+
+const PAGE = `${root}/`;
+const PUZZLES = "puzzles";
+const EVERY_COPY = [
+  ...["startup.js", "main.js", "shared.js", "styles.css", "later.js", "later.css"].map(packed),
+  "images/icon.svg",
+  "images/your-turn.svg",
+  PUZZLES,
+];
+const TIMEOUT = 120_000;
+
+/** @param {string} name */
+function packed(name) {
+  return `packed/${name}`;
+}
+
+const catalogues = (/** @type {string} */ language) =>
+  [`${language}.js`, `later_${language}.js`].map(packed);
+
+/** @type {Promise<unknown>} */
+let latest = Promise.resolve();
+
+/**
+ * Whether this build is kept whole, with these files too. It fetches only what is missing.
+ * @param {string[]} [names]  as `fileUrl` takes them. Later builds' copies will have them too
+ * @returns {Promise<boolean>}
+ */
+export function keepOffline(names = []) {
+  const outcome = latest.then(() => keep(names)).catch(() => false);
+  latest = outcome;
+  return outcome;
+}
+
+/** @param {string[]} extras */
+async function keep(extras) {
+  const active = (await currentRegistration())?.active;
+  const copy = await caches.open(`photosynthesis${root}`);
+  const language = document.documentElement.lang;
+  const needed = [...EVERY_COPY, ...catalogues(language), ...extras];
+  const keptBuild = (await copy.match(PAGE))?.headers.get(BUILD_HEADER);
+  const held = await namesIn(copy, build);
+  if (active && keptBuild === build && needed.every((name) => held.includes(name))) return true;
+
+  await installWorker();
+  const inherited = keptBuild ? await namesIn(copy, keptBuild) : [];
+  const missing = [...new Set([...needed, ...inherited])].filter((name) => !held.includes(name));
+  // One at a time, which leaves the line free for what the person is doing.
+  for (const name of missing) {
+    const file = await fetchOwn(name === PUZZLES ? `${root}/api/v1/puzzles` : fileUrl(name));
+    if (file.ok) await copy.put(fileUrl(name), file);
+    // This build may do without a file that the last one had.
+    else if (file.status !== 404 || needed.includes(name)) return false;
+  }
+  return switchOver(copy, language);
+}
+
+/** @type {(copy: Cache, language: string) => Promise<boolean>} */
+async function switchOver(copy, language) {
+  const page = await fetchOwn(PAGE, { "Accept-Language": language });
+  if (!page.ok) return false;
+  const held = await namesIn(copy, build);
+  const others = held.flatMap((name) => /^packed\/later_(.+)\.js$/.exec(name)?.[1] ?? []);
+  const languages = [...new Set([language, ...others])].filter((code) =>
+    catalogues(code).every((name) => held.includes(name)),
+  );
+  const text = (await page.text()).replace("<html", `<html data-kept="${languages.join(" ")}"`);
+  const headers = new Headers(page.headers);
+  for (const name of ["content-encoding", "content-length", "vary"]) headers.delete(name);
+  await copy.put(PAGE, new Response(text, { headers }));
+  for (const key of await copy.keys()) {
+    const { pathname } = new URL(key.url);
+    if (pathname !== PAGE && !pathname.startsWith(fileUrl(""))) await copy.delete(key);
+  }
+  noteCopy();
+  return true;
+}
+
+/** @type {(copy: Cache, ofBuild: string) => Promise<string[]>} */
+async function namesIn(copy, ofBuild) {
+  const folder = `${location.origin}${root}/static/${ofBuild}/`;
+  return (await copy.keys()).flatMap(({ url }) =>
+    url.startsWith(folder) ? url.slice(folder.length) : [],
+  );
+}
+
+/**
+ * Rejects unless the server itself answers, with this build.
+ * @type {(url: string, headers?: Record<string, string>) => Promise<Response>}
+ */
+async function fetchOwn(url, headers) {
+  const ask = (/** @type {RequestCache} */ cache) =>
+    fetch(url, { cache, headers, signal: AbortSignal.timeout(TIMEOUT) });
+  let answer = await ask("default");
+  // The browser's own cache may hold a tunnel's page, or an earlier build's puzzles.
+  if (answer.headers.get(BUILD_HEADER) !== build) answer = await ask("reload");
+  const theirs = answer.headers.get(BUILD_HEADER);
+  if (theirs === build) return answer;
+  meetBuild(theirs);
+  throw new Error(`${url} is not of this build`);
+}

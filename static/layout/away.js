@@ -1,0 +1,94 @@
+/** What a page says while the server is away. */
+
+import { askBuild, contact, meetBuild, noteContact } from "../browser/contact.js";
+import { h } from "../browser/dom.js";
+import { keepOffline } from "../browser/offline.js";
+import { pause } from "../browser/retry.js";
+import { root } from "../browser/site.js";
+import { t } from "../i18n/translate.js";
+import { homeLink, showNotice } from "./notice.js";
+import { sitePage } from "./site-page.js";
+
+const ASK_EVERY = 3000;
+const NEED_NO_SERVER = ["practice", "rules", "learn", "missing"];
+/** What each page is of, for the title of its notice. @type {Record<string, string>} */
+const SUBJECTS = {
+  table: "table",
+  join: "invite",
+  "join-group": "invite",
+  group: "group",
+  member: "group",
+  season: "group",
+  evening: "evening",
+};
+
+let showing = false;
+
+/** Say so, until it is back. @param {string} page  its name in browser/routes.js */
+export async function showAway(page) {
+  if (showing || !contact.away) return;
+  showing = true;
+  const back = new AbortController();
+  addEventListener("contact", () => back.abort(), { signal: back.signal });
+  const isBlank = !(contact.made || page === "home" || NEED_NO_SERVER.includes(page));
+  // A blank page tries by itself, and a table needs its socket, which a proxy may bar.
+  keepAsking(back.signal, () => isBlank || noteContact(true));
+  const hide = isBlank ? showInstead(page) : NEED_NO_SERVER.includes(page) ? null : showNote(page);
+  back.signal.onabort = () => {
+    hide?.();
+    showing = false;
+    keepOffline();
+  };
+}
+
+/** @type {(back: AbortSignal, answered: () => unknown) => Promise<void>} */
+async function keepAsking(back, answered) {
+  while (!back.aborted) {
+    // Not awaited: a request to a sleeping server may hang on after it has woken.
+    if (!document.hidden)
+      askBuild().then(
+        (build) => build && !meetBuild(build) && answered(),
+        () => {},
+      );
+    await pause(ASK_EVERY * (0.75 + Math.random() / 2));
+  }
+}
+
+/** @type {(path: string, text: string, kind?: string) => HTMLElement} */
+const link = (path, text, kind) =>
+  h("a", { class: kind && `button ${kind}`, href: `${root}/${path}` }, text);
+
+/** In place of a page that has nothing to show yet. @param {string} page */
+function showInstead(page) {
+  const frame = h("div", { class: "away away-page", role: "alert" });
+  const { title } = document;
+  const subject = SUBJECTS[page] ?? "page";
+  const practice = link("practice", t("away.practise"), "primary");
+  showNotice(
+    sitePage(frame),
+    t(`away.title.${subject}`),
+    t("away.text"),
+    practice,
+    homeLink("quiet"),
+  );
+  const ownTitle = document.title;
+  document.body.append(frame);
+  return () => {
+    frame.remove();
+    if (document.title === ownTitle) document.title = title;
+  };
+}
+
+/** Above a page that is still of use. @param {string} page */
+function showNote(page) {
+  const troubles = document.querySelector(".troubles");
+  const note = h(
+    "p",
+    { class: troubles ? "away" : "away note", role: "alert" },
+    t(page === "home" ? "away.home" : "away.note"),
+    " ",
+    link("practice", t("away.practise")),
+  );
+  (troubles ?? document.querySelector("main"))?.prepend(note);
+  return () => note.remove();
+}
