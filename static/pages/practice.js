@@ -66,7 +66,8 @@ export async function show(body) {
 
   async function follow() {
     life.abort();
-    const { signal } = (life = new AbortController());
+    life = new AbortController();
+    const { signal } = life;
     const [place, id = ""] =
       location.hash
         .slice(1)

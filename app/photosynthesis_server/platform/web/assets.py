@@ -13,7 +13,7 @@ import brotli
 import photosynthesis as ps
 
 # The rest of static/ is the source of packed/.
-_SERVED = ("packed/*", "images/*", "index.html", "sw.js", "manifest.webmanifest")
+_SERVED = ("packed/*", "images/*", "index.html", "sw*.js", "manifest.webmanifest")
 # The browser's bots read the engine's own networks, but not the master's or those for handicaps.
 _BOTS, _SERVED_WEIGHTS = Path(ps.__file__).with_name("bots"), "weights/?-players.npz"
 _MEDIA_TYPES = {
