@@ -41,6 +41,7 @@ export { showAway } from "./layout/away.js";
 export { openRules } from "./learn/rules.js";
 export { openTutorial } from "./learn/tutorial.js";
 export { fillSeat } from "./lobby/fill-seat.js";
+export { catchUpOnPractice } from "./practice/sending.js";
 export { openReplay } from "./replay/replay.js";
 export { openResultImage } from "./review/result-image.js";
 export { openReview } from "./review/review.js";

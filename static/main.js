@@ -52,6 +52,8 @@ if (keptLanguages) setTimeout(() => contact.made || noteContact(false), LAST_CHA
 await show(document.body, parameter);
 if ("serviceWorker" in navigator) makeCopy();
 
+if (["home", "group"].includes(name) && recall("practice.unsent", null))
+  later().then((rest) => rest.catchUpOnPractice());
 if (recall("push", false)) await (await later()).tendPush();
 
 async function makeCopy() {

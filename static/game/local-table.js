@@ -66,9 +66,8 @@ export class LocalTable {
   }
 
   #beforeOwnAct() {
-    return this.#states
-      .slice(0, -1)
-      .findLastIndex(({ game }) => this.own.includes(game.turn ?? -1));
+    const ownTurn = this.#states.map(({ game }) => this.own.includes(game.turn ?? -1));
+    return ownTurn.slice(0, -1).lastIndexOf(true);
   }
 
   /** @param {() => void} listener */

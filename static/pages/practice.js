@@ -5,40 +5,21 @@ import { BOT_FILES } from "../bots/bots.js";
 import { h } from "../browser/dom.js";
 import { keepOffline } from "../browser/offline.js";
 import { pause } from "../browser/retry.js";
-import { recall } from "../browser/storage.js";
 import { t } from "../i18n/translate.js";
 import { sitePage } from "../layout/site-page.js";
 import { savedGame } from "../practice/bot-table.js";
 import { showCostlyTurn } from "../practice/costly-turns.js";
 import { showGame } from "../practice/game.js";
-import { now, onPracticeChange } from "../practice/kept.js";
+import { now } from "../practice/kept.js";
 import { overview } from "../practice/overview.js";
 import { ofTheDay } from "../practice/puzzles.js";
-import { exchange } from "../practice/sending.js";
+import { keepInStep } from "../practice/sending.js";
 import { showPuzzle } from "../practice/solving.js";
 import { moveOnTo, stage } from "../practice/stage.js";
 import { toast } from "../ui/toast.js";
 
-const BETWEEN_TRIES = 5000;
 /** For the player's progress, which would otherwise move the buttons under their finger. */
 const PATIENCE = 1500;
-
-/** Tells the server of each thing that is done, and keeps at it while the server is away. */
-function keepInStep() {
-  let [told, timer] = ["", 0];
-  const untold = () => JSON.stringify(recall("practice.unsent", null));
-  async function tell() {
-    clearTimeout(timer);
-    told = untold();
-    await exchange().catch(() => {
-      clearTimeout(timer);
-      timer = setTimeout(tell, BETWEEN_TRIES);
-    });
-  }
-  onPracticeChange(() => ![told, "null"].includes(untold()) && tell());
-  document.addEventListener("visibilitychange", () => document.hidden || tell());
-  return tell();
-}
 
 function readiness() {
   const note = h(
@@ -57,6 +38,7 @@ function readiness() {
 export async function show(body) {
   const puzzles = retryLoad(() => api("GET", "/puzzles")).then((answer) => answer.puzzles);
   await Promise.race([Promise.all([puzzles, keepInStep()]), pause(PATIENCE)]);
+  document.addEventListener("visibilitychange", () => document.hidden || keepInStep());
   const main = sitePage(body);
   const site = [...body.querySelectorAll(".site-header, .site-main, .site-footer")];
   const drawOverview = overview(main, puzzles, readiness());

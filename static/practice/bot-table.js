@@ -6,7 +6,8 @@ import { LocalTable } from "../game/local-table.js";
 import { t } from "../i18n/translate.js";
 import { newId } from "../net/outbox.js";
 import { newGame } from "../rules/play.js";
-import { changeUnsent, keep, onPracticeChange } from "./kept.js";
+import { keep, onPracticeChange } from "./kept.js";
+import { report } from "./sending.js";
 import { speciesAround } from "./words.js";
 
 /** @typedef {import("../api/types.js").Level} Level */
@@ -86,7 +87,7 @@ export function playOut(table, saved, bots, life) {
     if (JSON.stringify(game) === stored || overtaken() || savedGame()?.id !== saved.id) return;
     stored = JSON.stringify(game);
     keep("game", game);
-    if (table.finished) changeUnsent("games", (games) => [...games, forTheServer(game)]);
+    if (table.finished) report("games", forTheServer(game));
   }
 
   async function playBots() {

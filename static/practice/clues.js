@@ -10,8 +10,9 @@ import { comingLight, solutionGames, solverOf } from "./puzzles.js";
 /** @typedef {import("./puzzles.js").Game} Game */
 /**
  * @typedef {object} Miss
- * @property {"shadow" | "more" | "unshaded" | "standing" | "order" | "spent"} code
+ * @property {"shadow" | "more" | "unshaded" | "standing" | "order" | "timing" | "needless" | "bought"} code
  * @property {string} [space]
+ * @property {number} [turn]
  * @property {number} count the light or the points that it cost
  */
 
@@ -43,16 +44,40 @@ function missedLight(puzzle, tried, best) {
   return misses.sort((one, other) => other.count - one.count)[0];
 }
 
+/** What a line does in the forest, each step with its turn. @param {string[]} line */
+function steps(line) {
+  let turn = 1;
+  return line.flatMap((action) => {
+    if (action === "end") turn++;
+    const { verb, space } = parse(action);
+    return space ? [{ verb, space, turn }] : [];
+  });
+}
+
+/** @type {(line: string[], other: string[]) => ReturnType<typeof steps>} those that the other lacks */
+const stepsBeyond = (line, other) =>
+  steps(line).filter(
+    (step) => !steps(other).some(({ space, turn }) => space === step.space && turn === step.turn),
+  );
+
 /** @type {(puzzle: Puzzle, actions: string[], tried: Game, best: Game) => Miss} */
 function missedPoints(puzzle, actions, tried, best) {
   const [had, could] = [tried, best].map(({ players }) => players[solverOf(puzzle)]);
   const count = sum(could.tokens) - sum(had.tokens);
-  if (count <= 0) return { code: "spent", count: could.score - had.score };
-  const [space] = puzzle.solution
-    .filter((action) => action.startsWith("collect") && !actions.includes(action))
-    .map((action) => parse(action).space)
-    .sort((one, other) => LEAVES[other] - LEAVES[one]);
-  return { code: space ? "standing" : "order", space, count };
+  if (count > 0) {
+    const [theirs, own] = [puzzle.solution, actions].map((line) =>
+      steps(line).flatMap(({ verb, space }) => (verb === "collect" ? space : [])),
+    );
+    const [richest] = theirs
+      .filter((space) => !own.includes(space))
+      .sort((one, other) => LEAVES[other] - LEAVES[one]);
+    if (richest) return { code: "standing", space: richest, count };
+    return { code: "order", space: theirs.find((space, at) => space !== own[at]), count };
+  }
+  const [lacking] = stepsBeyond(puzzle.solution, actions);
+  const [needless] = stepsBeyond(actions, puzzle.solution);
+  const code = lacking ? "timing" : needless ? "needless" : "bought";
+  return { ...(lacking ?? needless), code, count: could.light - had.light };
 }
 
 /** @type {(puzzle: Puzzle, actions: string[], tried: Game) => Miss} for a try that fell short */
@@ -69,20 +94,6 @@ export const outline = ({ solution }) =>
     .map((verb) => ({ verb, count: solution.filter((each) => each.startsWith(verb)).length }))
     .filter(({ count }) => count > 0);
 
-/**
- * The second hint: the first space on which the solution parts from the obvious line.
- * @param {Puzzle} puzzle
- */
-export function keySpace({ solution, obvious }) {
-  const onForest = (/** @type {string[]} */ line) => {
-    let turn = 0;
-    return line.flatMap((action) => {
-      if (action === "end") turn++;
-      const { space } = parse(action);
-      return space ? [{ space, when: `${turn} ${action}` }] : [];
-    });
-  };
-  const usual = onForest(obvious).map(({ when }) => when);
-  const steps = onForest(solution);
-  return (steps.find(({ when }) => !usual.includes(when)) ?? steps[0]).space;
-}
+/** The second hint: where the solution first parts from the obvious line. @param {Puzzle} puzzle */
+export const keySpace = ({ solution, obvious }) =>
+  (stepsBeyond(solution, obvious)[0] ?? steps(solution)[0]).space;

@@ -6,7 +6,8 @@ import { t } from "../i18n/translate.js";
 import { Retry } from "../review/retry.js";
 import { whyText } from "../review/words.js";
 import { act, play } from "../rules/play.js";
-import { changeUnsent, heard, unsent } from "./kept.js";
+import { heard, unsent } from "./kept.js";
+import { report } from "./sending.js";
 import { seatsAround } from "./words.js";
 
 /** Those that a review has a card for, of the newest game first. */
@@ -39,8 +40,7 @@ export function showCostlyTurn(stage, key) {
     );
   const seats = seatsAround(turn.seat, from.species);
   const surface = new Surface({ frame: () => retry.frame() });
-  const onFound = () =>
-    changeUnsent("found", (all) => [...all, { table: from.table, ply: turn.ply }]);
+  const onFound = () => report("found", { table: from.table, ply: turn.ply });
   /** @type {Retry} */
   const retry = new Retry({ surface, seats: () => seats, tableId: from.table }, start, turn, {
     leave: stage.leave,

@@ -26,7 +26,7 @@ const card = (name, title, ...content) =>
     "section",
     { class: `practice-${name} card stack`, "data-key": name },
     h("h2", null, title),
-    content,
+    ...content,
   );
 
 /** @type {(place: string, label: string, kind?: string) => HTMLElement} */
@@ -55,7 +55,7 @@ function dailyCard(puzzle, forest) {
       "p",
       null,
       h("b", null, goalText(puzzle)),
-      h("span", { class: "chip" }, t("puzzle.grade", puzzle)),
+      h("span", { class: "chip" }, t("puzzle.grade", { grade: puzzle.grade })),
     ),
     solve && h("p", { class: "practice-solved" }, icon("check"), effortText(solve)),
     solve

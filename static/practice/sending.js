@@ -1,12 +1,17 @@
 // Bringing what was practised to the player's record, once the server answers.
 
-import { api, isRefusal, PASSING } from "../api/http.js";
+import { api, isRefusal, PASSING, retryLoad } from "../api/http.js";
+import { reloadPage } from "../browser/history.js";
+import { pause } from "../browser/retry.js";
 import { recall } from "../browser/storage.js";
-import { becomeGuest, currentGuest } from "../guests/guest.js";
+import { becomeGuest, currentGuest, getSite } from "../guests/guest.js";
 import { t } from "../i18n/translate.js";
+import { toast } from "../ui/toast.js";
 import { changeUnsent, heard, keep, unsent } from "./kept.js";
 
 /** @typedef {import("./kept.js").Unsent} Unsent */
+
+const BETWEEN_TRIES = 5000;
 
 /** A refusal that will not pass, such as of a puzzle that is gone, ends the matter too. */
 function unlessFinal(/** @type {unknown} */ error) {
@@ -35,10 +40,12 @@ async function sendAll() {
   for (const { puzzle, actions, ...result } of solves) {
     await api("PUT", `/me/puzzles/${puzzle}`, { actions, ...result }).catch(unlessFinal);
     keep("heard", { ...heard(), solves: [...heard().solves, { puzzle, ...result }] });
-    changeUnsent("solves", (all) => all.filter((each) => each.puzzle !== puzzle));
+    changeUnsent("solves", (all) =>
+      all.filter((each) => each.puzzle !== puzzle || each.solved_at !== result.solved_at),
+    );
   }
   for (const { table, ply } of found) {
-    await api("PUT", `/me/costly-turns/${table}/${ply}`).catch(unlessFinal);
+    await api("PUT", `/me/costly-turns/${table}/${String(ply)}`).catch(unlessFinal);
     changeUnsent("found", (all) => all.filter((each) => each.table !== table || each.ply !== ply));
   }
   for (const game of games) await sendGame(game).catch(unlessFinal);
@@ -52,7 +59,9 @@ let latest = Promise.resolve();
  * @type {(work: () => Promise<void>) => Promise<void>}
  */
 function inTurn(work) {
-  const done = latest.then(() => navigator.locks?.request("practice", work) ?? work());
+  const done = latest.then(async () => {
+    await (navigator.locks?.request("practice", work) ?? work());
+  });
   latest = done.catch(() => {});
   return done;
 }
@@ -61,12 +70,54 @@ function inTurn(work) {
 export const sendPractice = () => inTurn(sendAll);
 
 /** Sends, and then asks what this player has done on all their devices. */
-export const exchange = () =>
-  inTurn(async () => {
-    await sendAll();
-    const [{ time, solves }, { games }] = await Promise.all([
-      api("GET", "/me/puzzles"),
-      api("GET", "/me/costly-turns"),
-    ]);
-    keep("heard", { ahead: time - Date.now(), solves, costly: games });
+async function exchange() {
+  await sendAll();
+  const [{ time, solves }, { games }] = await Promise.all([
+    api("GET", "/me/puzzles"),
+    api("GET", "/me/costly-turns"),
+  ]);
+  keep("heard", { ahead: time - Date.now(), solves, costly: games });
+}
+
+let wanted = false;
+/** @type {Promise<void> | null} */
+let exchanging = null;
+
+async function exchangeWhileWanted() {
+  while (wanted) {
+    wanted = false;
+    await inTurn(exchange).catch(async (error) => {
+      if (!isRefusal(error)) throw error;
+      if (!isRefusal(error, ...PASSING)) return;
+      wanted = true;
+      await pause(BETWEEN_TRIES);
+    });
+  }
+}
+
+/** Resolves once this browser and the server know the same, however long the server is away. */
+export function keepInStep() {
+  wanted = true;
+  exchanging ??= exchangeWhileWanted().finally(() => {
+    exchanging = null;
   });
+  return exchanging;
+}
+
+/** @type {<K extends keyof Unsent>(kind: K, entry: Unsent[K][0]) => void} */
+export function report(kind, entry) {
+  changeUnsent(kind, (entries) => /** @type {any} */ ([...entries, entry]));
+  keepInStep();
+}
+
+/** For the pages that show a player's record. */
+export async function catchUpOnPractice() {
+  const waiting = unsent().games.length;
+  const known = (await retryLoad(getSite)).guest;
+  await keepInStep();
+  const count = waiting - unsent().games.length;
+  if (count <= 0) return;
+  // Without a guest, the home page has no list that the game could appear in.
+  if (known) toast(t("practice.sent", { count }));
+  else await reloadPage();
+}

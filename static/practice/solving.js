@@ -6,13 +6,12 @@ import { LocalTable } from "../game/local-table.js";
 import { actionButton, ICONS, keyFor, message } from "../game/parts.js";
 import { playSound } from "../game/sounds.js";
 import { Surface } from "../game/surface.js";
-import { signed } from "../game/words.js";
 import { listOf, t } from "../i18n/translate.js";
 import { gameKey } from "../rules/play.js";
 import { announce } from "../ui/announce.js";
 import { icon, pathIcon } from "../ui/icons.js";
 import { earnings, keySpace, missOf, outline } from "./clues.js";
-import { changeUnsent, effortAt, keep, now, solveOf, solves } from "./kept.js";
+import { effortAt, keep, now, solveOf, solves } from "./kept.js";
 import {
   HINT_STEPS,
   nextPuzzle,
@@ -22,9 +21,10 @@ import {
   solverOf,
   standing,
 } from "./puzzles.js";
+import { report } from "./sending.js";
 import { shareSolve } from "./sharing.js";
 import { moveOnTo } from "./stage.js";
-import { effortText, goalText, seatsOf } from "./words.js";
+import { effortText, goalText, seatsOf, tallyText } from "./words.js";
 
 /** @typedef {import("./puzzles.js").Puzzle} Puzzle */
 /** @typedef {import("../game/types.js").Scene} Scene */
@@ -47,7 +47,9 @@ class Solving extends LocalTable {
   constructor(puzzle, all, leave) {
     const seats = seatsOf(puzzle);
     super({ game: puzzle.game, log: [] }, () => seats, [solverOf(puzzle)]);
-    [this.#puzzle, this.#all, this.#leave] = [puzzle, all, leave];
+    this.#puzzle = puzzle;
+    this.#all = all;
+    this.#leave = leave;
     this.#isTodays = puzzle === ofTheDay(all, now());
     this.#hints = effortAt(puzzle.id).hints;
     this.surface = new Surface(this);
@@ -67,6 +69,15 @@ class Solving extends LocalTable {
 
   get #turn() {
     return 1 + this.#actions.filter((action) => action === "end").length;
+  }
+
+  /** How far ahead the sun is that counts. */
+  get #ahead() {
+    return this.#puzzle.goal === "score" ? 0 : 1;
+  }
+
+  lookAtGoal() {
+    this.surface.look(this.#ahead);
   }
 
   frame() {
@@ -93,13 +104,13 @@ class Solving extends LocalTable {
     if (value >= puzzle.target) this.#verdict = { lines: this.#solved(actions) };
     else {
       const miss = missOf(puzzle, actions, game);
-      const short = t(`puzzle.short.${puzzle.goal}`, { count: puzzle.target - value });
+      const short = t("puzzle.short", { tally: tallyText(puzzle, value) });
       this.#verdict = { lines: [short, t(`puzzle.miss.${miss.code}`, miss)], miss };
       this.#note({ misses: effortAt(puzzle.id).misses + 1 });
     }
     playSound(this.#verdict.miss ? "" : "over");
     announce(this.#verdict.lines.join(". "));
-    this.surface.look(puzzle.goal === "score" ? 0 : 1);
+    this.lookAtGoal();
   }
 
   /** @param {string[]} actions */
@@ -110,7 +121,7 @@ class Solving extends LocalTable {
       return [t("puzzle.solved"), t("puzzle.first_time", { effort: effortText(earlier) })];
     const [before, { misses, hints }] = [standing(solves()).grade, effortAt(id)];
     const solve = { puzzle: id, actions, solved_at: now(), tries: misses + 1, hints };
-    changeUnsent("solves", (all) => [...all.filter(({ puzzle }) => puzzle !== id), solve]);
+    report("solves", solve);
     keep(`effort.${id}`, null);
     const { grade } = standing(solves());
     return [t("puzzle.solved"), effortText(solve), grade > before ? t("puzzle.up", { grade }) : ""];
@@ -125,14 +136,14 @@ class Solving extends LocalTable {
   #tryAgain() {
     this.#verdict = null;
     this.restart();
-    this.surface.look(0);
+    this.lookAtGoal();
   }
 
   #hint() {
     if (this.#verdict) this.#tryAgain();
     this.#hints = Math.min(Math.max(this.#hints, effortAt(this.#puzzle.id).hints) + 1, HINT_STEPS);
     this.#note({ hints: this.#hints });
-    if (this.#hints === HINT_STEPS) return this.#answer.toggle();
+    if (this.#hints === HINT_STEPS) return this.#answer.toggle().then(() => this.lookAtGoal());
     this.surface.select(null);
     announce(this.#hintText());
   }
@@ -154,21 +165,21 @@ class Solving extends LocalTable {
 
   /** @param {Scene} scene */
   notice(scene) {
-    if (this.#verdict) return message(this.#verdict.lines[0], ...this.#verdict.lines.slice(1));
-    if (scene.ahead) return null;
+    if (this.#verdict) {
+      const [headline, ...lines] = this.#verdict.lines;
+      const solved = h("span", { class: "practice-solved" }, icon("check"), headline);
+      return message(this.#verdict.miss ? headline : solved, ...lines);
+    }
+    if (scene.ahead > this.#ahead) return null;
     const puzzle = this.#puzzle;
     const { goal, turns } = puzzle;
     const value = reached(puzzle, scene.game);
-    const tally = t(`puzzle.now.${goal}`, {
-      value: goal === "lead" ? signed(value) : value,
-      target: goal === "lead" ? signed(puzzle.target) : puzzle.target,
-    });
     const turn = turns > 1 && t("puzzle.turn", { turn: this.#turn, turns });
     const task = value >= puzzle.target ? "done" : turns > 1 ? "turns" : goal;
     return (
       this.#answer.notice?.(scene) ||
       message(
-        [turn, tally].filter(Boolean).join(" · "),
+        [turn, tallyText(puzzle, value)].filter(Boolean).join(" · "),
         this.#hints > 0 && task !== "done" ? this.#hintText() : t(`puzzle.task.${task}`),
       )
     );
@@ -223,8 +234,10 @@ class Solving extends LocalTable {
 
 /** @type {(stage: import("./stage.js").Stage, puzzle: Puzzle, all: Puzzle[]) => Surface} */
 export function showPuzzle(stage, puzzle, all) {
-  const { surface } = new Solving(puzzle, all, stage.leave);
+  const solving = new Solving(puzzle, all, stage.leave);
+  const { surface } = solving;
   const kind = t(puzzle === ofTheDay(all, now()) ? "puzzle.daily" : "puzzle.any");
-  stage.show(surface, goalText(puzzle), `${kind} · ${t("puzzle.grade", puzzle)}`);
+  stage.show(surface, goalText(puzzle), `${kind} · ${t("puzzle.grade", { grade: puzzle.grade })}`);
+  solving.lookAtGoal();
   return surface;
 }

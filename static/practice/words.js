@@ -1,6 +1,7 @@
 // The players, the goal and the result of a puzzle, in words.
 
 import { SPECIES } from "../art/trees.js";
+import { signed } from "../game/words.js";
 import { t } from "../i18n/translate.js";
 import { HINT_STEPS, solverOf } from "./puzzles.js";
 
@@ -27,6 +28,12 @@ export function goalText({ goal, target, turns }) {
   if (goal === "light") return t("puzzle.goal.light", { target });
   const lead = target > 0 ? "ahead" : target < 0 ? "behind" : "level";
   return t(`puzzle.goal.${lead}`, { target: Math.abs(target) });
+}
+
+/** "9 of 11 light". @type {(puzzle: Puzzle, value: number) => string} */
+export function tallyText({ goal, target }, value) {
+  const figure = goal === "lead" ? signed : String;
+  return t(`puzzle.now.${goal}`, { value: figure(value), target: figure(target) });
 }
 
 /** "2 tries, 1 hint". @param {{tries: number, hints: number}} solve */

@@ -42,3 +42,8 @@ def test_a_whole_game_ends_with_the_engines_winners():
     winners = list(play(ACTIONS).winners)
     assert last["result"] == {"reason": "completed", "winners": winners}
     assert [frame for frame in before if frame["result"]] == []
+
+
+def test_undo_takes_back_what_others_have_done_since():
+    start, *_, undone = frames([1], [*ACTIONS[:3], "undo"])
+    assert (start["canUndo"], len(undone["log"]), undone["canUndo"]) == (False, 1, False)

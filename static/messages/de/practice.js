@@ -73,9 +73,9 @@ export default {
   "puzzle.now.light": "{value} von {target} Licht",
   "puzzle.now.lead": "Vorsprung {value}, Ziel {target}",
   "puzzle.now.score": "{value} von {target} Punkten",
-  "puzzle.task.light":
-    "Spiele einen Zug, der dir unter der nächsten Sonne das meiste Licht bringt.",
-  "puzzle.task.lead": "Ein Zug. Es zählt dein nächstes Licht, abzüglich des besten Gegners.",
+  "puzzle.task.light": "Spiele einen Zug, der dir unter dieser Sonne das meiste Licht bringt.",
+  "puzzle.task.lead":
+    "Beschatte die anderen. Dein Licht unter dieser Sonne zählt, minus ihr bestes.",
   "puzzle.task.score": "Dein letzter Zug. Es zählen Marken und ein Punkt je 3 übrigem Licht.",
   "puzzle.task.turns": "Die anderen passen. Es zählen Marken und ein Punkt je 3 übrigem Licht.",
   "puzzle.task.done": "Das ist das Ziel. Beende den Zug.",
@@ -87,15 +87,17 @@ export default {
   "puzzle.hint.plant": { one: "einmal säen", other: "{count}-mal säen" },
   "puzzle.hint.where": "Sieh dir {space} an.",
 
-  "puzzle.short.light": "{count} Licht zu wenig",
-  "puzzle.short.lead": "{count} Licht zu wenig",
-  "puzzle.short.score": { one: "1 Punkt zu wenig", other: "{count} Punkte zu wenig" },
+  "puzzle.short": "Noch nicht. {tally}",
   "puzzle.miss.shadow": "Dein Baum auf {space} steht im Schatten. Er hätte {count} bringen können.",
   "puzzle.miss.more": "{space} hätte dir {count} mehr bringen können.",
   "puzzle.miss.unshaded": "Der fremde Baum auf {space} bringt {count}. Er ließ sich beschatten.",
   "puzzle.miss.standing": "Auf {space} ließ sich ein Baum ernten.",
-  "puzzle.miss.order": "Dieselben Felder hätten dir {count} mehr an Marken bringen können.",
-  "puzzle.miss.spent": "Beim besten Weg bleibt am Ende mehr Licht übrig.",
+  "puzzle.miss.order": "{space} früher zu ernten bringt mehr an Marken.",
+  "puzzle.miss.timing":
+    "Der beste Weg spielt in Zug {turn} auf {space} und behält {count} Licht mehr.",
+  "puzzle.miss.needless":
+    "Der beste Weg lässt {space} in Zug {turn} ruhen und behält {count} Licht mehr.",
+  "puzzle.miss.bought": "Der beste Weg kauft günstiger und behält {count} Licht mehr.",
 
   "puzzle.solved": "Gelöst!",
   "puzzle.first_time": "Beim ersten Mal: {effort}",

@@ -57,7 +57,7 @@ export default {
   "puzzle.nobody_yet": "Nobody here has solved it yet.",
 
   "puzzle.goal.light": "Catch {target} light",
-  "puzzle.goal.ahead": "Outshine all by {target} light",
+  "puzzle.goal.ahead": "Lead by {target} light",
   "puzzle.goal.level": "Draw level in light",
   "puzzle.goal.behind": "Trail by only {target} light",
   "puzzle.goal.score": {
@@ -68,9 +68,10 @@ export default {
   "puzzle.now.light": "{value} of {target} light",
   "puzzle.now.lead": "Lead {value}, needed {target}",
   "puzzle.now.score": "{value} of {target} points",
-  "puzzle.task.light": "Play one turn, so that your trees earn the most under the next sun.",
+  "puzzle.task.light":
+    "Play one turn, so that your trees earn the most under the sun that is shown.",
   "puzzle.task.lead":
-    "Play one turn. Your light under the next sun counts, less your best rival’s.",
+    "Shade your rivals. Your light under this sun counts, less the best of theirs.",
   "puzzle.task.score": "It is your last turn. Tokens count, and a point for every 3 light left.",
   "puzzle.task.turns": "Your rivals pass. Tokens count, and a point for every 3 light left.",
   "puzzle.task.done": "That is the target. End the turn.",
@@ -82,15 +83,17 @@ export default {
   "puzzle.hint.plant": { one: "plants once", other: "plants {count} times" },
   "puzzle.hint.where": "Look at {space}.",
 
-  "puzzle.short.light": "{count} light short",
-  "puzzle.short.lead": "{count} light short",
-  "puzzle.short.score": { one: "1 point short", other: "{count} points short" },
+  "puzzle.short": "Not yet. {tally}",
   "puzzle.miss.shadow": "Your tree on {space} stands in shadow. It could have earned {count}.",
   "puzzle.miss.more": "{space} could have earned you {count} more.",
   "puzzle.miss.unshaded": "Your rival’s tree on {space} earns {count}. It could have been shaded.",
   "puzzle.miss.standing": "A tree could have been collected on {space}.",
-  "puzzle.miss.order": "The same spaces could have won you {count} more in tokens.",
-  "puzzle.miss.spent": "The best way has more light left at the end.",
+  "puzzle.miss.order": "Collecting {space} sooner wins more in tokens.",
+  "puzzle.miss.timing":
+    "The best way plays on {space} in turn {turn}, and has {count} more light left.",
+  "puzzle.miss.needless":
+    "The best way leaves {space} alone in turn {turn}, and has {count} more light left.",
+  "puzzle.miss.bought": "The best way spends less on pieces, and has {count} more light left.",
 
   "puzzle.solved": "Solved!",
   "puzzle.first_time": "The first time: {effort}",

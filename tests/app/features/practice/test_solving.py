@@ -1,4 +1,5 @@
 import contextlib
+from itertools import permutations
 
 import pytest
 
@@ -29,21 +30,25 @@ def test_a_line_has_the_puzzles_number_of_turns(change):
     assert not any(solves(each, change(each["solution"])) for each in PUZZLES)
 
 
+def grows_twice(puzzle):
+    line = puzzle["solution"]
+    return len(line) <= 6 and sum(action.startswith("grow") for action in line) == 2
+
+
 def test_any_way_to_the_target_counts():
-    answers = []
-    for puzzle in PUZZLES:
-        *line, end = puzzle["solution"]
-        others = sorted(line, key=lambda action: not action.startswith("buy"))
-        if puzzle["turns"] == 1 and others != line:
-            with contextlib.suppress(ps.IllegalAction):
-                answers.append(solves(puzzle, [*others, end]))
-    assert answers.count(True) > 0
+    puzzle = next(each for each in PUZZLES if each["goal"] == "light" and grows_twice(each))
+    *line, end = puzzle["solution"]
+    ways = []
+    for order in permutations(line):
+        with contextlib.suppress(ps.IllegalAction):
+            ways.append(solves(puzzle, [*order, end]))
+    assert ways.count(True) > 1
 
 
 def test_a_solve_is_kept_once_and_only_if_it_is_one(server):
     ada, puzzle = server.guest(), puzzle_with("lead")
     assert refusal(solve, ada, puzzle, actions=puzzle["obvious"]) == "not_solved"
-    assert refusal(solve, ada, puzzle, actions=["jump", "end"]) == "malformed_action"
+    assert refusal(solve, ada, puzzle, actions=["jump", "end"]) == "unknown_verb"
     assert refusal(solve, ada, puzzle | {"id": "none"}) == "unknown_puzzle"
     assert solved_by(ada) == []
     solve(ada, puzzle | {"id": puzzle["id"].upper()}, tries=3, hints=1)
