@@ -24,8 +24,7 @@ const GAME_FIRST = 60_000;
 const GAME_PAGES = ["table", "join", "join-group"];
 /** A page that has something to show does not mention a shorter outage. */
 const BRIEF_OUTAGE = 10_000;
-/** The worker has already waited for the server, before it started this page from the copy. */
-const LAST_CHANCE = 500;
+const MOMENT = 500;
 
 const { name, parameter, path } = findRoute(location.pathname.slice(root.length));
 if (location.pathname !== root + path)
@@ -41,13 +40,16 @@ const [show] = await Promise.all([
 ]);
 showFailuresAs(t("load.retrying"));
 
+// Leaving a page also cuts its requests off.
+const firstDoubt = keptLanguages ? 0 : MOMENT;
 let telling = 0;
 addEventListener("contact", () => {
   clearTimeout(telling);
   const tell = async () => (await later()).showAway(name);
-  if (contact.away) telling = setTimeout(tell, contact.made ? BRIEF_OUTAGE : 0);
+  if (contact.away) telling = setTimeout(tell, contact.made ? BRIEF_OUTAGE : firstDoubt);
 });
-if (keptLanguages) setTimeout(() => contact.made || noteContact(false), LAST_CHANCE);
+// The worker has already waited for the server, before it started this page from the copy.
+if (keptLanguages) setTimeout(() => contact.made || noteContact(false), MOMENT);
 
 await show(document.body, parameter);
 if ("serviceWorker" in navigator) makeCopy();

@@ -6,26 +6,28 @@
  */
 
 import { BUILD_HEADER, meetBuild, noteCopy } from "./contact.js";
+import { pause } from "./retry.js";
 import { currentRegistration, installWorker } from "./service-worker.js";
 import { build, fileUrl, root } from "./site.js";
 
 const PAGE = `${root}/`;
 const PUZZLES = "puzzles";
 const EVERY_COPY = [
-  ...["startup.js", "main.js", "shared.js", "styles.css", "later.js", "later.css"].map(packed),
+  "packed/startup.js",
+  "packed/main.js",
+  "packed/shared.js",
+  "packed/styles.css",
+  "packed/later.js",
+  "packed/later.css",
   "images/icon.svg",
   "images/your-turn.svg",
   PUZZLES,
 ];
-const TIMEOUT = 120_000;
+const TIME_TO_INSTALL = 15_000;
+const TIME_PER_FILE = 120_000;
 
-/** @param {string} name */
-function packed(name) {
-  return `packed/${name}`;
-}
-
-const catalogues = (/** @type {string} */ language) =>
-  [`${language}.js`, `later_${language}.js`].map(packed);
+/** @param {string} language */
+const catalogues = (language) => [`packed/${language}.js`, `packed/later_${language}.js`];
 
 /** @type {Promise<unknown>} */
 let latest = Promise.resolve();
@@ -51,7 +53,7 @@ async function keep(extras) {
   const held = await namesIn(copy, build);
   if (active && keptBuild === build && needed.every((name) => held.includes(name))) return true;
 
-  await installWorker();
+  if (!(await Promise.race([installWorker(), pause(TIME_TO_INSTALL)]))) return false;
   const inherited = keptBuild ? await namesIn(copy, keptBuild) : [];
   const missing = [...new Set([...needed, ...inherited])].filter((name) => !held.includes(name));
   // One at a time, which leaves the line free for what the person is doing.
@@ -59,16 +61,16 @@ async function keep(extras) {
     const file = await fetchOwn(name === PUZZLES ? `${root}/api/v1/puzzles` : fileUrl(name));
     if (file.ok) await copy.put(fileUrl(name), file);
     // This build may do without a file that the last one had.
-    else if (file.status !== 404 || needed.includes(name)) return false;
+    else if (file.status !== 404) return false;
   }
-  return switchOver(copy, language);
+  return switchOver(copy, language, needed);
 }
 
-/** @type {(copy: Cache, language: string) => Promise<boolean>} */
-async function switchOver(copy, language) {
+/** @type {(copy: Cache, language: string, needed: string[]) => Promise<boolean>} */
+async function switchOver(copy, language, needed) {
   const page = await fetchOwn(PAGE, { "Accept-Language": language });
-  if (!page.ok) return false;
   const held = await namesIn(copy, build);
+  if (!(page.ok && needed.every((name) => held.includes(name)))) return false;
   const others = held.flatMap((name) => /^packed\/later_(.+)\.js$/.exec(name)?.[1] ?? []);
   const languages = [...new Set([language, ...others])].filter((code) =>
     catalogues(code).every((name) => held.includes(name)),
@@ -99,7 +101,7 @@ async function namesIn(copy, ofBuild) {
  */
 async function fetchOwn(url, headers) {
   const ask = (/** @type {RequestCache} */ cache) =>
-    fetch(url, { cache, headers, signal: AbortSignal.timeout(TIMEOUT) });
+    fetch(url, { cache, headers, signal: AbortSignal.timeout(TIME_PER_FILE) });
   let answer = await ask("default");
   // The browser's own cache may hold a tunnel's page, or an earlier build's puzzles.
   if (answer.headers.get(BUILD_HEADER) !== build) answer = await ask("reload");

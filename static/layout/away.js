@@ -1,6 +1,6 @@
 /** What a page says while the server is away. */
 
-import { askBuild, contact, meetBuild, noteContact } from "../browser/contact.js";
+import { askBuild, BUILD_HEADER, contact, meetBuild, noteContact } from "../browser/contact.js";
 import { h } from "../browser/dom.js";
 import { keepOffline } from "../browser/offline.js";
 import { pause } from "../browser/retry.js";
@@ -58,6 +58,16 @@ async function keepAsking(back, answered) {
 const link = (path, text, kind) =>
   h("a", { class: kind && `button ${kind}`, href: `${root}/${path}` }, text);
 
+/**
+ * A proxy may want a sign-in or a click on a page of its own, which the copy would hide for good.
+ * @param {Element} text
+ */
+async function offerTheirPage(text) {
+  const answer = await fetch(`${root}/api/v1/site`, { redirect: "manual" }).catch(() => null);
+  if (!answer || answer.status >= 500 || answer.headers.has(BUILD_HEADER)) return;
+  text.append(" ", h("a", { class: "away-theirs", href: "?direct" }, t("away.theirs")));
+}
+
 /** In place of a page that has nothing to show yet. @param {string} page */
 function showInstead(page) {
   const frame = h("div", { class: "away away-page", role: "alert" });
@@ -73,6 +83,7 @@ function showInstead(page) {
   );
   const ownTitle = document.title;
   document.body.append(frame);
+  offerTheirPage(/** @type {Element} */ (frame.querySelector(".notice p")));
   return () => {
     frame.remove();
     if (document.title === ownTitle) document.title = title;
@@ -89,6 +100,8 @@ function showNote(page) {
     " ",
     link("practice", t("away.practise")),
   );
-  (troubles ?? document.querySelector("main"))?.prepend(note);
+  if (troubles) troubles.prepend(note);
+  else document.querySelector("main")?.before(note);
+  offerTheirPage(note);
   return () => note.remove();
 }

@@ -9,6 +9,9 @@ from tests.browser.pages import accessibility_faults, press
 from tests.support.clients import Party
 from tests.support.games import conformance_game
 
+# The second is for a page that has had no answer at all.
+NOTES = re.compile("could not be loaded|The server is away")
+
 
 class Outage:
     """Fails a page's requests that match, until `end()`."""
@@ -17,7 +20,7 @@ class Outage:
         self.pattern, self.on, self.visits = re.compile(pattern), True, 0
 
     def watch(self, page):
-        self.note = page.get_by_role("alert").filter(has_text="could not be loaded")
+        self.note = page.get_by_role("alert").filter(has_text=NOTES).first
         page.route(self.pattern, lambda route: route.abort() if self.on else route.fallback())
         page.on("request", self._count)
 

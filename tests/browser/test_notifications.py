@@ -69,7 +69,7 @@ def subscriptions(server):
 
 
 def worker_of(page):
-    return wait_for(lambda: page.evaluate("1") and page.context.service_workers)[0]
+    return wait_for(lambda: page.evaluate("1") and page.context.service_workers)[-1]
 
 
 def deliver(page, server, content):

@@ -10,4 +10,5 @@ export default {
     "Der Server ist gerade weg, oder du hast keine Verbindung. Tische müssen warten, aber du kannst üben, die Regeln lesen und spielen lernen.",
   "away.note": "Der Server ist nicht erreichbar. Sobald er zurück ist, geht es hier weiter.",
   "away.practise": "Solange üben",
+  "away.theirs": "Ansehen, was an seiner Stelle antwortet",
 };

@@ -10,4 +10,5 @@ export default {
     "The server is away, or you have no connection. Tables have to wait, but practice, the rules and the tutorial work.",
   "away.note": "The server cannot be reached. This page goes on when it is back.",
   "away.practise": "Practise meanwhile",
+  "away.theirs": "See what answers in its place",
 };
