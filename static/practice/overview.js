@@ -53,7 +53,7 @@ function dailyCard(puzzle, forest) {
     forest,
     h(
       "p",
-      null,
+      { class: "practice-goal" },
       h("b", null, goalText(puzzle)),
       h("span", { class: "chip" }, t("puzzle.grade", { grade: puzzle.grade })),
     ),

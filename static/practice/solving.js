@@ -205,9 +205,10 @@ class Solving extends LocalTable {
   }
 
   buttons() {
-    const label = t(this.#hints < HINT_STEPS - 1 ? "act.hint" : "puzzle.answer");
+    const last = this.#hints >= HINT_STEPS - 1;
+    const label = last ? t("puzzle.answer") : [pathIcon(ICONS.hint), t("act.hint")];
     const means = { "data-means": this.#hints };
-    return actionButton("hint", () => this.#hint(), means, pathIcon(ICONS.hint), label);
+    return actionButton("hint", () => this.#hint(), means, label);
   }
 
   controls() {

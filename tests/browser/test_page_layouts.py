@@ -5,10 +5,14 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.game.table import Table
 from tests.browser.pages import layout_faults, resize, sideways_scrollers
+from tests.browser.practice import play_line, store_game
 from tests.support.clients import Party
+from tests.support.games import SETUP
 from tests.support.groups import Circle
 from tests.support.operators import ask_to_return, link_secret, move
+from tests.support.practice import daily, puzzle_with, solve, store_review, turning_point
 from tests.support.servers import ServerThread
 
 pytestmark = pytest.mark.slow
@@ -231,4 +235,35 @@ def test_the_operators_page_and_the_way_back(reader, names, tmp_path):
         reader.check("asking", "form")
         page.keyboard.press("Enter")
         reader.check("waiting", ".recovery-key")
+    assert reader.faults == {}
+
+
+def test_practice(server, reader):
+    circle, puzzle = circle_of(server, NAMES["longest"]), puzzle_with("lead")
+    for guest in circle.guests[:2]:
+        solve(guest, daily(server), tries=12, hints=2)
+    party = Party(server).play(*SETUP, "end", "end")
+    party.host.command(party.id, "resign")
+    store_review(server, party.id, turning_point(0, 1, len(SETUP)) | {"better": ["grow a1", "end"]})
+    reader.open(f"{server.url}/g/{circle.id}", circle.admin)
+    reader.check("solvers", ".group-puzzle li")
+    page = reader.open(f"{server.url}/practice", party.host)
+    reader.check("costly turns", ".practice-costly")
+    solve(party.host, daily(server), tries=12, hints=2)
+    store_game(page, SETUP, seat=0)
+    page.reload()
+    reader.check("solved", ".practice-solved")
+    page.goto(f"{server.url}/practice#game")
+    reader.check("game", ".surface.acting")
+    for each in (puzzle_with("light"), puzzle_with("score", 3), puzzle):
+        page.goto(f"{server.url}/practice#puzzle/{each['id']}")
+        reader.check(each["goal"], ".surface.acting")
+    for key in "hh":
+        page.keyboard.press(key)
+    reader.check("hint", ".plot.noted")
+    play_line(Table(page), puzzle["obvious"])
+    reader.check("miss", "[data-do=again]")
+    page.locator("[data-do=again]").click()
+    play_line(Table(page), puzzle["solution"])
+    reader.check("solution", "[data-do=next]")
     assert reader.faults == {}
