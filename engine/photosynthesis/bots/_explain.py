@@ -112,7 +112,9 @@ def _light(before: State, after: State, seat: int) -> Iterator[_Weighed]:
             reason = _reason(code, message + _ROUNDS[len(span)], light=light, rounds=len(span))
             yield light * 4 / max(len(span), 2), reason
 
-    if saved := max(0, before.spill()[seat] - after.spill()[seat]):
+    # Less also spills when a collected tree earns no more, which uses nothing.
+    spent = before.players[seat].light - after.players[seat].light
+    if (saved := min(spent, before.spill()[seat] - after.spill()[seat])) > 0:
         message = "Uses {light} light that the limit of {limit} would waste"
         yield saved, _reason("avoid_waste", message, light=saved, limit=MAX_LIGHT)
 
@@ -133,10 +135,11 @@ def _pieces(before: State, after: State, seat: int, turn: Sequence[Action]) -> I
         elif points and height and turns <= rounds_left:
             message = "The tree on {space} is {turns} turns from a token, today {points} points"
             yield 0.9, _reason("toward_token", message, space=space, turns=turns, points=points)
-        elif action.verb == "plant" and rounds_left:
+        elif action.verb == "plant" and turns <= rounds_left:
             message = "Claims {space}, a {leaves}-leaf space"
             yield LEAVES[space], _reason("claim_space", message, space=space, leaves=LEAVES[space])
-    if not rounds_left and any(action.verb == "plant" for action in turn):
+    # A seed that is too late for a token gains nothing from its leaves.
+    if rounds_left < len(PIECES) and any(action.verb == "plant" for action in turn):
         pieces = sum(piece.seat == seat for piece in board.values())
         message = "Leaves you {pieces} in the forest; the most pieces wins a tie"
         yield 0.2, _reason("tie_break", message, pieces=pieces)
@@ -160,6 +163,6 @@ def _keeping(before: State, after: State, seat: int, *, needed: bool) -> Iterato
     elif needed and before.legal_actions() == (END,):
         message = "Nothing more can be done with {light} light; you should have {next} next turn"
         yield 0, _reason("nothing_to_do", message, light=light, next=total)
-    elif needed or light >= 2:
+    elif (saved := max(0, light - after.spill()[seat])) >= 2 or needed:
         message = "Saves {light} light, to have {next} next turn"
-        yield light / 4, _reason("save_light", message, light=light, next=total)
+        yield saved / 4, _reason("save_light", message, light=saved, next=total)

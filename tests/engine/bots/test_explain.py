@@ -63,6 +63,23 @@ def test_passing_is_explained_by_the_light_saved():
     assert details(OPENED, ["end"]) == {"save_light": {"light": 2, "next": 4}}
 
 
+def test_light_that_will_spill_is_not_called_saved():
+    state = drawn(forest(a4="A3", g4="A3"), round=7, light=18)
+    assert details(state, ["end"]) == {"save_light": {"light": 14, "next": 20}}
+
+
+def test_a_turn_uses_no_more_light_than_it_spends():
+    state = drawn(forest(a4="A3", g4="A3"), round=7, light=20)
+    assert state.spill()[0] - state.play("collect g4").spill()[0] > 4
+    assert details(state, ["collect g4"])["avoid_waste"]["light"] == 4
+
+
+@pytest.mark.parametrize(("round_number", "code"), [(14, "claim_space"), (15, "tie_break")])
+def test_leaves_are_a_reason_only_for_a_seed_that_can_still_score(round_number, code):
+    state = drawn(forest(c3="A1"), round=round_number, light=1)
+    assert list(details(state, ["plant c3 d4"])) == [code]
+
+
 def with_handicaps(state, *handicaps):
     return ps.State.from_dict(state.to_dict() | {"handicaps": list(handicaps)})
 
