@@ -12,6 +12,7 @@ import { FIRST_STACKS, PIECES } from "../rules/numbers.js";
  * @property {Game} game
  * @property {"dial" | "hand" | "end"} [shows] the one control that it needs beside the forest
  * @property {(offer: import("../game/types.js").Offer, scene: Scene) => boolean} [plays] the move that passes it
+ * @property {string} [tries] the verb of the moves that may be looked at and tried, though they miss
  * @property {string[]} [leaves] the spaces that show theirs
  * @property {string} [answer] or the space whose choice does
  * @property {number} [looks] or how far ahead the dial must look
@@ -99,13 +100,11 @@ export const LESSONS = [
     name: "plant",
     leaves: ["d1", "d2", "d3", "d4"],
     game: drawn([3, 2], ["a4:2 g4:1", "c2:2 a1:1"], [rival, player(2, "2200", "4432", 0)]),
-    shows: "hand",
     plays: doing("plant"),
   },
   {
     name: "grow",
     game: drawn([4, 3], ["a4:2 g4:1", "c2:2 a1:1 d3:0"], [rival, player(3, "2200", "3432", 1)]),
-    shows: "hand",
     plays: ({ action }) => action === "grow d3",
   },
   {
@@ -113,7 +112,6 @@ export const LESSONS = [
     game: drawn([4, 3], ["a4:2 g4:1", "c2:2 a1:1 d3:1"], [rival, player(2, "2100", "4432", 0)], {
       used: ["d3"],
     }),
-    shows: "hand",
     answer: "d3",
   },
   {
@@ -127,9 +125,10 @@ export const LESSONS = [
     game: drawn(
       [5, 4],
       ["d5:2 g4:1", "f1:2 a1:1 d3:1 b5:1"],
-      [rival, player(5, "2200", "4332", 1)],
+      [rival, player(5, "2211", "4321", 1)],
     ),
     shows: "dial",
+    tries: "grow",
     plays: ({ income }, { position }) =>
       income[RIVAL] < position.suns[position.next_sun ?? 0].income[RIVAL],
   },
@@ -141,7 +140,7 @@ export const LESSONS = [
       ["b4:2 e6:1 d5:1", "c3:3 g2:3 e1:1"],
       [rival, player(7, "1110", "4430", 2)],
     ),
-    shows: "hand",
+    tries: "collect",
     plays: ({ action }) => action === "collect c3",
   },
   {

@@ -19,6 +19,7 @@ import { LEARNER, LESSONS, RIVAL } from "./lessons.js";
 import { tips } from "./tips.js";
 
 /** @typedef {import("../game/types.js").Scene} Scene */
+/** @typedef {import("../game/types.js").Offer} Offer */
 
 /** Kept by the tab, so that a reload goes on and the next person at this browser starts afresh. */
 const savedLesson = () => recall("tutorial.lesson", 0, "sessionStorage");
@@ -30,31 +31,58 @@ const seats = () => [
   { name: t("tutorial.learner"), species: "oak" },
 ];
 
+/** So that a chosen tree does not offer to plant as well. @param {import("./lessons.js").Game} game */
+function withoutSeeds(game) {
+  const players = game.players.map((player, seat) => {
+    const [available, stock] = [player.available, player.stock].map((own) => ({ ...own, seed: 0 }));
+    return seat === LEARNER ? { ...player, available, stock } : player;
+  });
+  return { ...game, players };
+}
+
 /** One lesson, as a source for the surface. */
 class Exercise extends LocalTable {
   passed = false;
-  /** What stands on the space that was last chosen in error. */
+  /** Why the last choice was not the one. */
   #miss = "";
+  /** The tree that was chosen to plant from. */
+  #parent = "";
 
   /**
    * @param {import("./lessons.js").Lesson} lesson
    * @param {() => Surface} surface
    */
   constructor(lesson, surface) {
-    super({ game: lesson.game, log: [] }, seats, [LEARNER]);
+    super({ game: lesson.tries ? withoutSeeds(lesson.game) : lesson.game, log: [] }, seats, [
+      LEARNER,
+    ]);
     this.onChange(() => surface().update());
     this.lesson = lesson;
     this.surface = surface;
   }
 
+  /** In a lesson with no move to make, a space says what stands there, and not what it costs. */
   frame() {
-    return { ...super.frame(), canAct: this.state.log.length === 0, canUndo: false };
+    const canAct = Boolean(this.lesson.plays) && this.state.log.length === 0;
+    return { ...super.frame(), canAct, canUndo: false };
   }
 
-  /** @param {import("../game/types.js").Offer} offer */
+  /** @type {(offer: Offer, scene: Scene) => boolean} */
+  #invites(offer, scene) {
+    return parse(offer.action).verb === this.lesson.tries || !!this.lesson.plays?.(offer, scene);
+  }
+
+  /** @param {Scene} scene */
+  #invited(scene) {
+    return scene.position.offers
+      .filter((offer) => this.#invites(offer, scene))
+      .map(({ action }) => parse(action));
+  }
+
+  /** @param {Offer} offer */
   objection(offer) {
     const { scene } = this.surface();
-    return scene && this.lesson.plays?.(offer, scene)
+    return scene && this.#invites(offer, scene)
       ? undefined
       : t(`tutorial.${this.lesson.name}.task`);
   }
@@ -63,25 +91,47 @@ class Exercise extends LocalTable {
   intercept(space) {
     const { scene } = this.surface();
     if (!scene || this.passed) return false;
-    const wanted = scene.position.offers
-      .filter((offer) => this.lesson.plays?.(offer, scene))
-      .map(({ action }) => parse(action));
     this.#miss = "";
-    if (
-      space === this.lesson.answer ||
-      wanted.some((move) => [move.space, move.from].includes(space))
-    )
-      return false;
+    const invited = this.#invited(scene);
+    const seeds = invited.some(({ from }) => from);
+    if (seeds && invited.some((move) => [move.space, move.from].includes(space)))
+      return this.#plant(scene, space);
+    if (space === this.lesson.answer || invited.some((move) => move.space === space)) return false;
+    this.#parent = "";
     const ground = groundText(scene, space, scene.position.suns[scene.game.sun]);
-    this.#miss = t("tutorial.miss", { space, what: `${occupantText(scene, space)}, ${ground}` });
-    announce(this.#miss);
-    this.surface().look(0);
-    this.surface().select(null);
+    this.#missed(t("tutorial.miss", { space, what: `${occupantText(scene, space)}, ${ground}` }));
     return true;
   }
 
-  /** @param {import("../game/types.js").Offer} offer */
+  /**
+   * The surface would speak of growing a chosen tree, which is taught after planting.
+   * @type {(scene: Scene, space: string) => boolean} false leaves the tap to the surface
+   */
+  #plant({ game, choice }, space) {
+    if (choice?.space === space) return false;
+    const isTree = space in game.board;
+    if (isTree) {
+      this.#parent = space;
+      announce(t("tutorial.plant.from", { space }));
+    }
+    this.surface().select(isTree ? null : { space, parent: this.#parent });
+    return true;
+  }
+
+  /** @param {string} text */
+  #missed(text) {
+    this.#miss = text;
+    announce(text);
+    this.surface().look(0);
+    this.surface().select(null);
+  }
+
+  /** @param {Offer} offer */
   act(offer) {
+    const { scene } = this.surface();
+    const { name, plays } = this.lesson;
+    if (scene && !plays?.(offer, scene))
+      return this.#missed(t(`tutorial.${name}.miss`, { space: parse(offer.action).space }));
     this.passed = true;
     super.act(offer);
     // The rival passes, so that the round ends.
@@ -90,13 +140,24 @@ class Exercise extends LocalTable {
 
   /** @param {Scene} scene */
   notice({ ahead }) {
-    if (!this.passed) return message(t(`tutorial.${this.lesson.name}.task`), this.#miss);
+    const note = this.#parent ? t("tutorial.plant.from", { space: this.#parent }) : this.#miss;
+    if (!this.passed) return message(t(`tutorial.${this.lesson.name}.task`), note);
     return ahead ? null : message(t("tutorial.passed"), t("tutorial.go_on"));
   }
 
-  /** @returns {import("../game/types.js").Overlay} */
-  overlay() {
-    return { beside: true, labels: labelling("leaves", this.lesson.leaves ?? []) };
+  /**
+   * Only the pieces that the lesson accepts are marked as ready.
+   * @type {(scene: Scene) => import("../game/types.js").Overlay}
+   */
+  overlay(scene) {
+    const moves = scene.choice || scene.game.phase === "setup" ? [] : this.#invited(scene);
+    const target = moves.filter(({ from }) => from && from === this.#parent).map((m) => m.space);
+    /** @type {Record<string, string[]>} */
+    const marks =
+      target.length > 0
+        ? { ready: [], selected: [this.#parent], target }
+        : { ready: moves.map(({ space, from }) => from || space) };
+    return { beside: true, marks, labels: labelling("leaves", this.lesson.leaves ?? []) };
   }
 
   /** @param {Scene} scene */

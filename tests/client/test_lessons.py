@@ -62,7 +62,7 @@ def plant(state, lesson):
 def grow(state, lesson):
     after = state.play("grow d3")
     assert after.income(state.next_sun)[LEARNER] == state.income(state.next_sun)[LEARNER] + 1
-    assert after.players[LEARNER].stock["seed"] == state.players[LEARNER].stock["seed"] + 1
+    assert after.shadows()["d3"]
     return [state.cost(f"grow {space}") for space in ("d3", "a1", "c2")]
 
 
@@ -82,10 +82,13 @@ def buy(state, lesson):
 
 
 def block(state, lesson):
-    # The page offers buying and growing as one step.
-    state, now = state.play("buy medium"), state.income(state.next_sun)
-    grown = [each for each in state.legal_actions() if each.verb == "grow"]
-    incomes = [state.play(each).income(state.next_sun) for each in grown]
+    now = state.income(state.next_sun)
+    # Any oak can grow.
+    incomes = [
+        state.play(f"grow {space}").income(state.next_sun)
+        for space, oak in state.board.items()
+        if oak.seat == LEARNER
+    ]
     (then,) = [income for income in incomes if income[RIVAL] < now[RIVAL]]
     # From the left, shadows run along the rows.
     assert state.shadows(state.next_sun)["d3"] == ("d4",)
@@ -109,6 +112,13 @@ CHECKS = [light, shadows, dial, sun, plant, grow, once, buy, block, collect, sco
 
 def text_of(messages, name):
     return " ".join(messages[f"tutorial.{name}.{part}"] for part in ("text", "task", "after"))
+
+
+def test_no_lesson_speaks_of_buying_or_shows_prices_before_it_is_taught(tutorial):
+    for lesson in tutorial["lessons"][: CHECKS.index(buy)]:
+        assert lesson.get("shows") != "hand"
+        assert not re.search("buy|bought|stock|price", text_of(tutorial["en"], lesson["name"]))
+        assert not re.search("kauf|Vorrat|Preis", text_of(tutorial["de"], lesson["name"]))
 
 
 def test_every_lesson_is_checked(tutorial):

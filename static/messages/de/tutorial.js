@@ -36,6 +36,7 @@ export default {
   "tutorial.plant.text":
     "Für 1 Licht wirft ein Baum einen Samen so viele Felder weit, wie er hoch ist. Felder mit mehr Blättern bringen am Ende mehr.",
   "tutorial.plant.task": "Wähle eine Eiche, dann ein markiertes Feld, und säe.",
+  "tutorial.plant.from": "Die Eiche auf {space} erreicht die markierten Felder.",
   "tutorial.plant.after":
     "Ein Samen bringt kein Licht und wirft keinen Schatten, aber das Feld gehört dir.",
   "tutorial.grow": "Wachsen",
@@ -43,7 +44,7 @@ export default {
     "Beim Wachsen tauschst du eine Figur gegen die nächste Größe: Klein kostet 1 Licht, mittel 2 und groß 3.",
   "tutorial.grow.task": "Wähle deine Eichel auf d3 und lass sie wachsen.",
   "tutorial.grow.after":
-    "Ab der nächsten Runde bringt sie Licht. Der Samen geht in deinen Vorrat zurück; wäre der voll, verließe er das Spiel.",
+    "Jetzt ist sie ein Baum. Er bringt ab der nächsten Runde Licht und wirft selbst Schatten.",
   "tutorial.once": "Einmal je Zug",
   "tutorial.once.text": "Du hast noch Licht. Kann der neue Baum gleich noch einmal wachsen?",
   "tutorial.once.task": "Wähle die Eiche auf d3, um es herauszufinden.",
@@ -51,20 +52,22 @@ export default {
     "Nein: Jedes Feld nimmt je Zug an einer Aktion teil, ein Haken zeigt es. Säen benutzt das Feld des Baums und das des Samens.",
   "tutorial.buy": "Kaufen",
   "tutorial.buy.text":
-    "Du kannst nur verfügbare Figuren nutzen. Die Reihe unten zeigt, wie viele du hast und was eine weitere kostet.",
+    "Säen und Wachsen brauchen je eine Figur. Die Reihe unten zeigt, wie viele bereitstehen und was eine weitere aus deinem Vorrat kostet.",
   "tutorial.buy.task": "Wähle dort den mittleren Baum und kaufe ihn.",
   "tutorial.buy.after":
-    "Er steht bereit. Fehlt dir eine Figur, bietet das Spiel Kaufen und Wachsen auch in einem Schritt an.",
+    "Kaufen und Wachsen geht auch in einem Schritt. Eine ersetzte Figur kehrt in den Vorrat zurück; ist der voll, verlässt sie das Spiel.",
   "tutorial.block": "Beschatten",
   "tutorial.block.text":
-    "Nächste Runde scheint die Sonne von links. Wähle einen Baum, und du siehst, wie sein Wachsen das nächste Licht aller ändert.",
+    "Nächste Runde scheint die Sonne von links. Wähle eine deiner Eichen, und du siehst, wie ihr Wachsen das nächste Licht aller ändert.",
   "tutorial.block.task": "Lass die Eiche wachsen, die einen Ahorn beschatten wird.",
+  "tutorial.block.miss": "{space} würde keinen Ahorn beschatten. Versuch eine andere.",
   "tutorial.block.after":
     "Ein Licht mehr für dich und zwei weniger für den Rivalen. So gewinnt man Spiele.",
   "tutorial.collect": "Ernten",
   "tutorial.collect.text":
     "Punkte kommen von großen Bäumen. Für 4 Licht nimmst du einen aus dem Wald und erhältst die oberste Marke für die Blätter seines Feldes.",
   "tutorial.collect.task": "Ernte die Eiche, die mehr Punkte bringt.",
+  "tutorial.collect.miss": "{space} hat weniger Blätter, also die kleinere Marke.",
   "tutorial.collect.after":
     "19 Punkte! Die besten Marken jedes Stapels gehen zuerst. Ein geernteter Baum bringt aber kein Licht mehr, also wähle den Moment gut.",
   "tutorial.score": "Wertung",

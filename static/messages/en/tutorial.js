@@ -36,13 +36,14 @@ export default {
   "tutorial.plant.text":
     "For 1 light, a tree drops a seed as many spaces away as it is high. Spaces with more leaves score more in the end.",
   "tutorial.plant.task": "Choose an oak, then a marked space, and plant.",
+  "tutorial.plant.from": "The oak on {space} reaches the marked spaces.",
   "tutorial.plant.after": "A seed earns nothing and casts no shadow, but the space is yours.",
   "tutorial.grow": "Growing",
   "tutorial.grow.text":
     "Growing swaps a piece for the next size. It costs 1 light to become small, 2 to become medium, and 3 to become tall.",
   "tutorial.grow.task": "Choose your acorn on d3, and grow it.",
   "tutorial.grow.after":
-    "It will earn from next round. The seed went back to your stock, to be bought again. With the stock full, it would leave the game.",
+    "Now it is a tree. It earns light from next round, and casts a shadow of its own.",
   "tutorial.once": "Once a turn",
   "tutorial.once.text": "You have light left. Could the new tree grow again straight away?",
   "tutorial.once.task": "Choose the oak on d3 to find out.",
@@ -50,20 +51,22 @@ export default {
     "No: a space takes part in one action a turn, and a tick marks it. Planting uses both the tree's space and the seed's.",
   "tutorial.buy": "Buying",
   "tutorial.buy.text":
-    "You can only use pieces that are available. The row below shows how many you have, and the price of one more.",
+    "Planting and growing each take a piece. The row below shows how many you have ready, and the price of one more from your stock.",
   "tutorial.buy.task": "Choose the medium tree in that row, and buy it.",
   "tutorial.buy.after":
-    "It is ready to use. When a piece is missing, the game also offers “Buy and grow” as one step.",
+    "“Buy and grow” does both in one step. A replaced piece goes back to your stock, or leaves the game if that is full.",
   "tutorial.block": "Casting shade",
   "tutorial.block.text":
-    "Next round the sun shines from the left. Choose a tree, and you see what growing it does to everyone's next light.",
+    "Next round the sun shines from the left. Choose any of your oaks, and you see what growing it does to everyone's next light.",
   "tutorial.block.task": "Grow the oak that will shade a maple.",
+  "tutorial.block.miss": "Growing {space} would shade no maple. Try another.",
   "tutorial.block.after":
     "One more light for you and two fewer for your rival. Games are won like this.",
   "tutorial.collect": "Collecting",
   "tutorial.collect.text":
     "Points come from tall trees. For 4 light, you take one out of the forest and win the top token for its space's leaves.",
   "tutorial.collect.task": "Collect the oak that scores more.",
+  "tutorial.collect.miss": "{space} has fewer leaves, and so the poorer token.",
   "tutorial.collect.after":
     "19 points! Each stack's best tokens go first. But a collected tree earns no more light, so choose your moment.",
   "tutorial.score": "Scoring",

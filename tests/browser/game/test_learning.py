@@ -16,12 +16,12 @@ LESSONS = [
     ("Shadows", ["e3"], ["c4"]),
     ("The sun dial", ["sun-3"], ["sun-1"]),
     ("Turns", [], ["end"]),
-    ("Planting", ["buy-seed", "buy-seed"], ["c2", "d4", "confirm"]),
+    ("Planting", ["g1", "g1"], ["c2", "d4", "confirm"]),
     ("Growing", ["b2", "b2"], ["d3", "confirm"]),
     ("Once a turn", ["a1"], ["d3"]),
     ("Buying", ["buy-small", "buy-small"], ["buy-medium", "confirm"]),
-    ("Casting shade", ["a1", "a1"], ["d3", "confirm"]),
-    ("Collecting", ["g2", "g2"], ["c3", "confirm"]),
+    ("Casting shade", ["g4", "g4"], ["d3", "confirm"]),
+    ("Collecting", ["e1", "e1"], ["c3", "confirm"]),
     ("Scoring", [], ["end"]),
 ]
 
@@ -32,7 +32,7 @@ def test_the_tutorial_leads_to_a_game_against_the_beginner(visit, server):
     table = Table(page, touch=True)
     for title, wrong, right in LESSONS:
         expect(page.locator(".coach h3")).to_contain_text(title)
-        table.on_turn()
+        table.ready()
         task = table.prompt.inner_text()
         for target in wrong:
             table.press(target)
@@ -52,6 +52,59 @@ def test_the_tutorial_leads_to_a_game_against_the_beginner(visit, server):
     table.press("finish")
     page.wait_for_url(re.compile("/t/"))
     expect(page.locator(".players")).to_contain_text("Beginner bot")
+
+
+def at_lesson(visit, server, title):
+    index = [each for each, _, _ in LESSONS].index(title)
+    page = visit(f"{server.url}/learn", size="phone")
+    table = Table(page)
+    for _ in range(index):
+        table.press("next")
+    expect(page.locator(".coach h3")).to_contain_text(title)
+    return table
+
+
+@pytest.mark.slow
+def test_every_oak_shows_what_growing_it_does_and_a_wrong_one_says_why_not(visit, server):
+    table = at_lesson(visit, server, "Casting shade")
+    oaks = {"a1", "b5", "d3", "f1"}
+    assert table.marked("ready") == oaks
+    for oak in sorted(oaks - {"d3"}):
+        table.press(oak)
+        expect(table.prompt).to_contain_text(re.compile(f"Grow {oak} to .*Next light:"))
+        assert table.marked("target") == set()
+        table.press("confirm")
+        expect(table.prompt).to_contain_text(f"Growing {oak} would shade no maple")
+        expect(table.control("next")).to_have_text("Skip")
+    table.play("grow d3")
+    expect(table.control("next")).to_have_text("Next")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("title", "spaces"),
+    [("Shadows", ["c4", "e3"]), ("Planting", ["a1", "c2"]), ("Once a turn", ["d3", "c2"])],
+)
+def test_a_chosen_tree_quotes_no_cost_before_buying_is_taught(visit, server, title, spaces):
+    table = at_lesson(visit, server, title)
+    for space in spaces:
+        table.press(space)
+        expect(table.prompt).to_contain_text(space)
+        expect(table.prompt).not_to_contain_text(re.compile(r"\d+ light"))
+
+
+@pytest.mark.slow
+def test_either_oak_plants_as_far_as_it_is_high(visit, server):
+    table = at_lesson(visit, server, "Planting")
+    for oak, height in (("c2", 2), ("a1", 1)):
+        table.press(oak)
+        expect(table.prompt).to_contain_text(f"The oak on {oak} reaches")
+        reach = {space for space in ps.SPACES if ps.distance(oak, space) <= height}
+        assert table.marked("target") == reach - {*table.pieces()}
+    table.press("b2")
+    expect(table.prompt).to_contain_text("Seed a1 → b2")
+    table.press("b2")
+    expect(table.control("next")).to_have_text("Next")
 
 
 @pytest.mark.slow
