@@ -16,6 +16,18 @@ export const positionPicture = (game, sun = game.sun) => ({
 });
 
 /**
+ * The forest at the end of a line's round, marked where a seat's pieces differ in the other line.
+ * @type {(stage: import("./lines.js").Stage, other: import("./lines.js").Stage, seat: number) => Picture}
+ */
+export function stagePicture({ game, log }, other, seat) {
+  const selected = differingSpaces(game, other.game).filter((space) =>
+    [game, other.game].some(({ board }) => board[space]?.seat === seat),
+  );
+  const named = spacesIn(log.flatMap(({ actions }) => actions).join(" "));
+  return { ...positionPicture(game), marks: { selected, named } };
+}
+
+/**
  * The forest that a turn leaves, under the next sun, marked where the other turn's differs.
  * @type {(game: Game, turn: string[], other: string[]) => Picture}
  */

@@ -2,7 +2,6 @@
 
 import { api } from "../api/http.js";
 import { h } from "../browser/dom.js";
-import { closeOnBack } from "../browser/history.js";
 import { LocalTable } from "../game/local-table.js";
 import { actionButton, dropButton, message } from "../game/parts.js";
 import { endsTurn } from "../game/words.js";
@@ -10,11 +9,25 @@ import { t } from "../i18n/translate.js";
 import { announce } from "../ui/announce.js";
 import { toastRefusal } from "../ui/toast.js";
 import { sameOutcome } from "./difference.js";
-import { whenText, wholePoints, whyText } from "./words.js";
+import { costlyReason, turnReason, whenText, wholePoints } from "./words.js";
 
 /** @typedef {import("../api/types.js").Schemas["Mistake"]} Mistake */
 /** @typedef {import("../game/types.js").Scene} Scene */
 /** @typedef {import("../rules/types.js").State} State */
+
+/**
+ * @typedef {object} Setting
+ * @property {import("../game/surface.js").Surface} surface
+ * @property {() => import("../game/types.js").Frame["seats"]} seats
+ * @property {string} tableId  of the game, whose expert judges a new turn
+ */
+/**
+ * @typedef {object} Ways
+ * @property {() => unknown} leave
+ * @property {string} leaveLabel
+ * @property {() => unknown} [onFound]  a turn was the expert's, or as good
+ */
+/** @typedef {{kind: string, text: string}} Verdict */
 
 /** Smaller differences are within the expert's own error. */
 const CLOSE = 0.5;
@@ -22,31 +35,33 @@ const CLOSE = 0.5;
 /** @param {State["log"]} log */
 const actionsOf = (log) => log.flatMap(({ actions }) => actions);
 
+/** @type {(points: number, why: string) => string} */
+const behind = (points, why) =>
+  `${t("retry.behind", { count: wholePoints(points) })} ${why}`.trim();
+
 export class Retry extends LocalTable {
-  #live;
+  #surface;
+  #tableId;
   #start;
   #mistake;
-  #leave;
-  /** A headline and its lines, once the turn has been ended. @type {string[] | null} */
+  #ways;
+  /** Once the turn has been ended. @type {Verdict | null} */
   #verdict = null;
 
   /**
-   * @param {import("../game/types.js").LiveScreen} live
-   * @param {State} start
+   * @param {Setting} setting
+   * @param {State} start  its log reaches back to the opening
    * @param {Mistake} mistake
-   * @param {() => unknown} leave
+   * @param {Ways} ways
    */
-  constructor(live, start, mistake, leave) {
-    super(start, () => live.frame().seats, [mistake.seat]);
-    this.onChange(() => live.surface.update());
-    this.#live = live;
+  constructor({ surface, seats, tableId }, start, mistake, ways) {
+    super(start, seats, [mistake.seat]);
+    this.onChange(() => surface.update());
+    this.#surface = surface;
+    this.#tableId = tableId;
     this.#start = start;
     this.#mistake = mistake;
-    this.#leave = leave;
-    // Two entries, so that the review finds one left: browsers skip one that is added after Back.
-    const shown = live.surface.whileShowing(this);
-    closeOnBack(() => {}, shown);
-    closeOnBack(leave, shown);
+    this.#ways = ways;
   }
 
   frame() {
@@ -59,7 +74,7 @@ export class Retry extends LocalTable {
     const turn = [...actionsOf(this.state.log.slice(this.#start.log.length)), ...offer.actions];
     // `end` is not played, so that the forest stays as the turn left it.
     const placed = this.#start.game.phase === "setup";
-    this.#say([t("retry.thinking")]);
+    this.#say({ kind: "thinking", text: "" });
     if (placed) super.act(offer);
     const asked = this.#verdict;
     this.#judge(turn).then(
@@ -76,14 +91,14 @@ export class Retry extends LocalTable {
   /** @param {Scene} scene */
   notice({ ahead }) {
     if (ahead) return null;
-    if (this.#verdict) return message(this.#verdict[0], ...this.#verdict.slice(1));
+    if (this.#verdict) return message(t(`retry.${this.#verdict.kind}`), this.#verdict.text);
     const { game } = this.#start;
     return [
       message(
         t("retry.title", { when: whenText(game) }),
         t(game.phase === "setup" ? "retry.place" : "retry.play"),
       ),
-      dropButton(this.#leave, t("retry.back"), "stop"),
+      dropButton(this.#ways.leave, this.#ways.leaveLabel, "stop"),
     ];
   }
 
@@ -98,38 +113,36 @@ export class Retry extends LocalTable {
       "div",
       { class: "turn-buttons retry-buttons", "data-key": "retry" },
       actionButton("again", again, {}, t("retry.again")),
-      actionButton("back-to-review", this.#leave, primary, t("retry.back")),
+      actionButton("back-to-review", this.#ways.leave, primary, this.#ways.leaveLabel),
     );
   }
 
   /** @param {import("../game/types.js").Shortcut} shortcut */
   key({ key }) {
-    return key === "Escape" ? this.#leave : undefined;
+    return key === "Escape" ? this.#ways.leave : undefined;
   }
 
-  /** @param {string[] | null} verdict */
+  /** @param {Verdict | null} verdict */
   #say(verdict) {
     this.#verdict = verdict;
-    if (this.#live.surface.source !== this) return;
-    this.#live.surface.update();
-    if (verdict) announce(verdict.join(". "));
+    if (verdict?.kind === "found" || verdict?.kind === "as_good") this.#ways.onFound?.();
+    if (this.#surface.source !== this) return;
+    this.#surface.update();
+    if (verdict) announce([t(`retry.${verdict.kind}`), verdict.text].filter(Boolean).join(". "));
   }
 
-  /** @param {string[]} turn */
+  /** @param {string[]} turn @returns {Promise<Verdict>} */
   async #judge(turn) {
     const { game, log } = this.#start;
     const { played, better, points_lost: before } = this.#mistake;
-    if (sameOutcome(game, turn, better)) return [t("retry.found"), whyText(game, turn, played)];
-    const same = sameOutcome(game, turn, played);
-    const path = /** @type {const} */ (`/tables/${this.#live.table.id}/assessment`);
-    const { best, points_lost: lost } = same
-      ? { best: better, points_lost: before }
-      : await api("POST", path, { actions: actionsOf(log), turn });
-    if (lost < CLOSE) return [t("retry.as_good"), whyText(game, turn, played)];
-    const [now, then] = [wholePoints(lost), wholePoints(before)];
-    const close = now === then || Math.abs(lost - before) < CLOSE;
-    const kind = same ? "same" : close ? "close" : lost < before ? "better" : "worse";
-    const behind = t("retry.behind", { count: now });
-    return [t(`retry.${kind}`), `${behind} ${whyText(game, best, turn)}`];
+    const why = costlyReason(game, this.#mistake) ?? "";
+    if (sameOutcome(game, turn, better)) return { kind: "found", text: why };
+    if (sameOutcome(game, turn, played)) return { kind: "same", text: behind(before, why) };
+    const path = /** @type {const} */ (`/tables/${this.#tableId}/assessment`);
+    const { best, points_lost: lost } = await api("POST", path, { actions: actionsOf(log), turn });
+    if (lost < CLOSE) return { kind: "as_good", text: turnReason(game, turn, played) };
+    const close = wholePoints(lost) === wholePoints(before) || Math.abs(lost - before) < CLOSE;
+    const kind = close ? "close" : lost < before ? "better" : "worse";
+    return { kind, text: behind(lost, turnReason(game, best, turn)) };
   }
 }

@@ -4,6 +4,7 @@ import { api } from "../api/http.js";
 import { treeIcon } from "../art/trees.js";
 import { Forest } from "../board/forest.js";
 import { h, render } from "../browser/dom.js";
+import { closeOnBack } from "../browser/history.js";
 import { actionButton, WIDE } from "../game/parts.js";
 import { listOf, t } from "../i18n/translate.js";
 import { historyOf } from "../replay/history.js";
@@ -17,16 +18,20 @@ import { toastRefusal } from "../ui/toast.js";
 import { chart } from "./chart.js";
 import { Expert } from "./expert.js";
 import { chancesByRound, roundEnds, runningTotals } from "./figures.js";
-import { positionPicture, turnPicture } from "./pictures.js";
+import { habitOf } from "./habits.js";
+import { positionPicture, stagePicture, turnPicture } from "./pictures.js";
 import { openResultImage } from "./result-image.js";
 import { Retry } from "./retry.js";
 import { shadingTable } from "./shading.js";
-import { comparisonsOf, turnCards } from "./turns.js";
+import { comparisonsOf, habitCard, stageAdvice, turnCards } from "./turns.js";
 
 /** @typedef {import("../game/types.js").LiveScreen} LiveScreen */
 /** @typedef {import("./figures.js").Round} Round */
 /** @typedef {import("./turns.js").Comparison} Comparison */
 /** @typedef {import("../api/types.js").Schemas["Mistake"]} Mistake */
+/** @typedef {import("./lines.js").Stage} Stage */
+
+const THE_TURN = -1;
 
 /** @param {LiveScreen} live */
 export async function openReview(live) {
@@ -54,6 +59,10 @@ class ReviewDialog {
   #opened;
   /** Of a card's two turns, the forest first shows the better. */
   #showsWorse = false;
+  /** The index of the round of the open card's line that the forest shows. */
+  #stage = THE_TURN;
+  /** By seat, as playing the lines through is too slow for every step of the slider. @type {Comparison[][]} */
+  #comparisons = [];
   /** The index of the round that the charts mark. */
   #picked;
   /** On a wide screen, whether the forest follows the charts rather than the open card. */
@@ -108,8 +117,10 @@ class ReviewDialog {
       t("picture.open"),
     );
     if (!this.#rounds.length) return render(body, h("p", null, t("review.nothing")), saveImage);
-    const { games } = this.#history;
-    const comparisons = this.#review ? comparisonsOf(this.#review, this.#seat, games) : [];
+    const [review, seat] = [this.#review, this.#seat];
+    if (review) this.#comparisons[seat] ??= comparisonsOf(review, seat, this.#history.games);
+    const comparisons = this.#comparisons[seat] ?? [];
+    const habit = review && habitOf(this.#history, review.turning_points, seat);
     const opened = comparisons.find(
       ({ ply }) => this.#opened === undefined || ply === this.#opened,
     );
@@ -131,7 +142,9 @@ class ReviewDialog {
       WIDE.matches && column("stage", stage),
       column(
         "turns",
-        ...(this.#review ? [this.#seatChoice(), ...cards()] : [this.#expert?.invitation()]),
+        ...(review
+          ? [this.#seatChoice(), ...(habit ? habitCard(habit) : []), ...cards()]
+          : [this.#expert?.invitation()]),
         saveImage,
       ),
       column("charts", ...this.#charts()),
@@ -145,9 +158,8 @@ class ReviewDialog {
   }
 
   /** @param {Comparison} comparison */
-  #turnStage({ game, played, other, kind }) {
+  #turnStage({ game, played, other, kind, lines }) {
     const isPlayed = this.#showsWorse !== (kind === "obvious");
-    const picture = isPlayed ? turnPicture(game, played, other) : turnPicture(game, other, played);
     const choice = segmented(
       t("review.forest"),
       [
@@ -160,14 +172,44 @@ class ReviewDialog {
         this.#draw();
       },
     );
+    const sides = isPlayed ? [lines?.played, lines?.better] : [lines?.better, lines?.played];
+    const [stage, instead] = sides.map((stages) => stages?.[this.#stage]);
+    const [turn, rather] = isPlayed ? [played, other] : [other, played];
+    const later = stage && instead && stagePicture(stage, instead, this.#seat);
     const note = t(nextSun(game) === null ? "review.marks.last" : "review.marks");
     return h(
       "figure",
       { "data-key": "turn" },
       choice,
-      this.#showForest(picture),
-      h("figcaption", { class: "soft small" }, note),
+      this.#showForest(later || turnPicture(game, turn, rather)),
+      lines && this.#stageChoice(lines.better),
+      h("figcaption", { class: "soft small" }, stage ? this.#stageText(stage) : note),
     );
+  }
+
+  /** @param {Stage[]} stages */
+  #stageChoice(stages) {
+    /** @type {[number, string][]} */
+    const rounds = stages.map(({ round }, index) => [index, t("dial.round", { round })]);
+    const choose = (/** @type {number} */ index) => {
+      this.#stage = index;
+      this.#draw();
+    };
+    const choices = segmented(
+      t("line.stage"),
+      [[THE_TURN, t("line.start")], ...rounds],
+      this.#stage,
+      choose,
+    );
+    return h("div", { class: "review-stages", "data-key": "stages" }, choices);
+  }
+
+  /** Everyone's turns in a round of a line, in the order of play. @param {Stage} stage */
+  #stageText(stage) {
+    const turns = [...new Set(stage.log.map(({ seat }) => seat))].map((seat) =>
+      t("line.turn", { who: this.#seats[seat].name, advice: stageAdvice(stage, seat) }),
+    );
+    return [...turns, t("line.marks", { name: this.#seats[this.#seat].name })].join(" ");
   }
 
   #roundStage() {
@@ -197,6 +239,7 @@ class ReviewDialog {
   #openCard(ply) {
     this.#opened = ply;
     this.#showsWorse = false;
+    this.#stage = THE_TURN;
     this.#followsCharts = false;
     this.#draw();
     if (ply !== undefined)
@@ -206,16 +249,25 @@ class ReviewDialog {
   /** @param {Mistake} mistake */
   #retry(mistake) {
     const live = this.#live;
+    const { surface } = live;
     const { games, log } = this.#history;
     const start = { game: games[mistake.ply], log: log.slice(0, mistake.ply) };
     this.#dialog?.close();
     closeReplay();
-    live.surface.source = new Retry(live, start, mistake, () => {
-      live.surface.source = live;
+    const leave = () => {
+      surface.source = live;
       this.#opened = mistake.ply;
+      this.#stage = THE_TURN;
       this.#followsCharts = false;
       this.open();
-    });
+    };
+    const setting = { surface, seats: () => live.frame().seats, tableId: live.table.id };
+    const retry = new Retry(setting, start, mistake, { leave, leaveLabel: t("retry.back") });
+    // Two entries, so that the review finds one left: browsers skip one that is added after Back.
+    const shown = surface.whileShowing(retry);
+    closeOnBack(() => {}, shown);
+    closeOnBack(leave, shown);
+    surface.source = retry;
   }
 
   /** @param {number} index */

@@ -1,17 +1,44 @@
 // The coach's sentences.
 
-import { t } from "../i18n/translate.js";
-import { whyBetter } from "./difference.js";
+import { listOf, t } from "../i18n/translate.js";
+import { explanation } from "./costly.js";
+import { whyBetter } from "./reasons.js";
 
 /** @typedef {import("../rules/types.js").Game} Game */
+/** @typedef {import("./reasons.js").Why} Why */
 
-/** @type {(game: Game, better: string[], worse: string[]) => string} */
-export const whyText = (game, better, worse) =>
-  whyBetter(game, better, worse)
-    .map(({ code, piece, ...values }) =>
-      t(`why.${code}`, { ...values, piece: piece ? t(`piece.a.${piece}`) : "" }),
-    )
+/** @type {(area: string, why: Why) => string} */
+const worded = (area, { code, piece, ...values }) =>
+  t(`${area}.${code}`, { ...values, piece: piece ? t(`piece.a.${piece}`) : "" });
+
+/**
+ * Why one turn beats another from the same position, or "" if nothing shows at once.
+ * @type {(game: Game, turn: string[], other: string[]) => string}
+ */
+export const turnReason = (game, turn, other) =>
+  whyBetter(game, turn, other)
+    .map((why) => worded("why", why))
     .join(" ");
+
+/**
+ * Why a turning point's better turn is better. With no reason it is null, and has no card.
+ * @type {(game: Game, turningPoint: import("./costly.js").Mistake) => string | null}
+ */
+export function costlyReason(game, turningPoint) {
+  const found = explanation(game, turningPoint);
+  if (!found) return null;
+  const sentences = found.now.map((why) => worded("why", why));
+  const last = found.lines?.better.at(-1);
+  if (last) {
+    const list = found.later.map((why) => worded("line", why)).join("; ");
+    sentences.push(t("line.figures", { round: last.round, list }));
+  }
+  return sentences.join(" ");
+}
+
+/** @type {(habit: import("./habits.js").Habit) => string} */
+export const habitText = ({ code, count, total = 0, rounds = [] }) =>
+  t(`habit.${code}.text`, { count, total, rounds: listOf(rounds.map(String)) });
 
 /** @param {Game} game */
 export const whenText = ({ phase, round }) =>

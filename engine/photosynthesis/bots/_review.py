@@ -1,7 +1,7 @@
 """A game reviewed turn by turn: who stood to win, and what the worst turns cost."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .._actions import Action
@@ -11,10 +11,12 @@ from ._assess import assess
 from ._order import cheapest_order
 
 MISTAKES_A_SEAT = 3
+# More than a page shows, as it leaves out those for which it finds no reason.
+TURNING_POINTS_A_SEAT = 6
 # Smaller losses are within the analysis's own error.
 _LEAST_POINTS = 0.5
-# Less would read as 0%.
-_LEAST_CHANCE = 0.005
+# A chance this near to 0 or 1 hardly moves, however poor the turn.
+_SETTLED = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +33,10 @@ class CurvePoint:
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """The turn that began after `ply` actions, and the points and expected result that it lost."""
+    """The turn that began after `ply` actions, and the points and expected result that it lost.
+
+    A turning point may have the actions that follow each of the two turns under strong play.
+    """
 
     seat: int
     round: int
@@ -40,6 +45,8 @@ class Mistake:
     better: tuple[Action, ...]
     points_lost: float
     chance_lost: float
+    after_played: tuple[Action, ...] = ()
+    after_better: tuple[Action, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -50,6 +57,8 @@ class Mistake:
             "better": [str(action) for action in self.better],
             "points_lost": self.points_lost,
             "chance_lost": self.chance_lost,
+            "after_played": [str(action) for action in self.after_played],
+            "after_better": [str(action) for action in self.after_better],
         }
 
 
@@ -79,7 +88,7 @@ class BestTurn:
 class Review:
     """`curve` has a point at each boundary between turns. `mistakes` has the costliest first.
 
-    `turning_points` are the mistakes that lost most of the chance to win, whatever their points.
+    `turning_points` has, seat by seat, the mistakes that it can learn most from, in that order.
     """
 
     curve: tuple[CurvePoint, ...]
@@ -102,12 +111,13 @@ def chances(state: State) -> tuple[float, ...]:
 
 
 def review(record: Record, *, progress: Callable[[int, int], object] | None = None) -> Review:
-    """Review a record's whole turns. `progress(done, total)` is called after each position."""
+    """Review a record's whole turns. `progress(done, total)` is called after each step."""
     from ._analysis import against_the_obvious  # NumPy is loaded only when it is needed.
 
     states = record.states()
     ends = [ply for ply, action in enumerate(record.actions, 1) if action.ends_turn]
     plies = [0, *ends]
+    steps = len(plies) + len(record.players)
     curve, mistakes = [], []
     merits: dict[BestTurn, float] = {}
     for done, (ply, end) in enumerate(zip(plies, [*ends, None], strict=True), 1):
@@ -122,13 +132,31 @@ def review(record: Record, *, progress: Callable[[int, int], object] | None = No
             if gain >= _LEAST_POINTS and cheapest_order(state._game, played) == list(played):
                 merits[BestTurn(*turn, obvious, round(gain, 1))] = gain - judged.points_lost
         if progress:
-            progress(done, len(plies))
+            progress(done, steps)
     mistakes.sort(key=lambda mistake: (-mistake.points_lost, -mistake.chance_lost))
-    mattered = [mistake for mistake in mistakes if mistake.chance_lost >= _LEAST_CHANCE]
-    turning_points = _few_a_seat(sorted(mattered, key=lambda mistake: -mistake.chance_lost))
+    turning_points: tuple[Mistake, ...] = ()
+    for seat in range(len(record.players)):
+        for mistake in _ranked(mistakes, seat, curve)[:TURNING_POINTS_A_SEAT]:
+            turning_points += (_with_lines(states[mistake.ply], mistake),)
+        if progress:
+            progress(len(plies) + seat + 1, steps)
     return Review(
         tuple(curve), _few_a_seat(mistakes), turning_points, _best_turns(merits, turning_points)
     )
+
+
+def _ranked(by_points: Iterable[Mistake], seat: int, curve: Sequence[CurvePoint]) -> list[Mistake]:
+    """A seat's mistakes by the chance lost, unless that was settled for a third of the game."""
+    own = [mistake for mistake in by_points if mistake.seat == seat]
+    settled = sum(not _SETTLED <= point.chances[seat] <= 1 - _SETTLED for point in curve)
+    return own if 3 * settled >= len(curve) else sorted(own, key=lambda each: -each.chance_lost)
+
+
+def _with_lines(state: State, mistake: Mistake) -> Mistake:
+    from ._lines import lines_after
+
+    played, better = lines_after(state, mistake.played, mistake.better, _LEAST_POINTS)
+    return replace(mistake, after_played=played, after_better=better)
 
 
 def _few_a_seat(mistakes: Iterable[Mistake]) -> tuple[Mistake, ...]:

@@ -21,10 +21,14 @@ export default {
     one: "etwa {count} Punkt und {percent} % Siegchance verloren",
     other: "etwa {count} Punkte und {percent} % Siegchance verloren",
   },
+  "review.cost.points": {
+    one: "etwa {count} Punkt verloren",
+    other: "etwa {count} Punkte verloren",
+  },
   "review.played": "Gespielt: {advice}",
   "review.better": "Besser: {advice}",
   "review.obvious": "Der naheliegende Zug: {advice}",
-  "review.flawless": "Kein Zug hat Siegchancen gekostet.",
+  "review.flawless": "Der Experte hat keinen klar besseren Zug zu zeigen.",
   "review.best": "Der beste Zug",
   "review.gain": {
     one: "etwa {count} Punkt besser als der naheliegende Zug",
@@ -48,23 +52,31 @@ export default {
     other: "Er erntet jetzt {count} Punkte mehr.",
   },
   "why.light": {
-    one: "Er bringt nächste Runde {light} Licht mehr.",
-    other: "Er bringt in den nächsten {count} Runden {light} Licht mehr.",
+    one: "Seine Bäume bringen unter der nächsten Sonne {light} Licht mehr.",
+    other: "Seine Bäume bringen unter den nächsten {count} Sonnen {light} Licht mehr.",
   },
   "why.shade": {
-    one: "Sein Schatten kostet die Rivalen nächste Runde {light} Licht mehr.",
-    other: "Sein Schatten kostet die Rivalen in den nächsten {count} Runden {light} Licht mehr.",
+    one: "Sein Schatten kostet die Rivalen unter der nächsten Sonne {light} Licht mehr.",
+    other: "Sein Schatten kostet die Rivalen unter den nächsten {count} Sonnen {light} Licht mehr.",
   },
-  "why.standing": "Er lässt den großen Baum auf {space} stehen, um ihn später zu ernten.",
+  "why.open":
+    "{space} liegt unter {count} der sechs Sonnen nie im Schatten, {instead} nur unter {other}.",
+  "why.inward":
+    "Von {space} aus erreicht ein kleiner Baum {count} innere Felder, von {instead} aus nur {other}.",
+  "why.standing":
+    "Er lässt den großen Baum auf {space} stehen: Der bringt unter der nächsten Sonne {light} Licht und kann später geerntet werden.",
   "why.tall": "Er macht den Baum auf {space} groß, bereit zur Ernte im nächsten Zug.",
+  "why.tall_richer": "Er macht {space} mit {count} Blättern groß statt {instead} mit {other}.",
   "why.nearer": {
     one: "Er bringt {space} mit {count} Blatt der Ernte einen Zug näher.",
     other: "Er bringt {space} mit {count} Blättern der Ernte einen Zug näher.",
   },
+  "why.nearer_richer": "Er lässt {space} mit {count} Blättern wachsen statt {instead} mit {other}.",
   "why.claim": {
-    one: "Er sichert {space}, ein Feld mit {count} Blatt.",
-    other: "Er sichert {space}, ein Feld mit {count} Blättern.",
+    one: "Er sichert ein weiteres Feld: {space} mit {count} Blatt.",
+    other: "Er sichert ein weiteres Feld: {space} mit {count} Blättern.",
   },
+  "why.claim_richer": "Er sichert {space} mit {count} Blättern statt {instead} mit {other}.",
   "why.final_light": {
     one: "Sein übriges Licht bringt {count} Punkt mehr.",
     other: "Sein übriges Licht bringt {count} Punkte mehr.",
@@ -76,8 +88,53 @@ export default {
     other: "Er bewahrt {count} Figuren davor, das Spiel zu verlassen.",
   },
   "why.ready": "Er hält {piece} für den nächsten Zug bereit.",
-  "why.later":
-    "Er bringt nicht sofort mehr Licht oder Punkte: Der Unterschied zeigt sich in den Zügen danach.",
+  "line.figures": "Bei starkem Spiel aller bis zum Ende von Runde {round}: {list}.",
+  "line.result":
+    "ein Endstand von {count} zu {rival} gegen den besten Rivalen statt {other} zu {otherRival}",
+  "line.tokens": "{count} Punkte in Marken statt {other}",
+  "line.light": "{count} Licht erhalten statt {other}",
+  "line.shade": "{count} Licht für die Rivalen statt {other}",
+  "line.held": "{count} Licht übrig statt {other}",
+  "line.tall": {
+    one: "{count} großer Baum statt {other}",
+    other: "{count} große Bäume statt {other}",
+  },
+  "line.leaves": "Felder mit zusammen {count} Blättern statt {other}",
+  "line.then": "So geht es danach weiter:",
+  "line.turn": "{who}: {advice}.",
+  "line.pass": "Licht sparen",
+  "line.stage": "Wie weit voraus",
+  "line.start": "Zug",
+  "line.marks": "Am Ende der Runde. Ringe zeigen die Unterschiede bei {name}.",
+  "habit.title": "Eine teure Gewohnheit",
+  "habit.spill": "Licht verfallen lassen",
+  "habit.spill.text": "In {count} Runden verfiel Licht über der Grenze, zusammen {total}.",
+  "habit.spill.instead":
+    "Zähle vor dem Zugende das nächste Licht zu deinem dazu. Sind es mehr als 20, kaufe eine Figur, die du noch brauchst.",
+  "habit.early": "Zu früh ernten",
+  "habit.early.text":
+    "In den Runden {rounds} wurde ein Baum geerntet, den der Experte stehen gelassen hätte.",
+  "habit.early.instead":
+    "Ein großer Baum in der Sonne bringt 3 Licht je Runde. Lass ihn stehen, bis Schatten kommt, du die Figur brauchst oder das Ende naht.",
+  "habit.shade": "In den Schatten wachsen",
+  "habit.shade.text":
+    "{total}-mal wuchs eine Figur, und {count}-mal stand sie danach im Schatten der nächsten Sonne.",
+  "habit.shade.instead":
+    "Sieh dir erst auf der Sonnenuhr die nächste Runde an und lass den Baum wachsen, der dann im Licht steht.",
+  "habit.tall": "Große Bäume stehen lassen",
+  "habit.tall.text": "{count} große Bäume standen am Ende noch und brachten keine Punkte.",
+  "habit.tall.instead":
+    "Ernten kostet 4 Licht je Baum. Rechne aus, was die letzten Runden bringen, und fang rechtzeitig an.",
+  "habit.unfinished": "Bäume nicht zur Ernte bringen",
+  "habit.unfinished.text":
+    "{count} mittlere oder große Bäume standen am Ende noch und brachten keine Punkte.",
+  "habit.unfinished.instead":
+    "Ein mittlerer Baum ist zwei Züge von einer Marke entfernt. Steck dein Licht im letzten Umlauf in die wenigen, die es noch schaffen.",
+  "habit.seeds": "Samen säen, die nie wachsen",
+  "habit.seeds.text":
+    "{count} Samen aus der Zeit vor der letzten Runde waren am Ende noch immer Samen.",
+  "habit.seeds.instead":
+    "Ein Samen braucht vier weitere Züge bis zur Ernte. Säe nur, was du auch großziehen kannst, und spare das übrige Licht.",
   "retry.again": "Neuer Versuch",
   "retry.back": "Zur Analyse",
   "retry.title": "{when}: Finde einen besseren Zug",

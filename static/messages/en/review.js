@@ -20,10 +20,11 @@ export default {
     one: "lost about {count} point, and {percent}% of the chance to win",
     other: "lost about {count} points, and {percent}% of the chance to win",
   },
+  "review.cost.points": { one: "lost about {count} point", other: "lost about {count} points" },
   "review.played": "Played: {advice}",
   "review.better": "Better: {advice}",
   "review.obvious": "The obvious turn: {advice}",
-  "review.flawless": "No turn lost any of the chance to win.",
+  "review.flawless": "The expert has no clearly better turn to show.",
   "review.best": "The best turn",
   "review.gain": {
     one: "about {count} point better than the obvious turn",
@@ -47,23 +48,34 @@ export default {
     other: "It collects {count} more points now.",
   },
   "why.light": {
-    one: "It earns {light} more light next round.",
-    other: "It earns {light} more light over the next {count} rounds.",
+    one: "Its trees earn {light} more light under the next sun.",
+    other: "Its trees earn {light} more light under the next {count} suns.",
   },
   "why.shade": {
-    one: "Its shade costs rivals {light} more light next round.",
-    other: "Its shade costs rivals {light} more light over the next {count} rounds.",
+    one: "Its shade costs rivals {light} more light under the next sun.",
+    other: "Its shade costs rivals {light} more light under the next {count} suns.",
   },
-  "why.standing": "It leaves the tall tree on {space} standing, to be collected later.",
+  "why.open":
+    "Nothing can ever shade {space} under {count} of the six suns; for {instead} it is only {other}.",
+  "why.inward":
+    "From {space}, a small tree can seed {count} inner spaces; from {instead}, only {other}.",
+  "why.standing":
+    "It leaves the tall tree on {space} to earn {light} light under the next sun, and be collected later.",
   "why.tall": "It makes the tree on {space} tall, ready to be collected next turn.",
+  "why.tall_richer":
+    "It makes {space} tall, with its {count} leaves, rather than {instead}, with {other}.",
   "why.nearer": {
     one: "It brings {space}, with its {count} leaf, a turn nearer to a token.",
     other: "It brings {space}, with its {count} leaves, a turn nearer to a token.",
   },
+  "why.nearer_richer":
+    "It grows {space}, with its {count} leaves, rather than {instead}, with {other}.",
   "why.claim": {
-    one: "It claims {space}, a space with {count} leaf.",
-    other: "It claims {space}, a space with {count} leaves.",
+    one: "It claims an extra space: {space}, with {count} leaf.",
+    other: "It claims an extra space: {space}, with {count} leaves.",
   },
+  "why.claim_richer":
+    "It claims {space}, with {count} leaves, rather than {instead}, with {other}.",
   "why.final_light": {
     one: "The light that it leaves scores {count} more point.",
     other: "The light that it leaves scores {count} more points.",
@@ -75,7 +87,52 @@ export default {
     other: "It saves {count} pieces from leaving the game.",
   },
   "why.ready": "It has {piece} ready for the next turn.",
-  "why.later": "It gains no light or token at once: the difference shows in the turns that follow.",
+  "line.figures": "With strong play from here, by the end of round {round}: {list}.",
+  "line.result":
+    "a final score of {count} to the best rival’s {rival}, instead of {other} to {otherRival}",
+  "line.tokens": "{count} points in tokens instead of {other}",
+  "line.light": "{count} light earned instead of {other}",
+  "line.shade": "{count} light for the rivals instead of {other}",
+  "line.held": "{count} light in hand instead of {other}",
+  "line.tall": {
+    one: "{count} tall tree instead of {other}",
+    other: "{count} tall trees instead of {other}",
+  },
+  "line.leaves": "spaces with {count} leaves in all instead of {other}",
+  "line.then": "The turns that follow it:",
+  "line.turn": "{who}: {advice}.",
+  "line.pass": "save the light",
+  "line.stage": "How far to look",
+  "line.start": "Turn",
+  "line.marks": "At the round’s end. Rings mark where the pieces of {name} differ.",
+  "habit.title": "A habit to break",
+  "habit.spill": "Letting light spill",
+  "habit.spill.text": "Light spilled over the limit in {count} rounds, {total} in all.",
+  "habit.spill.instead":
+    "Before you end a turn, add the next light to what you hold. If that is over 20, buy a piece that you will need.",
+  "habit.early": "Collecting too soon",
+  "habit.early.text":
+    "In rounds {rounds}, a tree was collected that the expert would have left standing.",
+  "habit.early.instead":
+    "A tall tree in the sun earns 3 light a round. Keep it until shade is coming, you need the piece, or the end is near.",
+  "habit.shade": "Growing into the shade",
+  "habit.shade.text":
+    "Of {total} times that a piece was grown, {count} left it in the next sun’s shade.",
+  "habit.shade.instead":
+    "Look at the next round on the sun dial first, and grow the tree that will stand in its light.",
+  "habit.tall": "Leaving tall trees standing",
+  "habit.tall.text": "{count} tall trees were still standing at the end, and scored nothing.",
+  "habit.tall.instead":
+    "Collecting takes 4 light a tree. Count what the last rounds will bring, and start in time.",
+  "habit.unfinished": "Leaving trees unfinished",
+  "habit.unfinished.text":
+    "{count} medium or tall trees were still standing at the end, and scored nothing.",
+  "habit.unfinished.instead":
+    "A medium tree is two turns from a token. In the last revolution, put your light into the few that can still get there.",
+  "habit.seeds": "Planting seeds that never grow",
+  "habit.seeds.text": "{count} seeds from before the last round were still seeds at the end.",
+  "habit.seeds.instead":
+    "A seed takes four more turns to score. Plant only what you can afford to grow, and keep the rest of your light.",
   "retry.again": "Try again",
   "retry.back": "Back to the review",
   "retry.title": "{when}: find a better turn",

@@ -1,6 +1,7 @@
 """The replay, trying moves, and the review."""
 
 import functools
+import json
 import re
 import struct
 
@@ -10,6 +11,8 @@ from playwright.sync_api import expect
 import photosynthesis as ps
 from tests.browser.game.table import TWO, Table, actions_at, imported, legal, reach, states
 from tests.browser.pages import accessibility_faults, press, sideways_scrollers
+from tests.browser.source import import_source
+from tests.client.coach import STRONG, game_between
 
 HISTORY = states(TWO)
 
@@ -179,14 +182,15 @@ def test_the_coach_shows_your_own_turns_says_why_and_lets_you_try_again(visit, s
     assert (accessibility_faults(page), sideways_scrollers(page)) == ([], [])
 
     review = party.host.get(f"/tables/{party.id}/review")["review"]
-    mistake = next(each for each in review["turning_points"] if each["seat"] == 1)
-    start, card = HISTORY[mistake["ply"]], page.locator(".turn-card.open")
+    card = page.locator(".turn-card.open")
+    own = {f"retry-{each['ply']}": each for each in review["turning_points"] if each["seat"] == 1}
+    mistake = own[card.locator('[data-do^="retry-"]').get_attribute("data-do")]
+    start = HISTORY[mistake["ply"]]
     played, better = (
         functools.reduce(ps.State.play, [a for a in mistake[side] if a != "end"], start).board
         for side in ("played", "better")
     )
-    expect(card.locator(f'[data-do="retry-{mistake["ply"]}"]')).to_be_visible()
-    expect(card.locator(".why")).to_have_text(re.compile(r"^Its? [^{}]+\.$"))
+    expect(card.locator(".why")).to_have_text(re.compile(r"^[^{}]+\.$"))
     differing = {space for space in ps.SPACES if played.get(space) != better.get(space)}
     assert (marked(page, "occupied"), marked(page, "selected")) == (set(better), differing)
     page.get_by_role("radio", name="Played").check()
@@ -211,6 +215,93 @@ def test_the_coach_shows_your_own_turns_says_why_and_lets_you_try_again(visit, s
         table.press("back-to-review" if turn is mistake["better"] else "again")
     expect(card.locator(f'[data-do="retry-{mistake["ply"]}"]')).to_be_visible()
     expect(card.locator(".why")).to_be_in_viewport()
+
+
+def with_a_stored_review(visit, server, **options):
+    """Ada has passed since round 5, and her first turn is explained by the rounds after it."""
+    record = game_between([lambda s: ["end"] if s.round > 4 else STRONG(s), STRONG])
+    source = server.guest().post("/records", record.to_dict())["id"]
+    line = {"played": ["end"], "better": ["buy seed", "end"], "points_lost": 3, "chance_lost": 0}
+    line |= {"seat": 0, "round": 1, "ply": 4, "after_played": ["end"] * 7}
+    grown = record.actions[0].spaces[0]
+    line |= {"after_better": ["end", "end", f"grow {grown}", "end", "end", "end", "end", "end"]}
+    curve = [{"ply": 0, "round": 1, "chances": [0.5, 0.5]}]
+    # Two corners of an empty forest, as an earlier release stored them: there is no reason.
+    empty = {key: line[key] for key in ("seat", "round", "points_lost", "chance_lost")}
+    empty |= {"ply": 0, "played": ["place a1"], "better": ["place a4"]}
+    stored = json.dumps({"curve": curve, "mistakes": [], "turning_points": [empty, line]})
+    server.sql(
+        f"INSERT INTO reviews (table_id, requested_at, review) VALUES ('{source}', 0, '{stored}')"
+    )
+    table = Table.open(visit, server, source, **options)
+    table.press("review")
+    return table, record.states()[4], line
+
+
+@pytest.mark.slow
+def test_a_card_shows_the_line_that_follows_and_a_habit_is_named(visit, server):
+    table, start, line = with_a_stored_review(visit, server, size="narrow")
+    page, grow = table.page, line["after_better"][2]
+    expect(page.locator(".habit h4")).to_have_text("Letting light spill")
+    card = page.locator(".turn-card:not(.habit)")
+    expect(card.locator("h4")).to_have_text(["Round 1: lost about 3 points"])
+    expect(card.locator(".why")).to_contain_text("by the end of round 4: ")
+    expect(card.locator(".line li").first).to_have_text(f"Round 2: {grow}.")
+    assert marked(page, "selected") == set()
+    page.get_by_role("radio", name="Rd 2").check()
+    expect(card.locator("figcaption")).to_contain_text(f"B: save the light. A: {grow}.")
+    assert (marked(page, "occupied"), marked(page, "selected")) == ({*start.board}, {grow[-2:]})
+    page.get_by_role("radio", name="Played").check()
+    expect(card.locator("figcaption")).to_contain_text("A: save the light.")
+    assert (accessibility_faults(page), sideways_scrollers(page)) == ([], [])
+
+
+_RETRY_ALONE = """
+import { Surface } from "./game/surface.js";
+import { addMessages } from "./i18n/translate.js";
+import { Retry } from "./review/retry.js";
+export async function open([tableId, start, mistake]) {
+  for (const { default: area } of await Promise.all([
+    import("./packed/en.js"),
+    import("./packed/later_en.js"),
+  ])) addMessages(area);
+  const seats = () => ["oak", "maple"].map((species) => ({ name: species, species }));
+  const surface = new Surface({ frame: () => retry.frame() });
+  window.heard = [];
+  const [leave, onFound] = ["left", "found"].map((what) => () => heard.push(what));
+  const ways = { leave, onFound, leaveLabel: "Next puzzle" };
+  const retry = new Retry({ surface, seats, tableId }, start, mistake, ways);
+  document.body.replaceChildren(surface.element);
+  surface.source = retry;
+}
+"""
+
+
+@pytest.mark.slow
+def test_a_turn_is_tried_again_away_from_its_table(visit, server):
+    ply, source = round_start(3), imported(server, TWO)
+    actions = TWO["actions"][:ply]
+    judged = server.client().post(f"/tables/{source}/assessment", {"actions": actions})
+    mistake = {"seat": HISTORY[ply].turn, "played": ["end"], "better": judged["best"]}
+    log = [{"seat": 0, "round": 1, "actions": [action]} for action in actions]
+    start = {"game": HISTORY[ply].to_dict(), "log": log}
+    page = visit(f"{server.url}/rules", size="phone")
+    import_source(page, _RETRY_ALONE).evaluate(
+        "(module, given) => module.open(given)", [source, start, mistake | {"points_lost": 3}]
+    )
+    table = Table(page)
+    for turn, verdict, heard in [
+        (["buy seed", "end"], "The expert’s turn is about", []),
+        (judged["best"], "That is the expert’s turn", ["found"]),
+    ]:
+        for action in turn:
+            table.play(action)
+        expect(table.prompt).to_contain_text(verdict)
+        assert page.evaluate("heard") == heard
+        if not heard:
+            table.press("again")
+    press(page, "Next puzzle")
+    assert page.evaluate("heard") == ["found", "left"]
 
 
 @pytest.mark.slow

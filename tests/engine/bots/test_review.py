@@ -5,7 +5,7 @@ import pytest
 
 import photosynthesis as ps
 from photosynthesis import bots
-from photosynthesis.bots import _analysis
+from photosynthesis.bots import _analysis, _lines, _review
 from photosynthesis.bots._levels import Effort
 from tests.engine.bots.positions import house_records, play, records
 
@@ -65,7 +65,7 @@ def test_the_curve_runs_from_about_even_to_the_result(thrown_game, reviewed):
 
 
 def test_progress_counts_up_to_its_total(reviewed):
-    assert reviewed[1] == [(done, 41) for done in range(1, 42)]
+    assert reviewed[1] == [(done, 43) for done in range(1, 44)]
 
 
 @pytest.mark.slow(0, 2)
@@ -135,13 +135,44 @@ def lopsided():
     return record.states(), bots.review(record)
 
 
-def test_turning_points_leave_out_the_mistakes_that_changed_nothing(lopsided):
+def test_a_seat_whose_chance_is_soon_gone_has_its_turns_ranked_by_points(lopsided):
     _, review = lopsided
-    assert min(each.chance_lost for each in review.mistakes) < 0.005
-    chances = [each.chance_lost for each in review.turning_points if each.seat == 0]
-    assert len(chances) == 3
-    assert chances == sorted(chances, reverse=True)
-    assert chances[-1] >= 0.005
+    own = [each for each in review.turning_points if each.seat == 0]
+    points = [each.points_lost for each in own]
+    assert (len(own), points) == (6, sorted(points, reverse=True))
+    assert own[0].chance_lost < 0.005
+    assert min(each.round for each in own[:3]) > 1
+
+
+def test_in_an_open_game_turns_are_ranked_by_the_chance_lost():
+    early, late = (
+        bots.Mistake(0, number, 0, (), (), points, chance)
+        for number, points, chance in [(5, 3, 0.2), (18, 9, 0.01)]
+    )
+    for settled, first in [(2, early), (3, late)]:
+        for end in (0.01, 0.99):
+            chances = [0.5] * (9 - settled) + [end] * settled
+            curve = [bots.CurvePoint(0, 1, (each, 1 - each)) for each in chances]
+            assert _review._ranked([late, early], 0, curve)[0] == first
+
+
+def test_both_lines_of_a_turning_point_are_legal_and_end_in_the_same_round(lopsided):
+    states, review = lopsided
+    followed = [each for each in review.turning_points if each.after_better]
+    assert len(followed) >= 6
+    for each in followed:
+        worse = play(states[each.ply], each.played + each.after_played)
+        better = play(states[each.ply], each.better + each.after_better)
+        assert (worse.phase, worse.round, worse.turn) == (better.phase, better.round, better.turn)
+        assert better.phase == "over" or better.round == each.round + 4
+
+
+@pytest.mark.parametrize("ply", [4, 40, 80])
+def test_a_line_is_kept_only_if_it_bears_the_better_turn_out(lopsided, ply):
+    state = next(each for each in lopsided[0][ply:] if each.turn == 1 and not each.used)
+    turns = [ps.Action.parse("end")], bots.create("strong", 1).choose_turn(state)
+    kept = [all(_lines.lines_after(state, *pair, 0.01)) for pair in (turns, turns[::-1])]
+    assert kept == [True, False]
 
 
 def test_each_seats_best_turn_was_played_and_beats_the_obvious_one(lopsided):

@@ -79,6 +79,8 @@ class Mistake(BaseModel):
     better: list[str]
     points_lost: float
     chance_lost: float
+    after_played: list[str] = Field(default=[], description="How strong bots go on, or nothing.")
+    after_better: list[str] = Field(default=[], description="The same, up to the same round.")
 
 
 class BestTurn(BaseModel):

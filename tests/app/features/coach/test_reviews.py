@@ -71,7 +71,8 @@ def test_a_review_that_the_first_release_stored_has_turning_points(server):
         f"INSERT INTO reviews (table_id, requested_at, review) VALUES ('{party.id}', 0, '{stored}')"
     )
     review = party.host.get(f"/tables/{party.id}/review")["review"]
-    assert (review["mistakes"], review["turning_points"]) == (mistakes, mistakes[1:])
+    read = [each | {"after_played": [], "after_better": []} for each in mistakes]
+    assert (review["mistakes"], review["turning_points"]) == (read, read[1:])
 
 
 def test_a_position_is_assessed_unless_that_would_be_cheating(server):
