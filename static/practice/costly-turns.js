@@ -3,49 +3,41 @@
 import { Surface } from "../game/surface.js";
 import { dayOf } from "../i18n/dates.js";
 import { t } from "../i18n/translate.js";
+import { costlyTurns } from "../review/costly.js";
 import { Retry } from "../review/retry.js";
-import { whyText } from "../review/words.js";
-import { act, play } from "../rules/play.js";
+import { act } from "../rules/play.js";
 import { heard, unsent } from "./kept.js";
 import { report } from "./sending.js";
 import { seatsAround } from "./words.js";
 
 /** Those that a review has a card for, of the newest game first. */
-export function costlyTurns() {
-  const found = unsent().found.map(({ table, ply }) => `${table}-${ply}`);
-  return heard()
-    .costly.flatMap((from) =>
-      from.turns.map((turn) => ({
-        key: `${from.table}-${turn.ply}`,
-        from,
-        turn,
-        game: from.actions.slice(0, turn.ply).reduce(play, from.start),
-      })),
-    )
-    .filter(
-      ({ key, game, turn }) => !found.includes(key) && whyText(game, turn.better, turn.played),
-    );
+export function turnsToFind() {
+  return heard().costly.flatMap((from) => {
+    const { table, turns } = from;
+    /** @type {import("../rules/types.js").State[]} */
+    const states = [{ game: from.start, log: [] }];
+    for (const action of from.actions) states.push(act(states[states.length - 1], [action]));
+    const games = states.map(({ game }) => game);
+    const here = unsent().found.filter((each) => each.table === table);
+    const found = [...from.found, ...here.map(({ ply }) => ply)];
+    return costlyTurns({ turning_points: turns }, turns[0].seat, games)
+      .filter(({ ply }) => !found.includes(ply))
+      .map((turn) => ({ key: `${table}-${turn.ply}`, from, turn, start: states[turn.ply] }));
+  });
 }
 
 /** @type {(stage: import("./stage.js").Stage, key: string) => Surface | undefined} */
 export function showCostlyTurn(stage, key) {
-  const wanted = costlyTurns().find((each) => each.key === key);
+  const wanted = turnsToFind().find((each) => each.key === key);
   if (!wanted) return undefined;
-  const { from, turn } = wanted;
-  const start = from.actions
-    .slice(0, turn.ply)
-    .reduce(
-      (state, action) => act(state, [action]),
-      /** @type {import("../rules/types.js").State} */ ({ game: from.start, log: [] }),
-    );
+  const { from, turn, start } = wanted;
   const seats = seatsAround(turn.seat, from.species);
   const surface = new Surface({ frame: () => retry.frame() });
-  const onFound = () => report("found", { table: from.table, ply: turn.ply });
   /** @type {Retry} */
   const retry = new Retry({ surface, seats: () => seats, tableId: from.table }, start, turn, {
     leave: stage.leave,
     leaveLabel: t("practice.back"),
-    onFound,
+    onFound: () => report("found", { table: from.table, ply: turn.ply }),
   });
   surface.source = retry;
   const note = t("practice.costly.from", { day: dayOf(from.finished_at) });

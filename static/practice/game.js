@@ -13,6 +13,10 @@ import { alertOnTurn } from "../game/turn-alert.js";
 import { createAndGo } from "../guests/open-table.js";
 import { t } from "../i18n/translate.js";
 import { openResultImage } from "../review/result-image.js";
+import { turnReason } from "../review/words.js";
+import { parse } from "../rules/legality.js";
+import { play, sum } from "../rules/play.js";
+import { figuresOf } from "../rules/position.js";
 import { button } from "../ui/controls.js";
 import { toast, toastRefusal } from "../ui/toast.js";
 import { localTable, playOut, savedGame, startGame } from "./bot-table.js";
@@ -36,6 +40,14 @@ export async function goToKeptGame(id, place = "") {
   }
 }
 
+/** @type {(game: import("../rules/types.js").Game, turn: string[]) => string} */
+function reasonFor(game, turn) {
+  if (game.phase === "play") return turnReason(game, turn, ["end"]);
+  const { suns } = figuresOf(play(game, turn[0]));
+  const light = sum(suns.map(({ income }) => income[game.turn ?? 0]));
+  return t("hint.setup_income", { space: parse(turn[0]).space, light });
+}
+
 /** @type {(screen: GameScreen, bots: Bots) => import("../game/types.js").Panel} */
 const localHints = ({ surface, table }, bots) =>
   hintPanel(surface, async () => {
@@ -44,7 +56,9 @@ const localHints = ({ surface, table }, bots) =>
     const actions = await bots
       .turn(game, best, 0)
       .catch(() => toast(t("practice.no_bots"), "error"));
-    return actions && table.frame().log === log ? { actions, reasons: [], start: log } : null;
+    return actions && table.frame().log === log
+      ? { actions, reasons: [reasonFor(game, actions)], start: log }
+      : null;
   });
 
 /** @type {(stage: import("./stage.js").Stage, saved: Saved, life: AbortSignal, replaced: () => void) => import("../game/surface.js").Surface} */

@@ -8,7 +8,7 @@ import { whenText, wholePoints } from "../review/words.js";
 import { sunlight } from "../rules/light.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { costlyTurns } from "./costly-turns.js";
+import { turnsToFind } from "./costly-turns.js";
 import { gameCard } from "./game-card.js";
 import { now, onPracticeChange, solveOf, solves } from "./kept.js";
 import { GRADES, nextPuzzle, ofTheDay, SOLVES_A_GRADE, standing } from "./puzzles.js";
@@ -88,8 +88,8 @@ function ladderCard(puzzles) {
   );
 }
 
-/** @param {ReturnType<typeof costlyTurns>[0]} costly */
-const costlyRow = ({ key, from, turn, game }) =>
+/** @param {ReturnType<typeof turnsToFind>[0]} costly */
+const costlyRow = ({ key, from, turn, start }) =>
   h(
     "li",
     { "data-key": key },
@@ -99,7 +99,10 @@ const costlyRow = ({ key, from, turn, game }) =>
       h(
         "span",
         null,
-        t("practice.costly.row", { when: whenText(game), count: wholePoints(turn.points_lost) }),
+        t("practice.costly.row", {
+          when: whenText(start.game),
+          count: wholePoints(turn.points_lost),
+        }),
         h("small", { class: "soft" }, t("practice.costly.from", { day: dayOf(from.finished_at) })),
       ),
       icon("next"),
@@ -107,7 +110,7 @@ const costlyRow = ({ key, from, turn, game }) =>
   );
 
 function costlyCard() {
-  const turns = costlyTurns();
+  const turns = turnsToFind();
   return (
     turns.length > 0 &&
     card(

@@ -13,7 +13,7 @@ const CARDS = 3;
 
 /**
  * The turning points that a seat's cards show: the first few that have a reason.
- * @type {(review: Review, seat: number, games: Game[]) => Mistake[]} `games` by ply
+ * @type {(review: Pick<Review, "turning_points">, seat: number, games: Game[]) => Mistake[]} `games` by ply
  */
 export const costlyTurns = ({ turning_points }, seat, games) =>
   turning_points
