@@ -37,7 +37,7 @@ export { addMessages } from "./i18n/translate.js";
 export { follow } from "./join/follow-entry.js";
 export { showNoAccess } from "./join/no-access.js";
 export { openWaysBack } from "./join/ways-back.js";
-export { showAway } from "./layout/away.js";
+export { showOutage } from "./layout/outage.js";
 export { openRules } from "./learn/rules.js";
 export { openTutorial } from "./learn/tutorial.js";
 export { fillSeat } from "./lobby/fill-seat.js";

@@ -45,7 +45,7 @@ const firstDoubt = keptLanguages ? 0 : MOMENT;
 let telling = 0;
 addEventListener("contact", () => {
   clearTimeout(telling);
-  const tell = async () => (await later()).showAway(name);
+  const tell = async () => (await later()).showOutage(name);
   if (contact.away) telling = setTimeout(tell, contact.made ? BRIEF_OUTAGE : firstDoubt);
 });
 // The worker has already waited for the server, before it started this page from the copy.

@@ -206,6 +206,9 @@ def test_the_next_message_or_visit_closes_what_was_settled_elsewhere(server, ser
     party.play("place a3")
     look_again(page)
     assert showing(page) == ["Your turn, Bo"], "nothing is closed on a guess"
+    worker_of(page).evaluate("() => { self.fetch = async () => Response.json({}, {status: 404}) }")
+    look_again(page)
+    assert showing(page) == ["Your turn, Bo"], "nor on a tunnel's word"
     worker_of(page).evaluate("() => { self.fetch = online }")
 
     invite = ada.post("/tables", {"seats": 2, "group": circle.id})["invite"]

@@ -22,6 +22,7 @@ from tests.browser.pages import (
 )
 from tests.browser.source import import_source
 from tests.support.clients import Party
+from tests.support.games import play
 from tests.support.groups import Circle
 from tests.support.servers import ServerThread
 from tests.support.tunnels import Answer, answering_on, asleep_on, tunnel_json, tunnel_page
@@ -69,12 +70,27 @@ def test_the_home_page_the_rules_and_the_tutorial_open_and_recover(server, phone
 
 
 @pytest.mark.slow
+def test_practice_is_kept_with_its_bots_during_its_first_visit(server, phone):
+    page = visited(server, phone, "/practice")
+    expect(page.get_by_text("now work with no network")).to_be_visible()
+    server.stop()
+    forget_downloads(page)
+    bots = import_source(page, 'export { Bots } from "./bots/bots.js";')
+    game = play([]).to_dict()
+    turn = bots.evaluate("({ Bots }, game) => new Bots().turn(game, 'strong', 1)", game)
+    assert [action.split()[0] for action in turn] == ["place"]
+    page.goto(f"{server.url}/practice#puzzle")
+    page.reload()
+    expect(page.get_by_role("grid")).to_be_visible()
+
+
+@pytest.mark.slow
 def test_a_group_is_visit_enough_and_only_what_is_public_is_kept(server, phone):
     circle = Circle(server)
     page = visited(server, phone, f"/g/{circle.id}", circle.admin)
     puzzles, folder = server.client().get("/puzzles"), f"/static/{build_of(server)}/"
     assert [path for path in kept_paths(page) if not path.startswith(folder)] == ["/"]
-    assert [path for path in kept_paths(page) if re.search(r"[/_]de\.js", path)] == []
+    assert [path for path in kept_paths(page) if re.search(r"[/_]de\.js|bots|npz", path)] == []
     api = api_of(page)
     server.stop()
     assert (api("GET", "/puzzles"), api("GET", "/me")) == (puzzles, "offline")
@@ -137,14 +153,14 @@ def test_our_404_and_a_proxys_sign_in_are_shown(server, phone):
 
 @pytest.mark.slow
 def test_what_cannot_be_reached_says_so_and_opens_when_it_can(server, phone):
-    circle, lobby = Circle(server, 4), Party(server, 1, start=False)
+    circle, lobby = Circle(server, 5), Party(server, 1, start=False)
     table = circle.split(circle.guests[:2], circle.guests[2:])[0].sit()
     evening = circle.read("/evening")["latest"]
     pages = {
         f"/t/{table.id}": ("This table cannot be reached", "game-table"),
         f"/join/{lobby.invite}": ("This invitation cannot be opened yet", ".notice form"),
         f"/g/{circle.id}": ("This group cannot be reached", "h1:has-text('Tuesday')"),
-        f"/evening/{evening['id']}": ("This evening cannot be reached", "h1:has-text('Tuesday')"),
+        f"/evening/{evening['id']}": ("This evening cannot be reached", ".evening-head"),
     }
     context = visited(server, phone, "/rules", circle.admin).context
     tabs = {path: context.new_page() for path in pages}
@@ -153,6 +169,7 @@ def test_what_cannot_be_reached_says_so_and_opens_when_it_can(server, phone):
         for path, tab in tabs.items():
             tab.goto(server.url + path)
             expect(tab.get_by_role("heading")).to_have_text(pages[path][0])
+            expect(away_note(tab)).to_contain_text("opens by itself")
             practise = tab.get_by_role("link", name="Practise meanwhile")
             expect(practise).to_have_attribute("href", "/practice")
             expect(tab.locator(".dots")).to_be_hidden()

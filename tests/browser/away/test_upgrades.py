@@ -77,20 +77,18 @@ def test_an_upgrade_and_a_downgrade_replace_the_copy_with_its_extras(server, pho
         page.goto("about:blank")
 
 
-@pytest.mark.parametrize("by", ["silence", "a tunnel's page"])
-def test_an_interrupted_upgrade_leaves_the_old_copy_whole(server, phone, install, by):
+def test_an_interrupted_upgrade_leaves_the_old_copy_whole(server, phone, install):
     old = install("old", EXTRA)
     page = phone(server.url)
     assert keep_offline(page, EXTRA)
     page.goto("about:blank")
 
-    def interrupt(route):
-        _, headers, body = tunnel_page(200)
-        return route.abort() if by == "silence" else route.fulfill(headers=headers, body=body)
-
-    new = install("new", EXTRA)
-    page.context.route(f"**/{new}/{EXTRA}", interrupt)
+    new, (_, headers, body) = install("new", EXTRA), tunnel_page(200)
+    last_file = f"**/{new}/{EXTRA}"
+    page.context.route(last_file, lambda route: route.abort())
     page.goto(server.url)
+    assert not keep_offline(page)
+    page.context.route(last_file, lambda route: route.fulfill(headers=headers, body=body))
     assert not keep_offline(page)
     assert f"/static/{new}/packed/main.js" in kept_paths(page)
     server.stop()
@@ -127,6 +125,8 @@ def test_an_upgrade_from_the_release_before_the_copy_and_back(server, phone, wit
     wait_for_copy(page, server)
     assert page.evaluate(REGISTRATIONS) == ["activated"]
     expect_offline_start(page, server, new)
+    if not with_push:
+        return
     content = {"title": "Your turn", "body": "Ada and Bo", "url": "/", "tag": "table"}
     assert deliver(page, server, content)["title"] == "Your turn"
 

@@ -70,6 +70,19 @@ def test_an_unknown_address_gets_a_page_that_says_404(server):
     assert (page.status_code, page.headers["content-type"]) == (404, "text/html; charset=utf-8")
 
 
+def test_every_answer_names_the_build(server):
+    build = server.client().get("/site")["build"]
+    for path in ("/", "/nowhere", "/sw.js", "/api/v1/me", "/static/000000000000/packed/main.js"):
+        assert fetch(server, path).headers["photosynthesis-build"] == build
+
+
+def test_the_service_worker_leaves_other_addresses_on_the_host_alone(server):
+    pattern = re.search(r'pages: "(.+)"', fetch(server, "/sw.js").text)[1]
+    ours = ["/", "/rules", "/practice", "/t/x", "/g/x/seasons/1", "/join-group/x", "/back"]
+    others = ["/api/v1/site", "/metrics", "/oauth2/start", "/grafana", "/t-shirts"]
+    assert [path for path in ours + others if re.match(pattern, path)] == ours
+
+
 def test_files_are_served_for_this_build_only(server):
     build = server.client().get("/site")["build"]
     main = fetch(server, f"/static/{build}/packed/main.js")

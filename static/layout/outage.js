@@ -25,7 +25,7 @@ const SUBJECTS = {
 let showing = false;
 
 /** Say so, until it is back. @param {string} page  its name in browser/routes.js */
-export async function showAway(page) {
+export async function showOutage(page) {
   if (showing || !contact.away) return;
   showing = true;
   const back = new AbortController();
@@ -65,19 +65,22 @@ const link = (path, text, kind) =>
 async function offerTheirPage(text) {
   const answer = await fetch(`${root}/api/v1/site`, { redirect: "manual" }).catch(() => null);
   if (!answer || answer.status >= 500 || answer.headers.has(BUILD_HEADER)) return;
-  text.append(" ", h("a", { class: "away-theirs", href: "?direct" }, t("away.theirs")));
+  text.append(
+    " ",
+    h("a", { class: "outage-theirs", href: `?direct${location.hash}` }, t("outage.theirs")),
+  );
 }
 
 /** In place of a page that has nothing to show yet. @param {string} page */
 function showInstead(page) {
-  const frame = h("div", { class: "away away-page", role: "alert" });
+  const frame = h("div", { class: "outage outage-page", role: "alert" });
   const { title } = document;
   const subject = SUBJECTS[page] ?? "page";
-  const practice = link("practice", t("away.practise"), "primary");
+  const practice = link("practice", t("outage.practise"), "primary");
   showNotice(
     sitePage(frame),
-    t(`away.title.${subject}`),
-    t("away.text"),
+    t(`outage.title.${subject}`),
+    t("outage.text"),
     practice,
     homeLink("quiet"),
   );
@@ -95,10 +98,10 @@ function showNote(page) {
   const troubles = document.querySelector(".troubles");
   const note = h(
     "p",
-    { class: troubles ? "away" : "away note", role: "alert" },
-    t(page === "home" ? "away.home" : "away.note"),
+    { class: troubles ? "outage" : "outage note", role: "alert" },
+    t(page === "home" ? "outage.home" : "outage.note"),
     " ",
-    link("practice", t("away.practise")),
+    link("practice", t("outage.practise")),
   );
   if (troubles) troubles.prepend(note);
   else document.querySelector("main")?.before(note);
