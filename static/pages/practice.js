@@ -27,10 +27,11 @@ function readiness() {
     { class: "practice-ready soft small", "data-own": true },
     t("practice.keeping"),
   );
-  keepOffline(BOT_FILES).then((kept) => {
-    note.textContent = t(kept ? "practice.kept" : "practice.not_kept");
-    note.dataset.kept = String(kept);
-  });
+  async function keep() {
+    note.textContent = t((await keepOffline(BOT_FILES)) ? "practice.kept" : "practice.not_kept");
+  }
+  keep();
+  addEventListener("contact", keep);
   return note;
 }
 

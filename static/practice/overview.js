@@ -11,7 +11,7 @@ import { icon } from "../ui/icons.js";
 import { turnsToFind } from "./costly-turns.js";
 import { gameCard } from "./game-card.js";
 import { now, onPracticeChange, solveOf, solves } from "./kept.js";
-import { GRADES, nextPuzzle, ofTheDay, SOLVES_A_GRADE, standing } from "./puzzles.js";
+import { nextPuzzle, ofTheDay, SOLVES_A_GRADE, standing } from "./puzzles.js";
 import { shareSolve } from "./sharing.js";
 import { effortText, goalText, seatsOf } from "./words.js";
 
@@ -73,12 +73,14 @@ function dailyCard(puzzle, forest) {
 function ladderCard(puzzles) {
   const { count, grade, toGo } = standing(solves());
   const next = nextPuzzle(puzzles, solves(), now());
-  const most = (GRADES - 1) * SOLVES_A_GRADE;
+  const steps = Array.from({ length: SOLVES_A_GRADE }, (_, step) =>
+    h("span", { class: step < SOLVES_A_GRADE - toGo ? "done" : null }),
+  );
   return card(
     "ladder",
     t("puzzle.more"),
     h("p", null, h("b", null, t("puzzle.grade", { grade })), " · ", t("puzzle.count", { count })),
-    h("progress", { max: most, value: Math.min(count, most), "aria-hidden": true }),
+    h("div", { class: "practice-climb" }, steps),
     h(
       "p",
       { class: "soft small" },

@@ -7,7 +7,7 @@ import { play } from "../rules/play.js";
 /** @typedef {import("../api/types.js").Schemas["Solve"]} Solve */
 /** @typedef {import("../rules/types.js").Game} Game */
 
-export const GRADES = 5;
+const GRADES = 5;
 export const SOLVES_A_GRADE = 5;
 /** The last of them shows the answer. */
 export const HINT_STEPS = 3;

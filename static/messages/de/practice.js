@@ -5,7 +5,7 @@ export default {
   "practice.you": "Du",
   "practice.keeping": "Wird für die Zeit ohne Netz vorbereitet …",
   "practice.kept": "Die Rätsel und diese Bots gehen jetzt auch ohne Netz.",
-  "practice.not_kept": "Hier braucht diese Seite zum Öffnen den Server.",
+  "practice.not_kept": "Diese Bots liegen nicht auf dem Gerät und brauchen zum Start den Server.",
   "practice.no_bots":
     "Die Bots ließen sich nicht laden. Versuche es, wenn der Server wieder da ist.",
   "practice.sent": {

@@ -5,7 +5,7 @@ export default {
   "practice.you": "You",
   "practice.keeping": "Getting ready for when there is no network…",
   "practice.kept": "Puzzles and these bots now work with no network.",
-  "practice.not_kept": "Here, this page needs the server to open.",
+  "practice.not_kept": "These bots are not kept on this device, so they need the server to start.",
   "practice.no_bots": "The bots could not be loaded. Try again once the server is back.",
   "practice.sent": {
     one: "Your practice game is now among your games.",

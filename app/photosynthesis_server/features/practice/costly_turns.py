@@ -1,11 +1,10 @@
 """The turning points of a player's reviewed games, until they have found better turns."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import select
-
-import photosynthesis as ps
 
 from ...platform.storage import Database, tables
 from ...rooms import Rooms
@@ -17,7 +16,9 @@ from .refusals import PracticeRefusal
 from .schema import found_turns
 
 GAMES_LOOKED_AT = 50
-GAMES_AT_ONCE = 10
+GAMES_AT_ONCE = 5
+# A review shows so many of a seat's turning points: the first for which the page has a reason.
+_CARDS = 3
 
 
 @dataclass
@@ -33,24 +34,19 @@ class CostlyTurns:
             .select_from(tables.join(results).join(reviews))
             .where(results.c.guest == guest_id, ~results.c.took_over, reviews.c.review.is_not(None))
             .order_by(tables.c.finished_at.desc(), tables.c.id)
+            .limit(GAMES_LOOKED_AT)
         )
-        own = select(found_turns.c.table_id, found_turns.c.ply)
-        found = {
-            *map(tuple, await self._database.fetch(own.where(found_turns.c.guest_id == guest_id)))
-        }
+        found = defaultdict(list)
+        own = select(found_turns).where(found_turns.c.guest_id == guest_id)
+        for row in await self._database.fetch(own):
+            found[row.table_id].append(row.ply)
         games: list[dict[str, Any]] = []
-        for table_id, finished_at, seat in await self._database.fetch(
-            reviewed.limit(GAMES_LOOKED_AT)
-        ):
-            turns = [
-                turn
-                for turn in await self._turning_points(table_id)
-                if turn["seat"] == seat and (table_id, turn["ply"]) not in found
-            ]
-            if turns and (game := await self._game(table_id, turns)):
-                games.append({**game, "finished_at": finished_at})
-            if len(games) == GAMES_AT_ONCE:
-                break
+        for table_id, finished_at, seat in await self._database.fetch(reviewed):
+            plies = found[table_id]
+            if len(plies) < _CARDS and len(games) < GAMES_AT_ONCE:
+                game = await self._game(table_id, seat)
+                if len(plies) < len(game["turns"]):
+                    games.append({**game, "finished_at": finished_at, "found": sorted(plies)})
         return games
 
     async def mark_found(self, guest_id: str, table_id: str, ply: int) -> None:
@@ -68,19 +64,21 @@ class CostlyTurns:
         review = (await self._reviews.status(table_id))["review"]
         return [*review["turning_points"]] if review else []
 
-    async def _game(self, table_id: str, turns: list[dict[str, Any]]) -> dict[str, Any] | None:
+    async def _game(self, table_id: str, seat: int) -> dict[str, Any]:
         async with self._rooms.visit(table_id) as room:
             table = room.table
-        own = [turn for turn in turns if _played_in_person(table, turn["seat"], turn["round"])]
-        record = record_of(table)
-        game = {
+        record, turns = record_of(table), await self._turning_points(table_id)
+        return {
             "table": table_id,
-            "start": ps.new_game(len(record.players), record.rules, record.handicaps).to_dict(),
+            "start": table.opening().to_dict(),
             "species": record.species,
             "actions": [*map(str, record.actions)],
-            "turns": own,
+            "turns": [
+                turn
+                for turn in turns
+                if turn["seat"] == seat and _played_in_person(table, seat, turn["round"])
+            ],
         }
-        return game if own else None
 
 
 def _played_in_person(table: Table, seat: int, round_number: int) -> bool:

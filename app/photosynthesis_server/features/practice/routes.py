@@ -82,7 +82,8 @@ class CostlyGame(BaseModel):
     start: Game
     species: list[str]
     actions: list[str]
-    turns: list[Mistake]
+    turns: list[Mistake] = Field(description="The turning points that the caller played.")
+    found: list[int] = Field(description="The `ply` of those that they have since improved on.")
 
 
 class CostlyGames(BaseModel):
@@ -140,7 +141,6 @@ async def list_costly_turns(
 async def mark_found(
     id: str, ply: int, guest: Caller, costly: Given[CostlyTurns]
 ) -> dict[str, str]:
-    """The caller has found a better turn, so this one is listed no more."""
     await costly.mark_found(guest.id, read_table_id(id) or "", ply)
     return {}
 

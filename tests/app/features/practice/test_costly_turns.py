@@ -6,7 +6,12 @@ from tests.support.waiting import wait_for
 
 def costly(guest):
     games = guest.get("/me/costly-turns")["games"]
-    return [(game["table"], turn["ply"]) for game in games for turn in game["turns"]]
+    return [
+        (game["table"], turn["ply"])
+        for game in games
+        for turn in game["turns"]
+        if turn["ply"] not in game["found"]
+    ]
 
 
 def test_a_players_own_costly_turns_come_back_until_they_are_found(server):
@@ -28,6 +33,8 @@ def test_a_players_own_costly_turns_come_back_until_they_are_found(server):
     for _ in range(2):
         ada.call("PUT", f"{path}/4")
     assert (costly(ada), costly(bo)) == ([(party.id, 7)], [(party.id, 5)])
+    ada.call("PUT", f"{path}/7")
+    assert ada.get("/me/costly-turns")["games"] == []
 
 
 def test_a_turn_that_the_clock_played_is_not_theirs(own_server):
