@@ -58,7 +58,9 @@ node_environment() {
 
 # A checkout with the development tools runs its source as it stands. Any other has it packed already.
 pack_client() {
-    if [ -d "$root/node_modules/esbuild" ] && have node; then node "$root/scripts/pack.js"; fi
+    if [ -d "$root/node_modules/esbuild" ] && have node && node_environment; then
+        node "$root/scripts/pack.js"
+    fi
 }
 
 # install_program NAME APT_PACKAGES DNF_PACKAGE BREW_PACKAGE. When it fails, $why says why.
