@@ -156,7 +156,7 @@ export default {
   "counting.screen": "An einem geteilten Bildschirm",
   "counting.screen_text":
     "zählen die Plätze der Person, der er gehört, und der Mitglieder, die dort mitspielen.",
-  "counting.never": "Importierte und abgezweigte Partien",
+  "counting.never": "Importierte, abgezweigte und Trainingspartien",
   "counting.never_text": "zählen nie.",
   "counting.seats": "Eine Partie bleibt",
   "counting.seats_text":

@@ -150,7 +150,7 @@ export default {
     "If you leave a bot to finish, or to play more than two of your turns, you come last. A bot that others put in plays for you. Either way, your score is left out.",
   "counting.screen": "On a shared screen,",
   "counting.screen_text": "its owner’s seat counts, and those of the members who play at it.",
-  "counting.never": "Imported records and branches",
+  "counting.never": "Imported records, branches and practice games",
   "counting.never_text": "never count.",
   "counting.seats": "A game stays",
   "counting.seats_text":
