@@ -1,0 +1,1 @@
+"""Makes the practice page's puzzles: `python -m scripts.puzzles`."""
