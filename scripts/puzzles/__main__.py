@@ -1,34 +1,47 @@
-"""Write the practice page's puzzles: python -m scripts.puzzles"""
+"""Write the practice page's puzzles, or prove them again: python -m scripts.puzzles"""
 
-import itertools
-import json
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
-from .games import turn_starts
-from .puzzle import make_puzzle
-from .task import GOALS, Task
-
-FILE = Path(__file__).parents[2] / "app/photosynthesis_server/features/practice/puzzles.json"
+from . import store
+from .days import TooFew, choose
+from .games import drafts
 
 
-def main(count: int = 30, seed: int = 2027) -> None:
-    found = {goal: [] for goal in GOALS}
-    for number in itertools.count():
-        wanted = [goal for goal in GOALS if len(found[goal]) < count / len(GOALS)]
-        if not wanted:
-            break
-        for state in turn_starts(seed, number):
-            for goal in list(wanted):
-                task = Task(state, goal)
-                if state.round < 18 and task.turns <= 3 and (puzzle := make_puzzle(task)):
-                    found[goal].append(puzzle)
-                    wanted.remove(goal)
-                    break
-    days = itertools.chain(*zip(*found.values(), strict=True))
-    lines = [json.dumps(puzzle.to_dict(), separators=(",", ":")) for puzzle in days]
-    FILE.write_text('{"puzzles":[\n' + ",\n".join(lines) + "\n]}\n")
+def main(
+    count: Annotated[int, typer.Option(min=1, help="Puzzles to write.")] = 420,
+    games: Annotated[int, typer.Option(min=1, help="Games to choose them from.")] = 5000,
+    seed: int = 2027,
+    processes: Annotated[int, typer.Option(min=1, help="They do not change the result.")] = 1,
+    file: Path = store.FILE,
+    check: Annotated[bool, typer.Option("--check", help="Prove the stored puzzles again.")] = False,
+) -> None:
+    """Choose puzzles from seeded games between bots, and prove each target best."""
+    with ProcessPoolExecutor(processes) as pool:
+        if check:
+            _check(file, pool)
+            return
+        try:
+            puzzles = choose(pool.map(partial(drafts, seed), range(games)), count, seed)
+        except TooFew as error:
+            raise typer.BadParameter(str(error), param_hint="--games") from None
+    store.write(file, puzzles)
+    print(f"Wrote {len(puzzles)} puzzles to {file}.")
+
+
+def _check(file: Path, pool: ProcessPoolExecutor) -> None:
+    puzzles = store.read(file)
+    faults = list(pool.map(store.fault, puzzles))
+    for puzzle, fault in zip(puzzles, faults, strict=True):
+        if fault:
+            print(f"{puzzle['id']}: {fault}")
+    print(f"Proved {faults.count(None)} of {len(puzzles)} puzzles.")
+    if any(faults):
+        raise typer.Exit(1)
 
 
 if __name__ == "__main__":

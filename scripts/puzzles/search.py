@@ -2,9 +2,9 @@
 
 Two kinds of action are left out, because a line without them is legal and reaches as much.
 
-- Buying and planting seeds. A seed casts no shadow and earns nothing, and cannot grow in its own
-  turn. Within three turns it can be collected never, and can earn once: 1 light, as a small tree,
-  after its growing took 1 in the round before.
+- Buying and planting seeds. A seed casts no shadow, earns nothing, and cannot grow in the turn of
+  its planting. Within three turns it can only become a small tree that earns once, and that 1 light
+  is what its growing took just before.
 - All but collecting in the game's last turn. Nothing that grows then can still be collected, and
   light that is spent scores nothing.
 """
@@ -31,6 +31,10 @@ class Proof(NamedTuple):
     def ways(self) -> int:
         return sum(value == self.solution.value for value in self.first_turns.values())
 
+    @property
+    def share(self) -> float:
+        return self.ways / len(self.first_turns)
+
 
 def prove(task: Task, max_positions: int) -> Proof:
     assert task.turns <= MAX_TURNS, "with more turns, a seed can pay"
@@ -49,15 +53,15 @@ def prove(task: Task, max_positions: int) -> Proof:
         if state.round == task.start.round:
             first_turns[state.used] = max(ended.value, first_turns.get(state.used, ended.value))
         lines = [best(state.play(action)).after(action) for action in _worth_trying(state)]
-        known[state] = line = best_of([*lines, ended])
+        # Of equal lines the first is kept, so a solution buys a piece just before it needs it.
+        lines = sorted([*lines, ended], key=lambda line: line.actions[0].verb == "buy")
+        known[state] = line = best_of(lines)
         return line
 
     return Proof(best(task.start), first_turns)
 
 
 def _worth_trying(state: ps.State) -> list[ps.Action]:
-    """Purchases come last, so that a solution buys a piece just before it needs it."""
     verbs = ("collect",) if state.next_sun is None else ("collect", "grow", "buy")
-    legal = [action for action in state.legal_actions() if action.verb in verbs]
-    legal.sort(key=lambda action: action.verb == "buy")
-    return [action for action in legal if action.piece != "seed"]
+    legal = state.legal_actions()
+    return [action for action in legal if action.verb in verbs and action.piece != "seed"]

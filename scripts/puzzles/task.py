@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 import photosynthesis as ps
@@ -55,12 +55,17 @@ class Task(NamedTuple):
         return state.rules.rounds - state.round + 1 if self.goal == "score" else 1
 
     def measure(self, state: ps.State) -> int:
-        """The goal's value, before the `end` of the last turn. No light is earned after round 18."""
+        """The goal's value before the line's last `end`. No score changes after a last turn."""
         if self.goal == "score":
             return state.players[self.seat].score
+        own = state.income(state.next_sun)[self.seat]
+        return own if self.goal == "light" else own - self.rivals_light(state)
+
+    def rivals_light(self, state: ps.State) -> int:
+        """The most that a rival's trees earn under the next sun."""
         incomes = list(state.income(state.next_sun))
-        own = incomes.pop(self.seat)
-        return own if self.goal == "light" else own - max(incomes)
+        del incomes[self.seat]
+        return max(incomes)
 
     def next_turn(self, state: ps.State) -> ps.State:
         """The solver ends the turn, and the rivals pass."""
@@ -69,8 +74,14 @@ class Task(NamedTuple):
             state = state.play(END)
         return state
 
-    def play(self, actions: Actions) -> Line:
+    def states(self, actions: Actions) -> Iterator[ps.State]:
+        """The position before each action of a line."""
         state = self.start
+        yield state
         for action in actions[:-1]:
             state = self.next_turn(state) if action.ends_turn else state.play(action)
-        return Line(self.measure(state), actions)
+            yield state
+
+    def play(self, actions: Actions) -> Line:
+        *_, last = self.states(actions)
+        return Line(self.measure(last), actions)
