@@ -14,7 +14,7 @@ from .games import drafts
 
 def main(
     count: Annotated[int, typer.Option(min=1, help="Puzzles to write.")] = 420,
-    games: Annotated[int, typer.Option(min=1, help="Games to choose them from.")] = 5000,
+    games: Annotated[int, typer.Option(min=1, help="Games to choose them from.")] = 3000,
     seed: int = 2027,
     processes: Annotated[int, typer.Option(min=1, help="They do not change the result.")] = 1,
     file: Path = store.FILE,

@@ -23,6 +23,8 @@ def read(file: Path) -> list[dict[str, Any]]:
 
 def fault(stored: dict[str, Any]) -> str | None:
     """What a new proof finds wrong. Bots do not play again, as they vary between machines."""
+    if stored["obvious"][-1:] != ["end"] or stored["obvious"].count("end") != stored["turns"]:
+        return "Its obvious line has another number of turns."
     try:
         task = Task(ps.State.from_dict(stored["game"]), stored["goal"])
         obvious = task.play(tuple(map(ps.Action.parse, stored["obvious"])))

@@ -79,7 +79,7 @@ class Task(NamedTuple):
         state = self.start
         yield state
         for action in actions[:-1]:
-            state = self.next_turn(state) if action.ends_turn else state.play(action)
+            state = self.next_turn(state) if action == END else state.play(action)
             yield state
 
     def play(self, actions: Actions) -> Line:

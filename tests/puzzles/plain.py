@@ -1,6 +1,7 @@
 """The goals and a search, written from the rules alone: nothing here comes from the script."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import photosynthesis as ps
@@ -40,8 +41,8 @@ def reached(puzzle, actions):
     return value(puzzle, state)
 
 
-def best(puzzle, limit, tried=lambda action: True):
-    """The most that any line reaches, and its fewest actions. None beyond `limit` positions."""
+def best(puzzle, tried=lambda state, action: True):
+    """The most that any line reaches, and its fewest actions."""
     seat, layer = puzzle["game"]["turn"], {start(puzzle)}
     last_round = puzzle["game"]["round"] + puzzle["turns"] - 1
     seen, shortest, length = set(layer), {}, 0
@@ -49,13 +50,11 @@ def best(puzzle, limit, tried=lambda action: True):
         length += 1
         following = set()
         for state in layer:
-            for action in filter(tried, state.legal_actions()):
+            for action in filter(partial(tried, state), state.legal_actions()):
                 if action.ends_turn and state.round == last_round:
                     shortest.setdefault(value(puzzle, state), length)
                 else:
                     following.add(rivals_pass(state.play(action), seat))
-            if len(seen) + len(following) > limit:
-                return None
         layer = following - seen
         seen |= layer
     return max(shortest.items())
