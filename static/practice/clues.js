@@ -88,11 +88,18 @@ export function missOf(puzzle, actions, tried) {
     : missedLight(puzzle, tried, best);
 }
 
-/** The first hint: how often the solution does each thing. @param {Puzzle} puzzle */
-export const outline = ({ solution }) =>
-  ["collect", "grow", "plant"]
-    .map((verb) => ({ verb, count: solution.filter((each) => each.startsWith(verb)).length }))
-    .filter(({ count }) => count > 0);
+/** The first hint: what the solution does, and how often. @param {Puzzle} puzzle */
+export function outline({ game, solution }) {
+  const count = (/** @type {string} */ start) =>
+    solution.filter((each) => each.startsWith(start)).length;
+  // Few think of it: a collected tree returns to the stock.
+  const rebought = count("buy tall") > game.players[game.turn ?? 0].stock.tall;
+  return [
+    { verb: "collect", count: count("collect") },
+    { verb: "rebuy", count: Number(rebought) },
+    { verb: "grow", count: count("grow") },
+  ].filter((step) => step.count > 0);
+}
 
 /** The second hint: where the solution first parts from the obvious line. @param {Puzzle} puzzle */
 export const keySpace = ({ solution, obvious }) =>

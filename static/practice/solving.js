@@ -175,7 +175,7 @@ class Solving extends LocalTable {
     const { goal, turns } = puzzle;
     const value = reached(puzzle, scene.game);
     const turn = turns > 1 && t("puzzle.turn", { turn: this.#turn, turns });
-    const task = value >= puzzle.target ? "done" : turns > 1 ? "turns" : goal;
+    const task = value >= puzzle.target ? "done" : goal;
     return (
       this.#answer.notice?.(scene) ||
       message(

@@ -23,12 +23,7 @@ export const seatsOf = (puzzle) =>
   seatsAround(solverOf(puzzle), speciesAround(solverOf(puzzle), puzzle.game.players.length));
 
 /** @param {Puzzle} puzzle */
-export function goalText({ goal, target, turns }) {
-  if (goal === "score") return t("puzzle.goal.score", { target, count: turns });
-  if (goal === "light") return t("puzzle.goal.light", { target });
-  const lead = target > 0 ? "ahead" : target < 0 ? "behind" : "level";
-  return t(`puzzle.goal.${lead}`, { target: Math.abs(target) });
-}
+export const goalText = ({ goal, target, turns }) => t(`puzzle.goal.${goal}`, { target, turns });
 
 /** "9 of 11 light". @type {(puzzle: Puzzle, value: number) => string} */
 export function tallyText({ goal, target }, value) {

@@ -121,6 +121,9 @@ def test_the_hints_are_of_the_solution():
     for puzzle, (outline, space) in zip(PUZZLES, hints, strict=True):
         verbs = [action.split()[0] for action in puzzle["solution"]]
         counts = {verb: verbs.count(verb) for verb in {*verbs} - {"buy", "end"}}
+        solver = puzzle["game"]["players"][puzzle["game"]["turn"]]
+        if puzzle["solution"].count("buy tall") > solver["stock"]["tall"]:
+            counts["rebuy"] = 1
         assert {step["verb"]: step["count"] for step in outline} == counts
         assert turns_on(puzzle["solution"], space)
 

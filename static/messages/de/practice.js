@@ -62,13 +62,8 @@ export default {
   "puzzle.nobody_yet": "Hier hat es noch niemand gelöst.",
 
   "puzzle.goal.light": "Fange {target} Licht",
-  "puzzle.goal.ahead": "Führe mit {target} Licht",
-  "puzzle.goal.level": "Ziehe beim Licht gleich",
-  "puzzle.goal.behind": "Liege nur {target} Licht zurück",
-  "puzzle.goal.score": {
-    one: "Erreiche {target} Punkte",
-    other: "{target} Punkte in {count} Zügen",
-  },
+  "puzzle.goal.lead": "Führe mit {target} Licht",
+  "puzzle.goal.score": "{target} Punkte in {turns} Zügen",
   "puzzle.turn": "Zug {turn} von {turns}",
   "puzzle.now.light": "{value} von {target} Licht",
   "puzzle.now.lead": "Vorsprung {value}, Ziel {target}",
@@ -76,15 +71,14 @@ export default {
   "puzzle.task.light": "Spiele einen Zug, der dir unter dieser Sonne das meiste Licht bringt.",
   "puzzle.task.lead":
     "Beschatte die anderen. Dein Licht unter dieser Sonne zählt, minus ihr bestes.",
-  "puzzle.task.score": "Dein letzter Zug. Es zählen Marken und ein Punkt je 3 übrigem Licht.",
-  "puzzle.task.turns": "Die anderen passen. Es zählen Marken und ein Punkt je 3 übrigem Licht.",
+  "puzzle.task.score": "Die anderen passen. Es zählen Marken und ein Punkt je 3 übrigem Licht.",
   "puzzle.task.done": "Das ist das Ziel. Beende den Zug.",
 
   "puzzle.answer": "Lösung",
   "puzzle.hint.outline": "Der beste Weg: {steps}.",
   "puzzle.hint.collect": { one: "einmal ernten", other: "{count}-mal ernten" },
+  "puzzle.hint.rebuy": "einen großen Baum nachkaufen",
   "puzzle.hint.grow": { one: "einmal wachsen", other: "{count}-mal wachsen" },
-  "puzzle.hint.plant": { one: "einmal säen", other: "{count}-mal säen" },
   "puzzle.hint.where": "Sieh dir {space} an.",
 
   "puzzle.short": "Noch nicht. {tally}",

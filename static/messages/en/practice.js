@@ -57,13 +57,8 @@ export default {
   "puzzle.nobody_yet": "Nobody here has solved it yet.",
 
   "puzzle.goal.light": "Catch {target} light",
-  "puzzle.goal.ahead": "Lead by {target} light",
-  "puzzle.goal.level": "Draw level in light",
-  "puzzle.goal.behind": "Trail by only {target} light",
-  "puzzle.goal.score": {
-    one: "Reach {target} points",
-    other: "Reach {target} points in {count} turns",
-  },
+  "puzzle.goal.lead": "Lead by {target} light",
+  "puzzle.goal.score": "Reach {target} points in {turns} turns",
   "puzzle.turn": "Turn {turn} of {turns}",
   "puzzle.now.light": "{value} of {target} light",
   "puzzle.now.lead": "Lead {value}, needed {target}",
@@ -72,15 +67,14 @@ export default {
     "Play one turn, so that your trees earn the most under the sun that is shown.",
   "puzzle.task.lead":
     "Shade your rivals. Your light under this sun counts, less the best of theirs.",
-  "puzzle.task.score": "It is your last turn. Tokens count, and a point for every 3 light left.",
-  "puzzle.task.turns": "Your rivals pass. Tokens count, and a point for every 3 light left.",
+  "puzzle.task.score": "Your rivals pass. Tokens count, and a point for every 3 light left.",
   "puzzle.task.done": "That is the target. End the turn.",
 
   "puzzle.answer": "Answer",
   "puzzle.hint.outline": "The best way {steps}.",
   "puzzle.hint.collect": { one: "collects once", other: "collects {count} times" },
+  "puzzle.hint.rebuy": "buys a tall tree again",
   "puzzle.hint.grow": { one: "grows once", other: "grows {count} times" },
-  "puzzle.hint.plant": { one: "plants once", other: "plants {count} times" },
   "puzzle.hint.where": "Look at {space}.",
 
   "puzzle.short": "Not yet. {tally}",
