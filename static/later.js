@@ -32,6 +32,7 @@ export { addToGroup } from "./group/add-game.js";
 export { showGroupsGame } from "./group/closed-game.js";
 export { openMakeGroup } from "./group/make.js";
 export { aboutSection } from "./home/about.js";
+export { publicTables } from "./home/public-tables.js";
 export { openRecordDialog } from "./home/record.js";
 export { addMessages } from "./i18n/translate.js";
 export { follow } from "./join/follow-entry.js";

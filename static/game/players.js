@@ -25,13 +25,13 @@ export const trend = (before, after) => (after > before ? "rises" : after < befo
  * the limit only under the next sun, as it can be spent before the later ones.
  * @type {(scene: Scene, seat: number, sun: number, offer?: import("./types.js").Offer) => import("./words.js").Gain}
  */
-export function gainUnder({ game, position }, seat, sun, offer) {
+export function gainUnder({ game, position, beforeLimit }, seat, sun, offer) {
   const { next_sun, suns, max_light } = position;
   const income = (offer ? sunlight(offer.after, sun) : suns[sun]).income[seat];
   const extra = extraLight(game, game.round + ((sun - game.sun + 6) % 6))[seat];
   const saved = game.players[seat].light - (offer && seat === game.turn ? offer.cost : 0);
   const spill = Math.max(0, (sun === next_sun ? saved : 0) + income + extra - max_light);
-  return gainOf(income, extra, spill);
+  return gainOf(income, extra, beforeLimit ? 0 : spill);
 }
 
 /** A seat's coming light after the chosen action, and how that changes it. */

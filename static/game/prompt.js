@@ -36,8 +36,8 @@ const share = ({ seats }, seat, amount, className = "") =>
   );
 
 /** @type {(scene: Scene, spill: number) => HTMLElement | false} */
-const spillWarning = ({ position }, count) =>
-  count > 0 && warning(t("offer.spill", { count, limit: position.max_light }));
+const spillWarning = ({ position, beforeLimit }, count) =>
+  count > 0 && !beforeLimit && warning(t("offer.spill", { count, limit: position.max_light }));
 
 /** What an offer does to the next light of everyone that it touches. */
 function forecast(/** @type {Scene} */ scene, /** @type {Offer} */ offer) {

@@ -29,6 +29,7 @@
  * @property {import("../api/types.js").Result | null} [result]
  * @property {import("../api/types.js").PersonsResult[]} [results] of a game at a table
  * @property {boolean} [paused]
+ * @property {boolean} [beforeLimit] coming light is shown whole, as a puzzle counts it
  * @property {string[] | null} [unsent] the actions on screen that are late in reaching the server
  * @property {{turn: number | null, dawn?: import("../api/types.js").LogEntry}} [plan] when `game`
  *   is a turn to come: who is really on turn, and the photosynthesis that is expected before it

@@ -9,7 +9,6 @@ import { pause } from "../browser/retry.js";
 import { root } from "../browser/site.js";
 import { getSite, offeredName } from "../guests/guest.js";
 import { keepPassphraseOfLink } from "../guests/open-table.js";
-import { publicTables } from "../home/public-tables.js";
 import { regularsHome } from "../home/regular.js";
 import { startCard } from "../home/start.js";
 import { t } from "../i18n/translate.js";
@@ -75,7 +74,7 @@ export async function show(body) {
 
   /** @param {import("../api/types.js").Site} site */
   async function showLists({ guest, public_tables: anyPublic }) {
-    if (anyPublic) others.append(publicTables(guest?.id));
+    if (anyPublic) later().then((rest) => others.append(rest.publicTables(guest?.id)));
     if (!guest) return showTop(null);
     const home = regularsHome(guest.id, start, (any) => showTop(any ? home.layOut : null));
     // Arriving later, a player's tables would push the buttons away under their finger.

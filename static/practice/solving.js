@@ -81,7 +81,12 @@ class Solving extends LocalTable {
   }
 
   frame() {
-    return { ...super.frame(), ...(this.#verdict && { canAct: false, canUndo: false }) };
+    const beforeLimit = this.#puzzle.goal !== "score";
+    return {
+      ...super.frame(),
+      beforeLimit,
+      ...(this.#verdict && { canAct: false, canUndo: false }),
+    };
   }
 
   /** @param {{actions: string[]}} offer */

@@ -12,10 +12,15 @@ from tests.browser.practice import open_puzzle, play_line, store_game, stored_ac
 from tests.support.clients import Party
 from tests.support.games import SETUP, play
 from tests.support.groups import Circle
-from tests.support.practice import daily, puzzle_with, store_review, turning_point
+from tests.support.practice import PUZZLES, daily, puzzle_with, store_review, turning_point
 from tests.support.waiting import wait_for
 
 SHARE_SHEET = "navigator.share = async (what) => { window.shared = what; }"
+
+
+def would_spill(puzzle):
+    state = ps.State.from_dict(puzzle["game"])
+    return state.spill()[state.turn] > 0
 
 
 def test_the_days_puzzle_is_solved_shared_and_seen_by_the_group(server, phone):
@@ -59,7 +64,7 @@ def test_the_days_puzzle_is_solved_shared_and_seen_by_the_group(server, phone):
 @pytest.mark.slow
 @pytest.mark.parametrize("goal", ["light", "lead"])
 def test_a_wrong_try_shows_each_trees_light_and_the_space_that_it_missed(server, phone, goal):
-    puzzle = puzzle_with(goal)
+    puzzle = next(each for each in PUZZLES if each["goal"] == goal and would_spill(each))
     table = open_puzzle(phone, server, puzzle)
     play_line(table, puzzle["obvious"])
     expect(table.prompt).to_contain_text("Not yet")
@@ -73,7 +78,10 @@ def test_a_wrong_try_shows_each_trees_light_and_the_space_that_it_missed(server,
     assert sum(map(int, badges)) == (sum(income) if goal == "lead" else income[state.turn])
     assert accessibility_faults(table.page) == []
     table.press("again")
-    table.shows(ps.State.from_dict(puzzle["game"]))
+    table.shows(start := ps.State.from_dict(puzzle["game"]))
+    # The cards agree with the goal, which knows no limit of 20.
+    coming = [f"+{light}" for light in start.income(start.next_sun)]
+    expect(table.page.locator(".player .income")).to_have_text(coming)
 
 
 @pytest.mark.slow

@@ -49,8 +49,8 @@ export default {
   "puzzle.next": "Next puzzle",
   "puzzle.count": "{count} solved",
   "puzzle.to_go": {
-    one: "One more, without the answer, and they get harder.",
-    other: "{count} more, without the answer, and they get harder.",
+    one: "Solve one more without the answer, and they get harder.",
+    other: "Solve {count} more without the answer, and they get harder.",
   },
   "puzzle.top": "These are the hardest that there are.",
   "puzzle.all_solved": "You have solved them all.",
