@@ -3,6 +3,7 @@
 import { api, isRefusal, retryLoad } from "../api/http.js";
 import { reloadPage } from "../browser/history.js";
 import { pause } from "../browser/retry.js";
+import { DAY } from "../i18n/dates.js";
 import { Channel } from "../net/channel.js";
 import { toastRefusal } from "../ui/toast.js";
 import { labelsOf } from "./labels.js";
@@ -49,6 +50,8 @@ export class GroupFeed extends EventTarget {
   /** What the standings and the history were loaded for. */
   #resultsKey = "";
   #membersKey = "";
+  /** When the puzzle changes, by this device's clock. */
+  #dayEnds = Infinity;
   #life = new AbortController();
   /** @type {Promise<unknown>} */
   #latest = Promise.resolve();
@@ -125,7 +128,7 @@ export class GroupFeed extends EventTarget {
       heard: ({ type, version, here, at_tables: atTables }) => {
         channel.failures = 0;
         if (type !== "group") return;
-        if (version > this.group.version) this.refresh();
+        if (version > this.group.version || Date.now() > this.#dayEnds) this.refresh();
         if (this.connected && `${here} ${atTables}` === `${this.here} ${this.atTables}`) return;
         Object.assign(this, { here, atTables, connected: true });
         this.#changed();
@@ -197,6 +200,7 @@ export class GroupFeed extends EventTarget {
       sameSeason ? this.season : api("GET", `/groups/${id}/seasons/latest`),
       api("GET", `/groups/${id}/puzzle`),
     ]);
+    this.#dayEnds = Date.now() + DAY - (evening.time % DAY);
     return { open: open.tables, standings, history, evening, season, puzzle };
   }
 

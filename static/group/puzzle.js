@@ -9,9 +9,9 @@ import { labelOf, person } from "./labels.js";
 
 /** @param {import("./feed.js").GroupFeed} feed */
 export function puzzleCard(feed) {
-  const { puzzle, solvers } = feed.puzzle;
+  const { solvers } = feed.puzzle;
   const solved = solvers.some(({ guest }) => guest === feed.me);
-  const href = `${root}/practice${solved ? "" : `#puzzle/${puzzle}`}`;
+  const href = `${root}/practice${solved ? "" : "#puzzle"}`;
   const rows = solvers.map((solve) =>
     h(
       "li",

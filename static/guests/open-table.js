@@ -61,7 +61,7 @@ export function keepPassphraseOfLink() {
 }
 
 /** False if the person has to be asked, and gives up. */
-async function givePassphrase() {
+export async function givePassphrase() {
   const passphrase = recall("passphrase", "");
   const taken = passphrase && (await api("POST", "/me/passphrase", { passphrase }).catch(ifWrong));
   remember("passphrase", null);

@@ -10,10 +10,11 @@ import { sitePage } from "../layout/site-page.js";
 import { savedGame } from "../practice/bot-table.js";
 import { showCostlyTurn } from "../practice/costly-turns.js";
 import { showGame } from "../practice/game.js";
-import { now } from "../practice/kept.js";
+import { hasRoom, now } from "../practice/kept.js";
 import { overview } from "../practice/overview.js";
 import { ofTheDay } from "../practice/puzzles.js";
 import { keepInStep } from "../practice/sending.js";
+import { learnAddress } from "../practice/sharing.js";
 import { showPuzzle } from "../practice/solving.js";
 import { moveOnTo, stage } from "../practice/stage.js";
 import { toast } from "../ui/toast.js";
@@ -28,7 +29,8 @@ function readiness() {
     t("practice.keeping"),
   );
   async function keep() {
-    note.textContent = t((await keepOffline(BOT_FILES)) ? "practice.kept" : "practice.not_kept");
+    const kept = (await keepOffline(BOT_FILES)) ? "practice.kept" : "practice.not_kept";
+    note.textContent = t(hasRoom() ? kept : "practice.no_room");
   }
   keep();
   addEventListener("contact", keep);
@@ -40,6 +42,7 @@ export async function show(body) {
   const puzzles = retryLoad(() => api("GET", "/puzzles")).then((answer) => answer.puzzles);
   await Promise.race([Promise.all([puzzles, keepInStep()]), pause(PATIENCE)]);
   document.addEventListener("visibilitychange", () => document.hidden || keepInStep());
+  learnAddress();
   const main = sitePage(body);
   const site = [...body.querySelectorAll(".site-header, .site-main, .site-footer")];
   const drawOverview = overview(main, puzzles, readiness());

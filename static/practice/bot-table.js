@@ -8,7 +8,7 @@ import { newId } from "../net/outbox.js";
 import { newGame } from "../rules/play.js";
 import { keep, onPracticeChange } from "./kept.js";
 import { report } from "./sending.js";
-import { speciesAround } from "./words.js";
+import { seatsAround, speciesAround } from "./words.js";
 
 /** @typedef {import("../api/types.js").Level} Level */
 /**
@@ -37,25 +37,30 @@ export function startGame(level, players, revolutions) {
   keep("game", { id: newId(), level, seat, species, rules, seed, acts: [] });
 }
 
-/** @param {Saved} saved */
-export function localTable({ level, seat, species, rules, acts }) {
-  const bot = { name: t(`bot.${level}`), short: t(`level.${level}`) };
-  const seats = species.map((tree, at) => ({
-    ...(at === seat ? { name: t("practice.you") } : bot),
-    species: tree,
-  }));
-  const table = new LocalTable({ game: newGame(seats.length, rules), log: [] }, () => seats, [
-    seat,
-  ]);
-  table.restart(acts);
-  return table;
+export class BotTable extends LocalTable {
+  /** @param {Saved} saved */
+  constructor({ id, level, seat, species, rules, acts }) {
+    const bot = { name: t(`bot.${level}`), short: t(`level.${level}`) };
+    const seats = seatsAround(seat, species).map((each, at) => ({
+      ...each,
+      ...(at !== seat && bot),
+    }));
+    super({ game: newGame(seats.length, rules), log: [] }, () => seats, [seat]);
+    this.id = id;
+    this.restart(acts);
+  }
+
+  /** Its end is on its way to the player's record, and so stands. */
+  frame() {
+    return { ...super.frame(), ...(this.finished && { canUndo: false }) };
+  }
 }
 
 /** @param {LocalTable} table */
 const actsOf = (table) => table.state.log.map(({ actions }) => actions);
 
 /** @type {(saved: Saved) => import("../api/types.js").Schemas["PracticeGame"]} */
-const forTheServer = ({ id, seat, level, species, rules, acts }) => ({
+export const forTheServer = ({ id, seat, level, species, rules, acts }) => ({
   id,
   seat,
   level,

@@ -102,5 +102,5 @@ export function outline({ game, solution }) {
 }
 
 /** The second hint: where the solution first parts from the obvious line. @param {Puzzle} puzzle */
-export const keySpace = ({ solution, obvious }) =>
-  (stepsBeyond(solution, obvious)[0] ?? steps(solution)[0]).space;
+export const keyStep = ({ solution, obvious }) =>
+  stepsBeyond(solution, obvious)[0] ?? steps(solution)[0];

@@ -3,22 +3,29 @@
 import { LOCAL_LEVELS } from "../bots/bots.js";
 import { h } from "../browser/dom.js";
 import { goTo } from "../browser/history.js";
-import { chooseLevel, chosenLevel, levelLabel } from "../guests/bot-levels.js";
+import { chosenLevel, levelLabel } from "../guests/bot-levels.js";
 import { t } from "../i18n/translate.js";
 import { lastRound, SUNS } from "../rules/light.js";
 import { button, select } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { field } from "../ui/forms.js";
-import { localTable, savedGame, startGame } from "./bot-table.js";
-import { goToKeptGame } from "./game.js";
+import { toast } from "../ui/toast.js";
+import { BotTable, savedGame, startGame } from "./bot-table.js";
 import { unsent } from "./kept.js";
+import { sendNow } from "./sending.js";
 
 /** @typedef {import("../api/types.js").Level} Level */
+
+async function sendWaiting() {
+  const { games } = unsent();
+  for (const game of games) if (!(await sendNow(game))) return;
+  toast(t("practice.sent", { count: games.length }));
+}
 
 export function gameCard() {
   const strongest = LOCAL_LEVELS[LOCAL_LEVELS.length - 1];
   const wanted = {
-    level: LOCAL_LEVELS.includes(chosenLevel()) ? chosenLevel() : strongest,
+    level: savedGame()?.level ?? (LOCAL_LEVELS.includes(chosenLevel()) ? chosenLevel() : strongest),
     players: 2,
     revolutions: /** @type {2 | 3} */ (3),
   };
@@ -45,14 +52,13 @@ export function gameCard() {
     const [title, text] = [t("practice.game.replace"), t("practice.game.replace.text")];
     if (underWay && !(await confirmDialog({ title, text, confirm: t("practice.game.new") })))
       return;
-    chooseLevel(wanted.level);
     startGame(wanted.level, wanted.players, wanted.revolutions);
     await goTo("#game");
   }
 
   return () => {
     const saved = savedGame();
-    const game = saved && localTable(saved).state.game;
+    const game = saved && new BotTable(saved).state.game;
     const underWay = Boolean(game && game.phase !== "over");
     const waiting = unsent().games;
     return [
@@ -72,7 +78,7 @@ export function gameCard() {
           "p",
           { class: "practice-waiting soft small", "data-key": "waiting" },
           t("practice.game.unsent", { count: waiting.length }),
-          button(t("practice.game.send"), () => goToKeptGame(waiting[0].id), { kind: "quiet" }),
+          button(t("practice.game.send"), sendWaiting, { kind: "quiet" }),
         ),
     ];
   };

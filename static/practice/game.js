@@ -1,6 +1,5 @@
 // The screen of a game against this browser's own bots.
 
-import { isRefusal } from "../api/http.js";
 import { Bots, LOCAL_LEVELS } from "../bots/bots.js";
 import { goTo } from "../browser/history.js";
 import { tablePath } from "../browser/site.js";
@@ -10,7 +9,6 @@ import { firstGame } from "../game/first-game.js";
 import { hintPanel } from "../game/hint.js";
 import { GameScreen } from "../game/screen.js";
 import { alertOnTurn } from "../game/turn-alert.js";
-import { createAndGo } from "../guests/open-table.js";
 import { t } from "../i18n/translate.js";
 import { openResultImage } from "../review/result-image.js";
 import { turnReason } from "../review/words.js";
@@ -18,26 +16,18 @@ import { parse } from "../rules/legality.js";
 import { play, sum } from "../rules/play.js";
 import { figuresOf } from "../rules/position.js";
 import { button } from "../ui/controls.js";
-import { toast, toastRefusal } from "../ui/toast.js";
-import { localTable, playOut, savedGame, startGame } from "./bot-table.js";
-import { onPracticeChange, unsent } from "./kept.js";
-import { sendGame, sendPractice, tableOf } from "./sending.js";
+import { toast } from "../ui/toast.js";
+import { BotTable, forTheServer, playOut, savedGame, startGame } from "./bot-table.js";
+import { onPracticeChange } from "./kept.js";
+import { sendNow } from "./sending.js";
 
 /** @typedef {import("./bot-table.js").Saved} Saved */
 
-/**
- * Go to the table that a finished game has become. The passphrase is asked for if the server has one.
- * @type {(id: string, place?: string) => Promise<unknown>}
- */
-export async function goToKeptGame(id, place = "") {
-  const go = (/** @type {string} */ table) => goTo(tablePath(table) + place);
-  try {
-    if (!tableOf(id)) await sendPractice();
-    const game = unsent().games.find((each) => each.id === id);
-    return await (game ? createAndGo(() => sendGame(game), go) : go(tableOf(id)));
-  } catch (error) {
-    return isRefusal(error, "offline") ? toast(t("practice.game.waits")) : toastRefusal(error);
-  }
+/** Sending it again only names its table, or makes that anew if it is gone. @param {string} place */
+async function lookBack(place) {
+  const saved = savedGame();
+  const table = saved && (await sendNow(forTheServer(saved)));
+  if (table) await goTo(tablePath(table) + place);
 }
 
 /** @type {(game: import("../rules/types.js").Game, turn: string[]) => string} */
@@ -53,9 +43,9 @@ const localHints = ({ surface, table }, bots) =>
   hintPanel(surface, async () => {
     const { game, log } = table.frame();
     const best = LOCAL_LEVELS[LOCAL_LEVELS.length - 1];
-    const actions = await bots
-      .turn(game, best, 0)
-      .catch(() => toast(t("practice.no_bots"), "error"));
+    const actions = await bots.turn(game, best, 0).catch(({ name }) => {
+      if (name !== "AbortError") toast(t("practice.no_bots"), "error");
+    });
     return actions && table.frame().log === log
       ? { actions, reasons: [reasonFor(game, actions)], start: log }
       : null;
@@ -64,7 +54,7 @@ const localHints = ({ surface, table }, bots) =>
 /** @type {(stage: import("./stage.js").Stage, saved: Saved, life: AbortSignal, replaced: () => void) => import("../game/surface.js").Surface} */
 export function showGame(stage, saved, life, replaced) {
   const { id, level, species, rules } = saved;
-  const table = Object.assign(localTable(saved), { id });
+  const table = new BotTable(saved);
   const bots = new Bots();
   const again = () => startGame(level, species.length, rules.revolutions === 2 ? 2 : 3);
   /** @type {GameScreen} */
@@ -77,8 +67,8 @@ export function showGame(stage, saved, life, replaced) {
     ],
     {
       nextGame: () => button(t("practice.game.again"), again, { kind: "primary", icon: "bot" }),
-      openReview: () => goToKeptGame(id, "#review"),
-      openReplay: () => goToKeptGame(id, "#ply=0"),
+      openReview: () => lookBack("#review"),
+      openReplay: () => lookBack("#ply=0"),
       openPicture: () => openResultImage(screen.frame()),
     },
   );

@@ -64,5 +64,27 @@ export const solveOf = (id, isTodays) =>
       puzzle === id && (!isTodays || dayNumber(solved_at) === dayNumber(now())),
   );
 
-/** @type {(id: string) => {misses: number, hints: number}} so far, which a reload must not undo */
-export const effortAt = (id) => recall(`practice.effort.${id}`, { misses: 0, hints: 0 });
+/** @typedef {{misses: number, hints: number}} Effort */
+
+/** @returns {Record<string, Effort | undefined>} */
+const efforts = () => recall("practice.efforts", {});
+
+/** @type {(id: string) => Effort} at an unsolved puzzle, which a reload must not undo */
+export const effortAt = (id) => efforts()[id] ?? { misses: 0, hints: 0 };
+
+/** @type {(id: string, effort?: Effort) => void} */
+export const noteEffort = (id, effort) => keep("efforts", { ...efforts(), [id]: effort });
+
+/** More than a whole game takes. */
+const ROOM = 30_000;
+
+/** False where storage is blocked or full. */
+export function hasRoom() {
+  try {
+    localStorage.setItem("room", "x".repeat(ROOM));
+    localStorage.removeItem("room");
+    return true;
+  } catch {
+    return false;
+  }
+}

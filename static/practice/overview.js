@@ -4,11 +4,10 @@ import { Forest } from "../board/forest.js";
 import { h, keeper, render } from "../browser/dom.js";
 import { dayOf } from "../i18n/dates.js";
 import { t } from "../i18n/translate.js";
-import { whenText, wholePoints } from "../review/words.js";
 import { sunlight } from "../rules/light.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { turnsToFind } from "./costly-turns.js";
+import { costText, turnsToFind } from "./costly-turns.js";
 import { gameCard } from "./game-card.js";
 import { now, onPracticeChange, solveOf, solves } from "./kept.js";
 import { nextPuzzle, ofTheDay, SOLVES_A_GRADE, standing } from "./puzzles.js";
@@ -43,8 +42,9 @@ function picture(puzzle) {
   return h("a", { ...aside, href: `#puzzle/${puzzle.id}` }, forest.element);
 }
 
-/** @type {(puzzle: Puzzle, forest: Child) => HTMLElement} */
-function dailyCard(puzzle, forest) {
+/** @type {(puzzle: Puzzle, all: Puzzle[], forest: Child) => HTMLElement} */
+function dailyCard(puzzle, all, forest) {
+  const easier = solves().length === 0 && puzzle.grade > 1 && nextPuzzle(all, [], now());
   const solve = solveOf(puzzle.id, true);
   const place = `puzzle/${puzzle.id}`;
   return card(
@@ -66,6 +66,7 @@ function dailyCard(puzzle, forest) {
           link(place, t("puzzle.look_again"), "quiet"),
         )
       : link(place, t("puzzle.solve"), "primary large"),
+    easier && link(`puzzle/${easier.id}`, t("puzzle.easier"), "quiet"),
   );
 }
 
@@ -101,10 +102,7 @@ const costlyRow = ({ key, from, turn, start }) =>
       h(
         "span",
         null,
-        t("practice.costly.row", {
-          when: whenText(start.game),
-          count: wholePoints(turn.points_lost),
-        }),
+        costText(turn, start.game),
         h("small", { class: "soft" }, t("practice.costly.from", { day: dayOf(from.finished_at) })),
       ),
       icon("next"),
@@ -142,6 +140,7 @@ export function overview(main, puzzles, readiness) {
         daily &&
           dailyCard(
             daily,
+            all,
             keep("picture", daily.id, () => picture(daily)),
           ),
         h(

@@ -1,41 +1,66 @@
 // Bringing what was practised to the player's record, once the server answers.
 
-import { api, isRefusal, PASSING, retryLoad } from "../api/http.js";
+import { api, isRefusal, PASSING, Refusal, retryLoad } from "../api/http.js";
+import { contact } from "../browser/contact.js";
 import { reloadPage } from "../browser/history.js";
 import { pause } from "../browser/retry.js";
-import { recall } from "../browser/storage.js";
 import { becomeGuest, currentGuest, getSite } from "../guests/guest.js";
+import { givePassphrase } from "../guests/open-table.js";
 import { t } from "../i18n/translate.js";
-import { toast } from "../ui/toast.js";
+import { toast, toastRefusal } from "../ui/toast.js";
 import { changeUnsent, heard, keep, unsent } from "./kept.js";
 
 /** @typedef {import("./kept.js").Unsent} Unsent */
 
 const BETWEEN_TRIES = 5000;
 
-/** A refusal that will not pass, such as of a puzzle that is gone, ends the matter too. */
+/** One refusal must not hold up the rest, unless they would all meet it. */
 function unlessFinal(/** @type {unknown} */ error) {
   if (!isRefusal(error) || isRefusal(error, ...PASSING, "no_guest")) throw error;
 }
 
-/** The table that a practice game has become, if it was the last to be sent. @param {string} id */
-export function tableOf(id) {
-  const sent = recall("practice.sent", { id: "", table: "" });
-  return sent.id === id ? sent.table : "";
-}
+/** A game makes a guest, as Play a bot does. */
+const someGuest = () => becomeGuest("", t("guest.unnamed"));
 
 /** It stays in this browser until the server has it. @param {Unsent["games"][0]} game */
-export async function sendGame(game) {
-  const table = await api("POST", "/me/practice-games", game);
-  keep("sent", { id: game.id, table: table.id });
-  changeUnsent("games", (games) => games.filter(({ id }) => id !== game.id));
+async function sendGame(game) {
+  const done = () => changeUnsent("games", (games) => games.filter(({ id }) => id !== game.id));
+  const table = await api("POST", "/me/practice-games", game).catch((error) => {
+    // Another tab has sent it, with another ending.
+    if (isRefusal(error, "key_reused")) done();
+    throw error;
+  });
+  done();
+  return table.id;
+}
+
+/**
+ * The table that a game has become, or becomes now. Empty if it was not sent, and the person knows why.
+ * @param {Unsent["games"][0]} game
+ */
+export async function sendNow(game) {
+  let table = "";
+  async function send() {
+    await someGuest();
+    table = await sendGame(game);
+  }
+  try {
+    if (contact.away) throw new Refusal({ code: "offline" });
+    await inTurn(send).catch(async (error) => {
+      if (!isRefusal(error, "passphrase_required")) throw error;
+      if (await givePassphrase()) await inTurn(send);
+    });
+  } catch (error) {
+    if (isRefusal(error, "offline")) toast(t("practice.game.waits"));
+    else toastRefusal(error);
+  }
   return table;
 }
 
 async function sendAll() {
   const { solves, games, found } = unsent();
-  // A game makes a guest, as Play a bot does. Puzzles wait until there is one.
-  const guest = await (games.length > 0 ? becomeGuest("", t("guest.unnamed")) : currentGuest());
+  // Puzzles wait until there is a guest.
+  const guest = await (games.length > 0 ? someGuest() : currentGuest());
   if (!guest) return;
   for (const { puzzle, actions, ...result } of solves) {
     await api("PUT", `/me/puzzles/${puzzle}`, { actions, ...result }).catch(unlessFinal);
@@ -65,9 +90,6 @@ function inTurn(work) {
   latest = done.catch(() => {});
   return done;
 }
-
-/** Rejects if the server is away. */
-export const sendPractice = () => inTurn(sendAll);
 
 /** Sends, and then asks what this player has done on all their devices. */
 async function exchange() {

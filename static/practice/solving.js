@@ -10,8 +10,8 @@ import { listOf, t } from "../i18n/translate.js";
 import { gameKey } from "../rules/play.js";
 import { announce } from "../ui/announce.js";
 import { icon, pathIcon } from "../ui/icons.js";
-import { earnings, keySpace, missOf, outline } from "./clues.js";
-import { effortAt, keep, now, solveOf, solves } from "./kept.js";
+import { earnings, keyStep, missOf, outline } from "./clues.js";
+import { effortAt, noteEffort, now, solveOf, solves } from "./kept.js";
 import {
   HINT_STEPS,
   nextPuzzle,
@@ -127,7 +127,7 @@ class Solving extends LocalTable {
     const [before, { misses, hints }] = [standing(solves()).grade, effortAt(id)];
     const solve = { puzzle: id, actions, solved_at: now(), tries: misses + 1, hints };
     report("solves", solve);
-    keep(`effort.${id}`, null);
+    noteEffort(id);
     const { grade } = standing(solves());
     return [t("puzzle.solved"), effortText(solve), grade > before ? t("puzzle.up", { grade }) : ""];
   }
@@ -135,7 +135,7 @@ class Solving extends LocalTable {
   /** Playing a solved puzzle again changes nothing. @param {{misses?: number, hints?: number}} more */
   #note(more) {
     const { id } = this.#puzzle;
-    if (!this.#solve) keep(`effort.${id}`, { ...effortAt(id), ...more });
+    if (!this.#solve) noteEffort(id, { ...effortAt(id), ...more });
   }
 
   #tryAgain() {
@@ -155,7 +155,8 @@ class Solving extends LocalTable {
 
   #hintText() {
     const steps = outline(this.#puzzle).map((step) => t(`puzzle.hint.${step.verb}`, step));
-    const where = this.#hints > 1 && t("puzzle.hint.where", { space: keySpace(this.#puzzle) });
+    const key = this.#puzzle.turns > 1 ? "puzzle.hint.when" : "puzzle.hint.where";
+    const where = this.#hints > 1 && t(key, keyStep(this.#puzzle));
     return [t("puzzle.hint.outline", { steps: listOf(steps) }), where].filter(Boolean).join(" ");
   }
 
@@ -175,6 +176,7 @@ class Solving extends LocalTable {
       const solved = h("span", { class: "practice-solved" }, icon("check"), headline);
       return message(this.#verdict.miss ? headline : solved, ...lines);
     }
+    if (scene.endWarning) return message(t("end_warning.title"), scene.endWarning);
     if (scene.ahead > this.#ahead) return null;
     const puzzle = this.#puzzle;
     const { goal, turns } = puzzle;
@@ -193,7 +195,7 @@ class Solving extends LocalTable {
   /** @type {(scene: Scene) => import("../game/types.js").Overlay | undefined} */
   overlay(scene) {
     if (!this.#verdict) {
-      const noted = this.#hints > 1 ? [keySpace(this.#puzzle)] : [];
+      const noted = this.#hints > 1 ? [keyStep(this.#puzzle).space] : [];
       return this.#answer.overlay?.(scene) ?? { beside: true, marks: { noted } };
     }
     const { goal } = this.#puzzle;
@@ -222,7 +224,7 @@ class Solving extends LocalTable {
     const solve = this.#solve;
     const next = nextPuzzle(this.#all, solves(), now());
     const onwards = next ? () => moveOnTo(`puzzle/${next.id}`) : this.#leave;
-    const share = solve && (() => shareSolve(solve, this.#isTodays));
+    const share = solve && (() => shareSolve(solve, this.#puzzle === ofTheDay(this.#all, now())));
     return h(
       "div",
       { class: "turn-buttons retry-buttons", "data-key": "verdict" },

@@ -14,7 +14,7 @@ export const speciesAround = (seat, players) =>
 /** Rivals go by their trees. @type {(seat: number, trees: string[]) => import("../game/types.js").Seat[]} */
 export const seatsAround = (seat, trees) =>
   trees.map((species, at) => ({
-    name: t(at === seat ? "practice.you" : `species.${species}`),
+    name: t(at === seat ? "tutorial.learner" : `species.${species}`),
     species,
   }));
 

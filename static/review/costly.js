@@ -25,9 +25,10 @@ export const costlyTurns = ({ turning_points }, seat, games) =>
  * of the `lines`. Those come only where nothing plain shows at once. With no reason, it is null.
  * @type {(game: Game, mistake: Mistake) => {now: Why[], later: Why[], lines?: Lines} | null}
  */
-export function explanation(game, { played, better, after_played, after_better }) {
+export function explanation(game, { played, better, after_played, after_better, points_lost }) {
   const now = whyBetter(game, better, played);
-  const plain = game.phase === "play" && now[0]?.weight >= PLAIN;
+  // A little light does not explain the loss of many points.
+  const plain = game.phase === "play" && now[0]?.weight >= Math.max(PLAIN, points_lost);
   if (!plain && after_played?.length && after_better?.length) {
     const [worse, good] = [follow(game, played, after_played), follow(game, better, after_better)];
     const later = whyLater(game.turn ?? 0, good, worse);

@@ -88,7 +88,7 @@ export class Retry extends LocalTable {
     );
   }
 
-  /** @param {Scene} scene */
+  /** @param {Scene} scene @returns {import("../game/types.js").Child} */
   notice({ ahead }) {
     if (ahead) return null;
     if (this.#verdict) return message(t(`retry.${this.#verdict.kind}`), this.#verdict.text);

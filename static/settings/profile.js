@@ -87,10 +87,11 @@ export function deleteMe(guest) {
   });
 }
 
-/** Once this browser is nobody. Its next guest is asked afresh about notifications and a key. */
+/** Once this browser is nobody. Its next guest gets none of its answers, and none of its practice. */
 export async function startAfresh() {
   await closeOutdated();
   for (const key of ["push", "push.offered", "recovery.offered"]) remember(key, null);
+  for (const key of ["game", "unsent", "heard", "efforts"]) remember(`practice.${key}`, null);
   goTo(`${root}/`, "replace");
   return new Promise(() => {});
 }

@@ -1,6 +1,7 @@
 """Puzzles, costly turns and games on the device, with the server there."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -11,8 +12,9 @@ from tests.browser.pages import accessibility_faults, press
 from tests.browser.practice import open_puzzle, play_line, store_game, stored_actions
 from tests.support.clients import Party
 from tests.support.games import SETUP, play
-from tests.support.groups import Circle
-from tests.support.practice import PUZZLES, daily, puzzle_with, store_review, turning_point
+from tests.support.groups import Circle, GroupSocket
+from tests.support.practice import PUZZLES, daily, puzzle_with, solve, store_review, turning_point
+from tests.support.servers import ServerThread
 from tests.support.waiting import wait_for
 
 SHARE_SHEET = "navigator.share = async (what) => { window.shared = what; }"
@@ -122,8 +124,30 @@ def test_puzzles_solved_before_there_is_a_guest_join_the_record_with_the_first_n
     table.page.wait_for_url(re.compile("/t/"))
     table.page.goto(server.url)
     ada = server.client(table.page.context.cookies()[0]["value"])
-    [solve] = wait_for(lambda: ada.get("/me/puzzles")["solves"])
-    assert (solve["puzzle"], solve["tries"]) == (puzzle["id"], 1)
+    [solved] = wait_for(lambda: ada.get("/me/puzzles")["solves"])
+    assert (solved["puzzle"], solved["tries"]) == (puzzle["id"], 1)
+
+
+@pytest.mark.slow
+def test_a_groups_open_page_turns_to_the_next_days_puzzle(database_url, phone):
+    with ServerThread(database_url) as server:
+        circle = Circle(server)
+        solve(circle.admin, daily(server))
+        page = phone(f"{server.url}/g/{circle.id}", circle.admin)
+        expect(page.locator(".group-puzzle li")).to_have_count(1)
+        server.advance(days=1)
+        page.clock.set_system_time(datetime.now(UTC) + timedelta(days=1))
+        with GroupSocket(circle.guests[1], circle.id):
+            expect(page.locator(".group-puzzle")).to_contain_text("Nobody here has solved it yet")
+
+
+@pytest.mark.slow
+def test_a_browser_that_stores_nothing_says_so(server, phone):
+    full = "Storage.prototype.setItem = () => { throw new Error('full') }"
+    page = phone(f"{server.url}/practice", before=lambda page: page.add_init_script(full))
+    expect(page.locator(".practice-ready")).to_contain_text("a game ends with its tab")
+    press(page, "New game")
+    Table(page).on_turn()
 
 
 @pytest.mark.slow
@@ -144,6 +168,10 @@ def test_a_costly_turn_comes_back_until_it_is_found(server, phone):
     table = Table(page)
     table.play("end")
     press(page, "Try again")
+    # Following the hint is not finding it.
+    table.press("hint")
+    expect(table.prompt).to_contain_text("Hint: grow a1")
+    play_line(table, better)
     page.go_back()
     page.get_by_role("link", name="Round 1: 3 points lost").click()
     play_line(table, better)

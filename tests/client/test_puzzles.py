@@ -46,7 +46,7 @@ def any_line(puzzle, chance):
 
 @pytest.fixture(scope="module")
 def tries():
-    """For each puzzle, its solution, its obvious line and one at random, as the page judges them."""
+    """Each puzzle's solution, obvious line and one at random, as the page judges them."""
     chance = random.Random(1)
     lines = [[each["solution"], each["obvious"], any_line(each, chance)] for each in PUZZLES]
     judged = in_page(
@@ -117,15 +117,15 @@ def test_what_a_wrong_try_is_told_is_true(tries):
 
 
 def test_the_hints_are_of_the_solution():
-    hints = in_page("puzzles.map((puzzle) => [clues.outline(puzzle), clues.keySpace(puzzle)])")
-    for puzzle, (outline, space) in zip(PUZZLES, hints, strict=True):
+    hints = in_page("puzzles.map((puzzle) => [clues.outline(puzzle), clues.keyStep(puzzle)])")
+    for puzzle, (outline, key) in zip(PUZZLES, hints, strict=True):
         verbs = [action.split()[0] for action in puzzle["solution"]]
         counts = {verb: verbs.count(verb) for verb in {*verbs} - {"buy", "end"}}
         solver = puzzle["game"]["players"][puzzle["game"]["turn"]]
         if puzzle["solution"].count("buy tall") > solver["stock"]["tall"]:
             counts["rebuy"] = 1
         assert {step["verb"]: step["count"] for step in outline} == counts
-        assert turns_on(puzzle["solution"], space)
+        assert key["turn"] in turns_on(puzzle["solution"], key["space"])
 
 
 def test_the_page_and_the_server_have_the_same_puzzle_each_day():

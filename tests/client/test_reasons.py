@@ -129,6 +129,15 @@ def test_a_line_says_what_it_has_brought_by_its_last_round(tmp_path):
     ]
 
 
+def test_a_little_light_does_not_explain_a_great_loss(tmp_path):
+    start = drawn(forest(c3="A2", g1="B1"), round=7, turn=0, light=7, available={"tall": 1})
+    mistake = {"played": ["end"], "better": ["grow c3", "end"], "after_played": ["end"] * 5}
+    mistake |= {"after_better": ["end", "end", "collect c3", "end", "end", "end"]}
+    cases = [[start.to_dict(), mistake | {"points_lost": lost}] for lost in (2, 17)]
+    small, great = call(tmp_path, "costly", "explanation", cases)
+    assert (small["later"], great["later"][0]["code"]) == ([], "tokens")
+
+
 @pytest.mark.slow
 def test_a_poorer_space_is_no_reason_and_a_starting_tree_is_explained_by_what_follows(tmp_path):
     whole = ps.Record.from_dict(json.loads(EMPTY_REASON.read_text()))

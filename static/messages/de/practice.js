@@ -2,10 +2,11 @@ export default {
   "home.practice": "Rätsel und Training",
   "practice.title": "Training",
   "practice.back": "Zurück zum Training",
-  "practice.you": "Du",
   "practice.keeping": "Wird für die Zeit ohne Netz vorbereitet …",
   "practice.kept": "Die Rätsel und diese Bots gehen jetzt auch ohne Netz.",
   "practice.not_kept": "Diese Bots liegen nicht auf dem Gerät und brauchen zum Start den Server.",
+  "practice.no_room":
+    "Dieser Browser kann nichts speichern. Eine Partie endet daher mit ihrem Tab.",
   "practice.no_bots":
     "Die Bots ließen sich nicht laden. Versuche es, wenn der Server wieder da ist.",
   "practice.sent": {
@@ -26,7 +27,7 @@ export default {
   "practice.game.replace": "Die laufende Partie aufgeben?",
   "practice.game.replace.text": "Eine neue tritt an ihre Stelle. Nur beendete Partien bleiben.",
   "practice.game.waits":
-    "Die Partie bleibt hier. Ansehen kannst du sie, wenn der Server wieder da ist.",
+    "Die Partie bleibt hier. Sie kommt zu deinen Partien, wenn der Server wieder da ist.",
   "practice.game.unsent": {
     one: "Eine beendete Partie liegt bisher nur auf diesem Gerät.",
     other: "{count} beendete Partien liegen bisher nur auf diesem Gerät.",
@@ -42,6 +43,8 @@ export default {
     one: "{when}: 1 Punkt verloren",
     other: "{when}: {count} Punkte verloren",
   },
+  "practice.costly.played": "Dein Zug damals: {advice}.",
+  "practice.costly.again": "Dieser Zug kommt wieder, bis du ihn allein findest",
   "practice.costly.title": "Finde einen besseren Zug",
   "practice.costly.from": "Aus deiner Partie vom {day}",
 
@@ -49,6 +52,7 @@ export default {
   "puzzle.any": "Rätsel",
   "puzzle.grade": "Stufe {grade} von 5",
   "puzzle.solve": "Lösen",
+  "puzzle.easier": "Neu hier? Beginne mit einem leichten",
   "puzzle.look_again": "Noch einmal",
   "puzzle.more": "Mehr Rätsel",
   "puzzle.next": "Nächstes Rätsel",
@@ -79,6 +83,7 @@ export default {
   "puzzle.hint.collect": { one: "einmal ernten", other: "{count}-mal ernten" },
   "puzzle.hint.rebuy": "einen großen Baum nachkaufen",
   "puzzle.hint.grow": { one: "einmal wachsen", other: "{count}-mal wachsen" },
+  "puzzle.hint.when": "Sieh dir {space} in Zug {turn} an.",
   "puzzle.hint.where": "Sieh dir {space} an.",
 
   "puzzle.short": "Noch nicht. {tally}",

@@ -2,10 +2,10 @@ export default {
   "home.practice": "Puzzles and practice",
   "practice.title": "Practice",
   "practice.back": "Back to practice",
-  "practice.you": "You",
   "practice.keeping": "Getting ready for when there is no network…",
   "practice.kept": "Puzzles and these bots now work with no network.",
   "practice.not_kept": "These bots are not kept on this device, so they need the server to start.",
+  "practice.no_room": "This browser has no room to store anything, so a game ends with its tab.",
   "practice.no_bots": "The bots could not be loaded. Try again once the server is back.",
   "practice.sent": {
     one: "Your practice game is now among your games.",
@@ -24,7 +24,7 @@ export default {
   "practice.game.last": "See your last game",
   "practice.game.replace": "Give up the game under way?",
   "practice.game.replace.text": "A new game takes its place. Only finished games are kept.",
-  "practice.game.waits": "The game is kept here. You can look back on it once the server is back.",
+  "practice.game.waits": "The game is kept here. It joins your games once the server is back.",
   "practice.game.unsent": {
     one: "A finished game is only on this device so far.",
     other: "{count} finished games are only on this device so far.",
@@ -37,6 +37,8 @@ export default {
     other: "{count} turns from your reviews come back until you find better ones.",
   },
   "practice.costly.row": { one: "{when}: 1 point lost", other: "{when}: {count} points lost" },
+  "practice.costly.played": "Your turn then: {advice}.",
+  "practice.costly.again": "This turn will come back, for you to find alone",
   "practice.costly.title": "Find a better turn",
   "practice.costly.from": "From your game of {day}",
 
@@ -44,6 +46,7 @@ export default {
   "puzzle.any": "Puzzle",
   "puzzle.grade": "Grade {grade} of 5",
   "puzzle.solve": "Solve it",
+  "puzzle.easier": "New here? Start with an easy one",
   "puzzle.look_again": "Play it again",
   "puzzle.more": "More puzzles",
   "puzzle.next": "Next puzzle",
@@ -75,6 +78,7 @@ export default {
   "puzzle.hint.collect": { one: "collects once", other: "collects {count} times" },
   "puzzle.hint.rebuy": "buys a tall tree again",
   "puzzle.hint.grow": { one: "grows once", other: "grows {count} times" },
+  "puzzle.hint.when": "Look at {space} in turn {turn}.",
   "puzzle.hint.where": "Look at {space}.",
 
   "puzzle.short": "Not yet. {tally}",

@@ -55,7 +55,7 @@ def test_a_game_and_a_puzzle_join_the_record_once_and_the_game_is_reviewed(serve
     table = finish_game(page, server)
     table.press("review")
     expect(
-        told(page, "The game is kept here. You can look back on it once the server is back.")
+        told(page, "The game is kept here. It joins your games once the server is back.")
     ).to_be_attached()
 
     home = page.context.new_page()
@@ -82,7 +82,7 @@ def test_a_newcomers_game_is_kept_once_though_the_first_answer_is_lost(server, v
 
     page.route("**/me/practice-games", lose_answer, times=1)
     finish_game(page, server)
-    wait_for(lambda: page.evaluate("localStorage['photosynthesis.practice.sent']"))
+    wait_for(lambda: not page.evaluate("localStorage['photosynthesis.practice.unsent']"))
     assert len(guest_of(page, server).get("/me/tables")["tables"]) == 1
 
 
@@ -94,4 +94,30 @@ def test_a_game_waits_for_the_passphrase_of_a_server_that_has_one(database_url, 
         press(page, "Back to practice", "Send now")
         page.get_by_label("Passphrase").fill("oak")
         press(page, "Continue")
-        assert ada.view(table_id(page))["origin"] == "practice"
+        expect(page.locator(".practice-waiting")).to_have_count(0)
+        assert [each["origin"] for each in ada.get("/me/tables")["tables"]] == ["practice"]
+
+
+def test_an_end_stands_and_its_review_makes_a_deleted_table_anew(server, visit):
+    ada = server.guest()
+    page = visit(f"{server.url}/practice", ada, size="phone")
+    table = finish_game(page, server)
+    actions = stored_actions(page)
+    page.keyboard.press("u")
+    [kept] = wait_for(lambda: ada.get("/me/tables")["tables"])
+    ada.call("DELETE", f"/tables/{kept['id']}")
+    table.press("look-back")
+    assert ada.get(f"/tables/{table_id(page).partition('#')[0]}/record")["actions"] == actions
+
+
+def test_a_deleted_person_leaves_no_practice_behind(database_url, visit):
+    with ServerThread(database_url, passphrase="oak") as server:
+        page = visit(f"{server.url}/practice", server.guest(), size="phone")
+        finish_game(page, server)
+        press(page, "Back to practice", "Settings", "Delete me")
+        page.get_by_role("switch", name="I know that this cannot be undone").check()
+        press(page, "Delete for good")
+        page.wait_for_url(f"{server.url}/")
+        assert [
+            key for key in page.evaluate("Object.keys(localStorage)") if "practice" in key
+        ] == []

@@ -21,14 +21,12 @@ from ..guests.opening import Opening
 from .costly_turns import CostlyTurns
 from .puzzles import collection, solves
 from .refusals import PracticeRefusal
-from .solves import Solves
+from .solves import HINT_STEPS, Solves
 
 router = api_router("practice")
 
 MAX_PUZZLE_ACTIONS = 100
 MAX_TRIES = 9_999
-# The last of them shows the answer.
-HINT_STEPS = 3
 
 
 class Puzzle(BaseModel):

@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ...platform import DAY, Clock
 from ...platform.storage import AnyRow, Database
 from ..groups.changes import groups_of, touch_groups
 from ..groups.schema import group_members
 from ..guests.devices import lock_guests
+from ..guests.hooks import pass_rows_on
 from .puzzles import collection
 from .schema import puzzle_solves
 
+# The last of them shows the answer.
+HINT_STEPS = 3
 _solve = puzzle_solves.c
 
 
@@ -44,6 +48,21 @@ class Solves:
             if stored and on_its_day:
                 await touch_groups(connection, groups_of(guest_id))
 
+    async def merge(self, connection: AsyncConnection, giver: str, heir: str) -> None:
+        """The heir's solves stand, but not an old one against today's of the day's puzzle."""
+        now = self._clock()
+        todays, today = (
+            _solve.puzzle == collection().of_the_day(now),
+            _solve.solved_at >= now - now % DAY,
+        )
+        if await connection.scalar(
+            select(_solve.tries).where(_solve.guest_id == giver, todays, today)
+        ):
+            await connection.execute(
+                delete(puzzle_solves).where(_solve.guest_id == heir, todays, ~today)
+            )
+        await pass_rows_on(connection, _solve.guest_id, giver, heir)
+
     async def today_in(self, group_id: str) -> tuple[str, Sequence[AnyRow]]:
         """The day's puzzle, and the members' solves of it, the best first."""
         now = self._clock()
@@ -54,5 +73,6 @@ class Solves:
             _solve.puzzle == puzzle,
             _solve.solved_at >= now - now % DAY,
         )
-        best_first = _solve.hints, _solve.tries, _solve.solved_at
+        # A miss tells as much as a hint does. Those who saw the answer come last.
+        best_first = _solve.hints == HINT_STEPS, _solve.tries + _solve.hints, _solve.solved_at
         return puzzle, await self._database.fetch(query.order_by(*best_first))

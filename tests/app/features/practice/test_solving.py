@@ -61,7 +61,7 @@ def test_a_group_sees_who_solved_the_days_puzzle_that_day(own_server):
     circle, stranger = Circle(server, 4), server.guest()
     ada, bo, cy, di = circle.guests
     puzzle, version = daily(server), circle.read()["version"]
-    solve(ada, puzzle, tries=3)
+    solve(ada, puzzle, tries=4)
     solve(bo, puzzle, tries=1, hints=2)
     solve(cy, puzzle, tries=2, solved_at=server.clock() + 9 * DAY)
     solve(stranger, puzzle)
@@ -71,7 +71,7 @@ def test_a_group_sees_who_solved_the_days_puzzle_that_day(own_server):
         return [tuple(each.values()) for each in circle.read("/puzzle")["solvers"]]
 
     assert circle.read("/puzzle")["puzzle"] == puzzle["id"]
-    assert solvers() == [(cy.id, 2, 0), (ada.id, 3, 0), (bo.id, 1, 2)]
+    assert solvers() == [(cy.id, 2, 0), (bo.id, 1, 2), (ada.id, 4, 0)]
     assert circle.read()["version"] == version + 3
     # Having met it weeks ago does not shut her out on its day.
     solve(di, puzzle)
@@ -83,8 +83,11 @@ def test_a_group_sees_who_solved_the_days_puzzle_that_day(own_server):
 
 def test_a_merge_keeps_the_solves_of_both(server):
     ada, phone = server.guest(), server.guest()
-    solve(ada, PUZZLES[0], tries=4)
-    solve(phone, PUZZLES[0])
-    solve(phone, PUZZLES[1])
+    todays = daily(server)
+    both, one = [each for each in PUZZLES if each != todays][:2]
+    solve(ada, both, tries=4)
+    solve(ada, todays, tries=5, solved_at=server.clock() - 20 * DAY)
+    for puzzle in (both, one, todays):
+        solve(phone, puzzle)
     phone.post("/links", link_of(ada) | {"merge": True})
-    assert set(solved_by(ada)) == {(PUZZLES[0]["id"], 4, 0), (PUZZLES[1]["id"], 1, 0)}
+    assert set(solved_by(ada)) == {(both["id"], 4, 0), (one["id"], 1, 0), (todays["id"], 1, 0)}
