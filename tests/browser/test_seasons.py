@@ -22,7 +22,7 @@ def test_each_sees_the_date_in_their_own_zone_and_answers(server, phone):
     circle = Circle(server)
     ada = phone(address(circle), circle.admin, timezone_id="Europe/Berlin")
     bo = phone(address(circle), circle.guests[1], timezone_id="Asia/Tokyo")
-    expect(bo.get_by_role("region")).to_have_count(3)
+    expect(bo.get_by_role("region")).to_have_count(4)
     month = datetime.fromtimestamp(server.clock() / 1000 + 40 * 86_400, UTC)
     press(ada, "Group settings", "Plan a game night")
     ada.get_by_label("Day and time").fill(f"{month:%Y-%m}-15T12:00")
