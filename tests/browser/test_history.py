@@ -16,7 +16,7 @@ def back(page):
 
 def from_home(phone, server, party):
     page = phone(server.url, party.host)
-    page.get_by_role("region", name="Your games").get_by_role("link").click()
+    page.locator(".game-card").get_by_role("link").click()
     return page
 
 
