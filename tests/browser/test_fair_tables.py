@@ -119,7 +119,8 @@ def test_a_child_becomes_a_member_in_the_lobby_and_is_one_tap_away_next_time(ser
     press(page, "Add player")
     expect(plot(page, "Mia")).to_be_visible()
 
-    page.goto(f"{server.url}/t/{second.id}")
+    # Not in this tab, where the closing dialog's step back may still be on its way.
+    page = phone(f"{server.url}/t/{second.id}", circle.admin)
     page.locator("button.lobby-seat.free").click()
     page.get_by_role("dialog").get_by_role("button", name="Mia").click()
     expect(plot(page, "Mia")).to_be_visible()
