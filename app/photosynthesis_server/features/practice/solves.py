@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ...platform import DAY, Clock
@@ -50,29 +50,28 @@ class Solves:
 
     async def merge(self, connection: AsyncConnection, giver: str, heir: str) -> None:
         """The heir's solves stand, but not an old one against today's of the day's puzzle."""
-        now = self._clock()
-        todays, today = (
-            _solve.puzzle == collection().of_the_day(now),
-            _solve.solved_at >= now - now % DAY,
+        puzzle, since_midnight = self._today()
+        givers, heirs = (
+            (_solve.guest_id == guest, _solve.puzzle == puzzle) for guest in (giver, heir)
         )
-        if await connection.scalar(
-            select(_solve.tries).where(_solve.guest_id == giver, todays, today)
-        ):
-            await connection.execute(
-                delete(puzzle_solves).where(_solve.guest_id == heir, todays, ~today)
-            )
+        if await connection.scalar(select(_solve.tries).where(*givers, since_midnight)):
+            await connection.execute(delete(puzzle_solves).where(*heirs, ~since_midnight))
         await pass_rows_on(connection, _solve.guest_id, giver, heir)
 
     async def today_in(self, group_id: str) -> tuple[str, Sequence[AnyRow]]:
         """The day's puzzle, and the members' solves of it, the best first."""
-        now = self._clock()
-        puzzle = collection().of_the_day(now)
+        puzzle, since_midnight = self._today()
         members = select(group_members.c.guest_id).where(group_members.c.group_id == group_id)
         query = select(puzzle_solves).where(
             _solve.guest_id.in_(members),
             _solve.puzzle == puzzle,
-            _solve.solved_at >= now - now % DAY,
+            since_midnight,
         )
         # A miss tells as much as a hint does. Those who saw the answer come last.
         best_first = _solve.hints == HINT_STEPS, _solve.tries + _solve.hints, _solve.solved_at
         return puzzle, await self._database.fetch(query.order_by(*best_first))
+
+    def _today(self) -> tuple[str, ColumnElement[bool]]:
+        """The day's puzzle, and whether a solve is of this day."""
+        now = self._clock()
+        return collection().of_the_day(now), _solve.solved_at >= now - now % DAY
