@@ -40,10 +40,12 @@ class Record:
     """A game's names, rules and actions, and its result if it has ended.
 
     `species` says what each player's trees looked like, and has no effect on the game.
-    `handicaps` is empty unless a seat had one.
+    `handicaps` is empty unless a seat had one. `unnamed` is empty unless a name only says who
+    played, and then has for that seat a bot's level, or `former` for someone who was deleted.
     """
 
     players: tuple[str, ...]
+    unnamed: tuple[str | None, ...] = ()
     species: tuple[str, ...] = ()
     rules: Rules = field(default_factory=Rules)
     handicaps: tuple[int, ...] = ()
@@ -52,6 +54,7 @@ class Record:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "handicaps", read_handicaps(self.handicaps, len(self.players)))
+        object.__setattr__(self, "unnamed", self.unnamed if any(self.unnamed) else ())
 
     def states(self) -> list[State]:
         """The opening, then the state after each action. Raises `InvalidRecord`."""
@@ -69,6 +72,7 @@ class Record:
             # The lowest that holds the game, so that as many versions as possible can read it.
             "format": 2 if house_rules else 1,
             "players": list(self.players),
+            **({"unnamed": list(self.unnamed)} if self.unnamed else {}),
             **({"species": list(self.species)} if self.species else {}),
             "rules": self.rules.to_dict(),
             **({"handicaps": list(self.handicaps)} if self.handicaps else {}),
@@ -117,7 +121,9 @@ class Record:
         handicaps = _handicaps(fields.get("handicaps"), len(players))
         game = cls(players=players, rules=rules, handicaps=handicaps, actions=actions)
         result = _result(fields.get("result"), game.states()[-1])
-        return replace(game, species=_species(fields.get("species"), len(players)), result=result)
+        species = _species(fields.get("species"), len(players))
+        unnamed = _unnamed(fields.get("unnamed"), len(players))
+        return replace(game, unnamed=unnamed, species=species, result=result)
 
 
 def _refuse(name: str, why: str, **details: str | int) -> NoReturn:
@@ -165,6 +171,13 @@ def _players(names: object) -> tuple[str, ...]:
     if not all(isinstance(name, str) and name.strip() for name in names):
         _refuse("players", "must be names, none of them empty")
     return tuple(name.strip() for name in names)
+
+
+def _unnamed(marks: object, players: int) -> tuple[str | None, ...]:
+    """Without them, the names are shown as they are written."""
+    if not isinstance(marks, list) or len(marks) != players:
+        return ()
+    return tuple(each if isinstance(each, str) and each.isalpha() else None for each in marks)
 
 
 def _species(names: object, players: int) -> tuple[str, ...]:

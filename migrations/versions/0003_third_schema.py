@@ -1,6 +1,9 @@
 """Results as rows, credits by guest, a device's address, fair tables, seasons and slow games."""
 
+import contextlib
+import itertools
 import json
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,11 +11,17 @@ from alembic import op
 revision = "0003"
 down_revision = "0002"
 
+# What earlier releases stored for someone who was deleted.
+FORMER = "Former player"
+# What reading a damaged row raises. It is left as it is, for `verify` to name.
+DAMAGE = ValueError, LookupError, TypeError, AttributeError
+
 
 def upgrade() -> None:
     op.add_column("tokens", sa.Column("site", sa.Text))
     create_results()
     credit_by_giver()
+    empty_english_names()
     op.drop_column("tables", "outcome")
     op.create_table(
         "experience",
@@ -100,6 +109,91 @@ def credit_by_giver() -> None:
     ]
     op.bulk_insert(credits, rows)
     op.drop_table("group_credits")
+
+
+def empty_english_names() -> None:
+    """Bots and the deleted had English names. Whoever has typed such a name keeps it."""
+    connection = op.get_bind()
+    called_so = f"SELECT id FROM guests WHERE name = '{FORMER}'"
+    namesakes = set(connection.scalars(sa.text(called_so)))
+    empty_names_in_logs(connection, namesakes)
+    empty_names_in_listings(connection, namesakes)
+    op.execute(
+        "UPDATE chat SET name = '', text = CASE text WHEN '[deleted]' THEN '' ELSE text END"
+        f" WHERE name = '{FORMER}' AND guest_id NOT IN ({called_so})"
+    )
+
+
+def empty_names_in_logs(connection: sa.Connection, namesakes: set[str]) -> None:
+    # Nearly all of a log is moves, which the database passes over by their kind.
+    query = sa.text(
+        "SELECT table_id, version, guest_id, kind, data FROM events WHERE kind IN"
+        " ('created', 'seated', 'seat_changed', 'asked', 'handed_over')"
+        " OR (kind != 'act' AND data LIKE '%\"handed_over\"%') ORDER BY table_id, version"
+    )
+    changed = []
+    for table, rows in itertools.groupby(connection.execute(query), lambda row: row.table_id):
+        # For each seat, in the order of their ids: its level, while it is a bot's own.
+        levels: list[str | None] = []
+        with contextlib.suppress(*DAMAGE):
+            for _, version, sender, kind, data in rows:
+                fields = json.loads(data)
+                if empty_names_in_event(kind, fields, sender, levels, namesakes):
+                    changed.append({"table": table, "version": version, "data": compact(fields)})
+    if changed:
+        rewrite = "UPDATE events SET data = :data WHERE table_id = :table AND version = :version"
+        connection.execute(sa.text(rewrite), changed)
+
+
+def empty_names_in_event(
+    kind: str, fields: Any, sender: str | None, levels: list[str | None], namesakes: set[str]
+) -> bool:
+    # What has a name, its seat's level, and the guest who may have typed it.
+    bearers = []
+    if kind in ("created", "seated"):
+        seats = fields.get("seats", [fields])
+        levels += map(own_level, seats)
+        bearers = [(seat, own_level(seat), seat.get("guest")) for seat in seats]
+    elif kind == "seat_changed":
+        bearers = [(fields, levels[fields["seat_id"] - 1], sender)]
+    elif kind == "asked":
+        bearers = [(fields["request"], None, sender)]
+    emptied = [empty_name(each, level, namesake=by in namesakes) for each, level, by in bearers]
+    for each_kind, each in ((kind, fields), *fields.get("then", ())):
+        for seat_id in each["seat_ids"] if each_kind == "handed_over" else ():
+            levels[seat_id - 1] = None
+    return any(emptied)
+
+
+def empty_names_in_listings(connection: sa.Connection, namesakes: set[str]) -> None:
+    """The first start makes them anew, and meanwhile reads in them who was deleted."""
+    query = "SELECT id, summary FROM tables WHERE summary LIKE :bot OR summary LIKE :former"
+    rows = connection.execute(sa.text(query), {"bot": '% bot"%', "former": f'%"{FORMER}"%'})
+    changed = []
+    for table, stored in rows:
+        with contextlib.suppress(*DAMAGE):
+            summary = json.loads(stored)
+            for seat in summary["seats"]:
+                empty_name(seat, own_level(seat), namesake=seat["guest"] in namesakes)
+            changed.append({"id": table, "summary": compact(summary)})
+    if changed:
+        connection.execute(sa.text("UPDATE tables SET summary = :summary WHERE id = :id"), changed)
+
+
+def own_level(seat: Any) -> str | None:
+    return None if seat.get("guest") or seat.get("replaced") else seat.get("bot")
+
+
+def empty_name(bearer: Any, level: str | None, *, namesake: bool) -> bool:
+    given = f"{level.capitalize()} bot" if level else FORMER
+    if bearer["name"] != given or (namesake and not level):
+        return False
+    bearer["name"] = ""
+    return True
+
+
+def compact(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def create_seasons() -> None:

@@ -4,7 +4,7 @@ import { api } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
 import { dayOf } from "../i18n/dates.js";
 import { listOf, t } from "../i18n/translate.js";
-import { isolate } from "../seats/names.js";
+import { isolate, shownName } from "../seats/names.js";
 import { openLink } from "../settings/device-link.js";
 import { signIn } from "../settings/sign-in.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
@@ -113,8 +113,8 @@ const findGroups = (feed) => async (query) => {
 /** @type {(feed: AdminFeed) => import("./search.js").Find} */
 const findTables = (feed) => async (query) => {
   const { tables, more } = await api("GET", `/admin/tables?search=${query}`);
-  const rows = tables.map(({ id, status, updated, names }) => {
-    const name = listOf(names.map(isolate)) || t("admin.nobody");
+  const rows = tables.map(({ id, status, updated, players }) => {
+    const name = listOf(players.map(shownName).map(isolate)) || t("admin.nobody");
     const detail = t(`admin.table.${status}`, { day: dayOf(updated) });
     const content = [h("p", null, name), h("p", { class: "soft" }, detail)];
     const remove = () => api("DELETE", `/admin/tables/${id}`);

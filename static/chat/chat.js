@@ -40,7 +40,7 @@ export class Chat extends EventTarget {
     super();
     this.connection = connection;
     this.draft = new Draft(connection);
-    connection.on("chat", (messages) => this.#hear(messages));
+    connection.on("chat", (messages) => this.#hear(messages.map(worded)));
     connection.on("view", ({ snapshot }) => {
       if (snapshot) this.#greeted = false;
     });
@@ -90,7 +90,7 @@ export class Chat extends EventTarget {
       "GET",
       `/tables/${this.connection.id}/chat?before=${this.messages[0].number}`,
     );
-    this.messages = [...messages.filter(isBefore(this.messages[0])), ...this.messages];
+    this.messages = [...messages.filter(isBefore(this.messages[0])).map(worded), ...this.messages];
     if (messages.length < PAGE) this.#oldest = this.messages[0]?.number;
     this.changed();
   }
@@ -125,6 +125,9 @@ export class Chat extends EventTarget {
     this.changed();
   }
 }
+
+/** @param {ChatMessage} message */
+const worded = (message) => (message.deleted ? { ...message, text: t("chat.deleted") } : message);
 
 /** @type {(line?: ChatMessage) => (message: ChatMessage) => boolean} */
 const isBefore = (line) => (message) => message.number < (line?.number ?? 0);

@@ -10,7 +10,7 @@ import { eveningPath, groupPath } from "../group/address.js";
 import { dayOf } from "../i18n/dates.js";
 import { t } from "../i18n/translate.js";
 import { sunlight } from "../rules/light.js";
-import { isolate, seatLabel } from "../seats/names.js";
+import { isolate, seatLabel, shownName } from "../seats/names.js";
 import { countingText } from "../seats/table-summary.js";
 import { handicapMark } from "../seats/terms.js";
 import { copy, publicAddress } from "../share/links.js";
@@ -93,12 +93,12 @@ function tableCard(table) {
 
 /** @param {Evening} evening */
 function rankingCard(evening) {
-  const rows = evening.ranking.map(({ guest, name, species, games, wins, points: won }) =>
+  const rows = evening.ranking.map(({ guest, species, games, wins, points: won, ...named }) =>
     h(
       "li",
       { "data-key": guest, class: won === evening.ranking[0].points ? "marked" : null },
       treeIcon(species, "tall"),
-      h("span", { class: "truncate" }, isolate(name)),
+      h("span", { class: "truncate" }, isolate(shownName(named))),
       h("small", { class: "soft" }, t("evening.record", { games, wins })),
       h("b", null, points(won)),
     ),

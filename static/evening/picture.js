@@ -2,7 +2,7 @@
 
 import { dayOf } from "../i18n/dates.js";
 import { locale, t } from "../i18n/translate.js";
-import { isolate } from "../seats/names.js";
+import { isolate, shownName } from "../seats/names.js";
 import { HEIGHT, Picture, WIDTH } from "../share/picture.js";
 
 /** @typedef {import("./follow.js").Evening} Evening */
@@ -21,13 +21,14 @@ const PODIUM = [
 export function bestScore({ ranking }) {
   const [best] = [...ranking].sort((a, b) => (b.best_score ?? 0) - (a.best_score ?? 0));
   return best?.best_score
-    ? t("evening.best", { name: isolate(best.name), score: best.best_score })
+    ? t("evening.best", { name: isolate(shownName(best)), score: best.best_score })
     : "";
 }
 
 /** @param {Evening} evening */
 export async function openRecapPicture(evening) {
-  const { group, began, ranking, tables } = evening;
+  const { group, began, tables } = evening;
+  const ranking = evening.ranking.map((each) => ({ ...each, name: shownName(each) }));
   const picture = new Picture();
   const title = t("evening.recap", { day: dayOf(began) });
   picture.write(group?.name ?? title, WIDTH / 2, 105, 64, WIDTH - 100);

@@ -3,7 +3,7 @@
 import { treeIcon } from "../art/trees.js";
 import { h } from "../browser/dom.js";
 import { listOf, locale, t } from "../i18n/translate.js";
-import { isolate } from "../seats/names.js";
+import { isolate, shownName } from "../seats/names.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { segmented } from "../ui/forms.js";
@@ -126,7 +126,8 @@ function explainCounting({ group }) {
 
 /** The games that the group was made from join it with their last player. @param {GroupFeed} feed */
 function awaitedNote({ group }) {
-  const names = [...new Set(group.awaited.flatMap((each) => each.names))].map(isolate);
+  const awaited = group.awaited.flatMap(({ players }) => players.map(shownName));
+  const names = [...new Set(awaited)].map(isolate);
   const words = { count: group.awaited.length, names: listOf(names) };
   return names.length > 0 && h("p", { class: "note" }, t("standings.awaited", words));
 }

@@ -46,7 +46,7 @@ export async function askSeat(id, table, offered = table?.seats ?? []) {
   /** @param {Record<string, string>} fields */
   async function submit({ group: index, name, shared }) {
     const group = groups.at(Number(index));
-    await becomeGuest(name, group?.[0].guest ? group[0].name : "");
+    await becomeGuest(name, group?.[0].guest && !group[0].unnamed ? group[0].name : "");
     seatId = group?.[0].id ?? 0;
     const which = group
       ? { seat_id: seatId, all_seats: group.length > 1 }

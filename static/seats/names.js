@@ -4,6 +4,7 @@ import { listOf, t } from "../i18n/translate.js";
 import { lookAlike } from "./look-alike.js";
 
 /** @typedef {import("../api/types.js").Seat} Seat */
+/** @typedef {Pick<Seat, "name"> & Partial<Pick<Seat, "unnamed">>} Named */
 
 /**
  * Keep a right-to-left name from reordering the sentence around it.
@@ -18,16 +19,17 @@ export function isolate(name) {
 }
 
 /**
- * The server names its bots in English. A bot with any other name keeps it.
- * @param {Seat} seat
+ * A bot that nobody has named, and someone who was deleted, are worded in the reader's language.
+ * @param {Named} named
  */
-export function shownName({ guest, bot, name }) {
-  return !guest && name.toLowerCase() === `${bot} bot` ? t(`bot.${bot}`) : name;
+export function shownName({ name, unnamed }) {
+  if (!unnamed) return name;
+  return unnamed === "former" ? t("names.former") : t(`bot.${unnamed}`);
 }
 
 /** A bot's level, for where its mark and its tree stand beside it. @param {Seat} seat */
-export const shortName = ({ guest, bot, name }) =>
-  !guest && name.toLowerCase() === `${bot} bot` ? t(`level.${bot}`) : undefined;
+export const shortName = ({ unnamed }) =>
+  unnamed && unnamed !== "former" ? t(`level.${unnamed}`) : undefined;
 
 /**
  * A seat's name, with its species added when another seat's looks the same.

@@ -13,7 +13,7 @@ import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { field, form, formError, segmented, submitButton } from "../ui/forms.js";
 import { keepDrawn, sendCommand } from "../ui/table-binding.js";
 import { confirmWho } from "./confirm-who.js";
-import { seatLabel, seatLabels } from "./names.js";
+import { seatLabel, seatLabels, shownName } from "./names.js";
 import { guestLabel, isHost, isSeated, mySeats } from "./roles.js";
 import { isFinal } from "./table-summary.js";
 import { ANSWERS, helpWords, isUnknown } from "./terms.js";
@@ -119,18 +119,20 @@ export async function leave(connection, seat) {
  * @param {() => void} done
  */
 function renameForm(connection, seat, done) {
+  const known = seat.unnamed ? "" : seat.name;
+  const input = textInput("name", { value: known, placeholder: seat.unnamed && shownName(seat) });
   const element = form(
     async ({ name }) => {
+      if (name === known) return done();
       await connection.send({ type: "set_seat", seat_id: seat.id, name });
       // The guest's name follows, unless the seat is that of someone else at this screen.
-      if (seat.own && (await currentGuest())?.name === seat.name)
-        await api("PATCH", "/me", { name });
+      if (seat.own && (await currentGuest())?.name === known) await api("PATCH", "/me", { name });
       done();
     },
     h(
       "div",
       { class: "with-button" },
-      field(t("people.name"), textInput("name", { value: seat.name })),
+      field(t("people.name"), input),
       submitButton(t("people.rename"), ""),
     ),
     formError(),

@@ -6,7 +6,7 @@ import { isolate, seatLabel, shownName } from "./names.js";
 import { guestLabel } from "./roles.js";
 
 /** @typedef {import("../net/connection.js").TableConnection} TableConnection */
-/** @typedef {{guest: string, name: string, seat_id?: number | null}} Speaker */
+/** @typedef {import("./names.js").Named & {guest: string, seat_id?: number | null}} Speaker */
 
 /**
  * A name, and for anyone who is not in a seat now, a mark that says so.
@@ -14,14 +14,16 @@ import { guestLabel } from "./roles.js";
  * @param {Speaker} speaker
  * @returns {{name: string, seat?: import("../api/types.js").Seat, mark?: string, warn?: boolean}}
  */
-export function identify({ view, presence }, { guest, name, seat_id }) {
+export function identify({ view, presence }, speaker) {
+  const { guest, seat_id } = speaker;
+  const name = shownName(speaker);
   const theirs = view.seats.filter((seat) => seat.guest === guest);
   const seat = seat_id
     ? theirs.find(({ id }) => id === seat_id)
-    : (theirs.find((each) => each.name === name) ?? theirs.find(({ own }) => own));
+    : (theirs.find((each) => shownName(each) === name) ?? theirs.find(({ own }) => own));
   if (seat) return { name: seatLabel(view, view.seats.indexOf(seat)), seat };
 
-  const warn = view.seats.some((each) => lookAlike(shownName(each), name));
+  const warn = !speaker.unnamed && view.seats.some((each) => lookAlike(shownName(each), name));
   const twin = presence.spectators.some((one) => one.guest !== guest && lookAlike(one.name, name));
   const tagged = isolate(name) + (warn || twin ? ` #${guest.slice(0, 3)}` : "");
   if (theirs.length > 0)

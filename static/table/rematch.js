@@ -5,7 +5,7 @@ import { h } from "../browser/dom.js";
 import { goToTable, tablePath } from "../browser/site.js";
 import { groupOffer } from "../group/at-table.js";
 import { t } from "../i18n/translate.js";
-import { isolate, seatLabel, seatLabels } from "../seats/names.js";
+import { isolate, seatLabel, seatLabels, shownName } from "../seats/names.js";
 import { isSeated } from "../seats/roles.js";
 import { button } from "../ui/controls.js";
 import { keepDrawn, sendCommand } from "../ui/table-binding.js";
@@ -25,7 +25,7 @@ function tally(view) {
     const { won, counts } = view.results[index];
     return { name: seatLabel(view, index), wins: seat.wins + Number(won && counts) };
   });
-  const others = view.sat_out.map(({ name, wins }) => ({ name: isolate(name), wins }));
+  const others = view.sat_out.map((each) => ({ ...each, name: isolate(shownName(each)) }));
   const wins = [...playing, ...others].map(({ name, wins: count }) =>
     h("li", { class: "chip" }, h("span", { class: "truncate" }, name), " ", h("b", null, count)),
   );

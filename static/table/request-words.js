@@ -28,10 +28,7 @@ export function pacePhrase(pace, view) {
  * @type {(connection: TableConnection, request: TableRequest) => string}
  */
 export const askerLabel = (connection, request) =>
-  speakerLabel(
-    connection,
-    request.kind === "seat" ? { guest: request.guest, name: request.name } : request,
-  );
+  speakerLabel(connection, request.kind === "seat" ? { ...request, seat_id: null } : request);
 
 /**
  * How the requests that were settled between two views ended. Nobody is told their own answer.

@@ -158,3 +158,13 @@ def test_species_are_kept_and_never_stop_a_game_from_opening(written, read):
     record = ps.Record.from_dict(CLEAN | {"species": written})
     assert record.species == read
     assert ps.Record.from_json(record.to_json()) == record
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [([None, "strong"], (None, "strong")), ([1, "\ud800"], ()), (["former"], ()), ("no", ())],
+)
+def test_who_had_no_name_is_kept_and_never_stops_a_game_from_opening(written, read):
+    record = ps.Record.from_dict(CLEAN | {"unnamed": written})
+    assert record.unnamed == read
+    assert ps.Record.from_json(record.to_json()) == record

@@ -12,10 +12,10 @@ from bench.postgres import find_programs
 from photosynthesis_server.platform.storage.appends import EventRow
 from photosynthesis_server.platform.storage.migrate import known_schemas
 from photosynthesis_server.rooms.codec import decode, encode
-from photosynthesis_server.tables.erasure import NO_NAME
 from photosynthesis_server.tables.events import KINDS, Rematched
 from tests.app.features.admin.support import succeed
 from tests.release.store import SEASON_PARTS, STORED, answers, group_answers
+from tests.support.english import english_in
 from tests.support.servers import ServerThread
 
 
@@ -70,6 +70,7 @@ def test_it_opens_whole_and_play_goes_on(opened, folder):
             used = {type(event) for line in map(decode, rows) for event in (line.event, *line.then)}
             assert used == set(KINDS) - {Rematched}, "which only earlier releases have stored"
         assert "none damaged" in succeed(url, "verify")
+        assert english_in(server) == []
 
         first, rematch = (held["tables"][name]["id"] for name in ("resigned", "rematch"))
         assert server.client().get(f"/tables/{first}/current") == {"id": rematch}
@@ -128,7 +129,8 @@ def test_games_that_a_release_miscounted_are_counted_anew(tmp_path):
             "Cy again": (1, 1),
             "Di": (0, 0),
         }
-        assert [seat["name"] for seat in ada.view(held["rematch"])["seats"]] == [NO_NAME, "Ada"]
+        assert [seat["unnamed"] for seat in ada.view(held["rematch"])["seats"]] == ["former", None]
+        assert english_in(server) == []
         assert "none damaged" in succeed(server.database_url, "verify")
 
 

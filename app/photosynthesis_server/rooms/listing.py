@@ -8,7 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ..platform.storage import AnyRow
 from ..platform.storage.schema import LISTING, tables
-from ..tables import Table, clocks, summary_of, timers
+from ..tables import Table, clocks, timers
+from ..tables.view import stored_summary_of, with_shown_names
 from . import small_forest
 
 
@@ -23,7 +24,7 @@ def is_listed(table: Table) -> bool:
 def listing_of(table: Table) -> dict[str, Any]:
     """A value for each column of `schema.LISTING`."""
     seat = table.seat_on_turn
-    shown = {**summary_of(table), "packed_forest": small_forest.pack(table)}
+    shown = {**stored_summary_of(table), "packed_forest": small_forest.pack(table)}
     return {
         "invite_version": table.invite_version,
         "updated_at": table.updated_at,
@@ -54,7 +55,7 @@ def summary(row: AnyRow) -> dict[str, Any]:
     """Without the forest, which is only for those who may watch."""
     shown = {**orjson.loads(row.summary), "updated": row.updated_at}
     shown.pop("packed_forest", None)
-    return shown
+    return with_shown_names(shown)
 
 
 def forest(row: AnyRow) -> dict[str, Any] | None:

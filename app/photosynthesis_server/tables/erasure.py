@@ -12,9 +12,7 @@ from .events import Envelope, Event, Names, Removed, SeatChanged, WinsDropped
 from .merging import same_person
 from .model import STAND_IN, Table
 from .naming import named_by
-
-NO_NAME = "Former player"
-
+from .shown_names import NO_NAME
 
 # A name that another guest's seat has kept, as after a hand-over: that guest, and the name.
 Borne = frozenset[tuple[str, str]]

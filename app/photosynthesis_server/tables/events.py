@@ -28,6 +28,7 @@ class Names(Enum):
 
 GuestId = Annotated[str, Names.GUEST]
 # The name of the seat `seat_id`; without that field, of the seat that is being added.
+# Like the next two, it may be empty: see `shown_names`.
 SeatName = Annotated[str, Names.SEAT]
 # The name of the guest who sent the command.
 SenderName = Annotated[str, Names.SENDER]

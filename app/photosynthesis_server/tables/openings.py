@@ -9,14 +9,11 @@ from ..platform.text import fit_name
 from . import even_out, wins
 from .events import Closed, Created, Ending, Event, FirstSeat, Fixture, RematchOffered, Started
 from .fitting import fitted
-from .form import Form, handicaps_for
+from .form import NEED_OF_LEVEL, Form, handicaps_for
 from .model import STAND_IN, Seat, Table
 from .options import SPECIES, Live, Options, Order, Rules, Untimed, free_species
 from .refusals import TableRefusal
-
-
-def bot_name(level: str) -> str:
-    return f"{level.capitalize()} bot"
+from .shown_names import FORMER, NO_NAME
 
 
 def lobby(host: Guest, options: Options, group: str | None = None) -> list[Event]:
@@ -139,7 +136,7 @@ def next_seats(table: Table) -> list[Seat]:
         else:
             # A bot gets the seat of someone who was removed, but not their wins or their handicap.
             level = seat.bot or STAND_IN
-            bot = Seat(seat.id, bot_name(level), seat.species, bot=level, arrival=seat.arrival)
+            bot = Seat(seat.id, NO_NAME, seat.species, bot=level, arrival=seat.arrival)
             if part.level:
                 bot = bot._replace(wins=won, handicap=seat.handicap, by_host=seat.by_host)
             seats.append(bot)
@@ -165,12 +162,15 @@ def _seats_of_record(record: dict[str, Any]) -> tuple[FirstSeat, ...]:
     names, species = record["players"], record.get("species", ())
     drawable = len({*species} & {*SPECIES}) == len(names)
     handicaps = record.get("handicaps") or [0] * len(names)
-    return tuple(
-        FirstSeat(fit_name(name), tree, handicap=handicap)
-        for name, tree, handicap in zip(
-            names, species if drawable else SPECIES, handicaps, strict=False
-        )
-    )
+    unnamed = record.get("unnamed") or [None] * len(names)
+    seats = []
+    for name, who, tree, handicap in zip(
+        names, unnamed, species if drawable else SPECIES, handicaps, strict=False
+    ):
+        level = who if who in NEED_OF_LEVEL else None
+        own_name = NO_NAME if level or who == FORMER else fit_name(name)
+        seats.append(FirstSeat(own_name, tree, bot=level, handicap=handicap))
+    return tuple(seats)
 
 
 def practised(record: dict[str, Any], guest: Guest, seat: int, level: str) -> list[Event]:
@@ -207,7 +207,7 @@ def _against_bots(
     return tuple(
         FirstSeat(guest.name, original.species, guest=guest.id, handicap=original.handicap)
         if index == seat
-        else FirstSeat(bot_name(level), original.species, bot=level, handicap=original.handicap)
+        else FirstSeat(NO_NAME, original.species, bot=level, handicap=original.handicap)
         for index, original in enumerate(seats)
     )
 

@@ -14,6 +14,14 @@ from .results import NotCounted
 Piece = Literal["seed", "small", "medium", "tall"]
 
 
+class Named(BaseModel):
+    name: str
+    unnamed: Level | Literal["former"] | None = Field(
+        description="Null for a real name. Otherwise `name` is English for a bot of this level,"
+        " or for someone who was deleted."
+    )
+
+
 class Occupant(BaseModel):
     seat: int
     piece: Piece
@@ -54,9 +62,8 @@ class Basis(BaseModel):
     experience: Experience | None = Field(description="Their answer, while they have none.")
 
 
-class Seat(BaseModel):
+class Seat(Named):
     id: int
-    name: str
     species: Species
     guest: str | None = Field(description="Null for a bot's own seat.")
     bot: Level | None
@@ -102,8 +109,7 @@ class UnconfirmedSeat(BaseModel):
     by: int = Field(description="The giver's seat.")
 
 
-class SatOut(BaseModel):
-    name: str
+class SatOut(Named):
     wins: int
 
 
@@ -136,11 +142,10 @@ class TimeGiven(BaseModel):
     to: int
 
 
-class OpenRequest(BaseModel):
+class OpenRequest(Named):
     id: int
     kind: RequestKind
     guest: str
-    name: str
     seat_id: int | None
     seat_ids: list[int] = Field(description="All the seats that a `seat` request gives.")
     host: bool = Field(description="Whether it gives the host's role too.")
@@ -246,6 +251,7 @@ class View(_Lobby):
 class Record(BaseModel):
     format: int
     players: list[str]
+    unnamed: list[str | None] = []
     species: list[str] = []
     rules: RuleOptions = RuleOptions()
     handicaps: list[int] = []

@@ -13,6 +13,7 @@ from .openings import next_seats
 from .options import NO_HELP, fields_of, shown_pace
 from .refusals import TableRefusal
 from .results import results_of, winners_of
+from .shown_names import named, named_seat
 
 # `_setting` sees a table without these, so nothing in it can depend on a move.
 _NO_PLAY: dict[str, Any] = dict.fromkeys(
@@ -52,6 +53,14 @@ def patch_for(before: Table, after: Table) -> list[Op]:
 
 
 def summary_of(table: Table) -> dict[str, Any]:
+    return with_shown_names(stored_summary_of(table))
+
+
+def with_shown_names(lobby: dict[str, Any]) -> dict[str, Any]:
+    return {**lobby, "seats": [*map(named_seat, lobby["seats"])]}
+
+
+def stored_summary_of(table: Table) -> dict[str, Any]:
     return {
         **_lobby(table),
         "result": _result(table),
@@ -66,8 +75,10 @@ def summary_of(table: Table) -> dict[str, Any]:
 def record_of(table: Table) -> ps.Record:
     if table.game is None:
         raise TableRefusal("not_started")
+    seats = [named_seat(seat._asdict()) for seat in table.seats]
     return ps.Record(
-        players=tuple(seat.name for seat in table.seats),
+        players=tuple(seat["name"] for seat in seats),
+        unnamed=tuple(seat["unnamed"] for seat in seats),
         species=tuple(seat.species for seat in table.seats),
         rules=table.game.rules,
         handicaps=table.game.handicaps,
@@ -87,7 +98,7 @@ def _setting(table: Table) -> dict[str, Any]:
     table = table._replace(**_NO_PLAY)
     guests, run = table.guests, table.run
     return {
-        **_lobby(table),
+        **with_shown_names(_lobby(table)),
         "muted": {"guests": sorted(guests.muted), "spectators": guests.spectators_muted},
         "rematch": run.rematch,
         "rematch_offer": {
@@ -98,7 +109,7 @@ def _setting(table: Table) -> dict[str, Any]:
         "starts_itself": table.starts_itself,
         "open_to_watchers": checks.is_open_to_watchers(table),
         "games_before": run.games_before,
-        "sat_out": [{"name": each.name, "wins": each.wins} for each in run.sat_out],
+        "sat_out": [{**named(each.name), "wins": each.wins} for each in run.sat_out],
         "unconfirmed": [
             {"seat": seat, "guest": part.guest, "by": part.given_by}
             for seat, part in enumerate(table.parts)
@@ -162,6 +173,7 @@ def _answered(table: Table, *, agree: bool) -> list[int]:
 def _request(table: Table, request: Request) -> dict[str, Any]:
     return {
         **{name: value for name, value in request._asdict().items() if name != "owner_here"},
+        **named(request.name),
         "host": consequences.gives_role(table, request),
         "pace": request.pace and shown_pace(request.pace),
         "voters": consequences.voters(table, request),

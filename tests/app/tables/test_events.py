@@ -77,4 +77,4 @@ def test_erasing_leaves_the_name_of_a_namesake():
     game.command(BO, "resign")
     game.rematch(ADA)
     seats = replay("t", erased(BO, game)).seats
-    assert {seat.guest: seat.name for seat in seats} == {"ada": "Ada", "bo": erasure.NO_NAME}
+    assert {seat.guest: seat.name for seat in seats} == {"ada": "Ada", "bo": ""}

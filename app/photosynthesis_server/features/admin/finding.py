@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-import orjson
 from sqlalchemy import Select, func, or_, select
 
 from ...platform import SetupError
 from ...platform.secret_codes import read_invite, read_table_id
 from ...platform.storage import AnyRow, Database, guests, tables
 from ...platform.text import caseless, stands_in
+from ...rooms.listing import summary
 from ...rooms.schema import members
 from ..chat.schema import chat
 from ..groups.schema import groups
@@ -22,6 +22,7 @@ _SHORTEST_PREFIX = 6
 
 class FoundSeat(NamedTuple):
     name: str
+    unnamed: str | None
     guest: str | None
 
 
@@ -131,7 +132,7 @@ async def _first(
 
 def _table(row: AnyRow) -> FoundTable:
     try:
-        seats = [FoundSeat(s["name"], s["guest"]) for s in orjson.loads(row.summary)["seats"]]
+        seats = [FoundSeat(s["name"], s["unnamed"], s["guest"]) for s in summary(row)["seats"]]
     except (ValueError, KeyError, TypeError):
         # A damaged table must still be found, to be deleted.
         seats = []

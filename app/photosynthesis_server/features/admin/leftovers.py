@@ -8,8 +8,9 @@ from ...platform.storage import guests, tables
 from ...platform.storage.event_store import read_log
 from ...rooms.codec import decode
 from ...tables import Table
-from ...tables.erasure import NO_NAME, Wanted
+from ...tables.erasure import Wanted
 from ...tables.folding import begin
+from ...tables.shown_names import NO_NAME
 from ..guests.schema import departures
 
 
@@ -21,13 +22,15 @@ async def names_left_at(connection: AsyncConnection, table: Table) -> list[Wante
 async def _carried_over(connection: AsyncConnection, table: Table) -> list[Wanted]:
     """A seat kept its name when it was handed over, and has lost that only in the game before."""
     summary = await connection.scalar(select(tables.c.summary).where(tables.c.rematch == table.id))
-    if not summary or NO_NAME not in summary:
+    if not summary or '"name":""' not in summary:
         return []
     givers = {
         (seat["guest"], seat["species"]): seat["taken_from"]
         for seat in orjson.loads(summary)["seats"]
         if seat["name"] == NO_NAME and seat["guest"] and seat["taken_from"]
     }
+    if not givers:
+        return []
     deleted = await _deleted(connection, set(givers.values()))
     opened = begin(table.id, decode((await read_log(connection, table.id))[0]))
     return [

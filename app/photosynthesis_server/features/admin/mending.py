@@ -19,6 +19,7 @@ from ...platform.storage.schema import events, guests, tables
 from ...rooms.codec import DamagedLog, replayed
 from ...rooms.projections import Projection
 from ...tables import model, view_of
+from ...tables.shown_names import seat_name
 
 _TABLES = StandIn(
     tables,
@@ -114,7 +115,7 @@ async def _mend_logs(
         await connection.execute(undated.values(created_at=log[0].at))
         # Of the seats of a shared screen, the first to be taken is the guest's own.
         seats = sorted(table.seats, key=lambda seat: -seat.arrival)
-        names |= {seat.guest: seat.name for seat in seats if seat.guest}
+        names |= {seat.guest: seat.name for seat in seats if seat.guest and seat.name}
         if table_id in cut or len(past) < len(log) or table.updated_at < last_played:
             notes.append(f"{table_id}: {_where_it_stands(table)}; anything later is lost.")
     return names, notes
@@ -134,7 +135,7 @@ def _replayed(table_id: str, log: list[EventRow]) -> list[model.Table]:
 
 
 def _where_it_stands(table: model.Table) -> str:
-    players = ", ".join(seat.name for seat in table.seats) or "nobody"
+    players = ", ".join(map(seat_name, table.seats)) or "nobody"
     if table.status == "finished":
         return f"the game of {players} is kept to its end"
     if table.game:

@@ -5,14 +5,12 @@ from ...platform import Declaration
 from ...platform.jobs.background import Sweep
 from ...rooms import Unlogged
 from ...tables.commands import Chat, Point
-from ...tables.erasure import NO_NAME
+from ...tables.shown_names import NO_NAME
 from ..guests.hooks import GuestData
 from ..play.socket import Greeting
 from . import routes
 from .schema import chat
 from .service import ChatService
-
-NO_TEXT = "[deleted]"
 
 
 def declare(service: ChatService) -> Declaration:
@@ -31,7 +29,7 @@ async def _delete_chat(connection: AsyncConnection, guest_id: str) -> None:
     # A table's last message stays as a blank, or the next would reuse its number and be
     # dropped by the pages that have seen that number.
     await connection.execute(delete(chat).where(own, chat.c.number < newest.scalar_subquery()))
-    await connection.execute(update(chat).where(own).values(name=NO_NAME, text=NO_TEXT))
+    await connection.execute(update(chat).where(own).values(name=NO_NAME, text=""))
 
 
 async def _erase_name(connection: AsyncConnection, table_id: str, guest: str, name: str) -> None:

@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ...platform import Clock, Declared, Guest, Refusal, limits
 from ...platform.channels.subscriber import Subscriber, encode
+from ...platform.config.languages import DEFAULT_LANGUAGE, translate
 from ...platform.jobs.background import Background
 from ...platform.storage import Database, PubSub, chunks
 from ...rooms import Room, Rooms
@@ -19,6 +20,7 @@ from ...rooms.receipts import command_key
 from ...tables import Table, TableRefusal
 from ...tables.checks import find_speaker, is_welcome, require_voice
 from ...tables.commands import Chat, Point
+from ...tables.shown_names import named
 from .schema import chat
 
 PAGE = 50
@@ -131,6 +133,7 @@ class ChatService:
     async def point(self, room: Room, guest: Guest, command: Point) -> None:
         speaker = await self._speaker(room, guest, command)
         pointing = {"space": command.space, "guest": guest.id, **speaker}
+        pointing |= named(speaker["name"])
         async with self._database.connection() as connection:
             await self._pubsub.publish(connection, [("point", room.id, pointing)])
         self._hear_point(room.id, pointing)
@@ -178,9 +181,10 @@ class ChatService:
             {
                 "number": row.number,
                 "guest": row.guest_id,
-                "name": row.name,
+                **named(row.name),
                 "seat_id": row.seat_id,
-                "text": row.text,
+                "text": row.text or translate(DEFAULT_LANGUAGE, "chat.deleted"),
+                "deleted": not row.text,
                 "time": row.at,
             }
             for row in reversed(rows)

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from ...platform.secret_codes import read_table_id
 from ...platform.storage import Database
 from ...rooms.listing import forest
+from ...tables.shown_names import shown_name
 from ..groups import membership
 from ..groups.bulletins import Notice, Wording
 from ..seasons.reading import scored
@@ -53,12 +54,16 @@ class Recaps:
         recap = await self.read(about["id"], members[0].guest if members else None)
         if not (ranking := recap["ranking"]):
             return None
-        ahead = (f"{words.text(each['name'])} {each['points']:g}" for each in ranking[:_IN_A_POST])
+
+        def name_of(line: dict[str, Any]) -> str:
+            return words.text(shown_name(line["name"], line["unnamed"], words.language))
+
+        ahead = (f"{name_of(each)} {each['points']:g}" for each in ranking[:_IN_A_POST])
         games = sum(bool(table["points"]) for table in recap["tables"])
         text = words.say("news.evening_recap", games=games, ranking=", ".join(ahead))
         best = max(ranking, key=lambda each: each["best_score"] or 0)
         if best["best_score"]:
-            name = words.text(best["name"])
+            name = name_of(best)
             text += " " + words.say("news.evening_best", name=name, score=best["best_score"])
         return Notice(text, f"/evening/{about['id']}")
 
@@ -77,7 +82,7 @@ def _ranking(tables: list[dict[str, Any]]) -> list[dict[str, Any]]:
             seat = table["seats"][row["seat"]]
             blank = {"guest": row["guest"], "points": 0, "games": 0, "wins": 0, "best_score": None}
             line = people.setdefault(row["guest"], blank)
-            line |= {"name": seat["name"], "species": seat["species"]}
+            line |= {key: seat[key] for key in ("name", "unnamed", "species")}
             line["points"] += points
             line["games"] += 1
             line["wins"] += row["won"]

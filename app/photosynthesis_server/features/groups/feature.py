@@ -6,7 +6,7 @@ from ...platform import Declaration
 from ...platform.jobs.background import HOURLY, Job
 from ...platform.outbox.queue import Courier
 from ...platform.secret_codes import new_invite
-from ...platform.storage.scavenging import StandIn
+from ...platform.storage.scavenging import LOST_NAME, StandIn
 from ...platform.web import Page
 from ...rooms import BeforeCommand, Effect, OnTableDeleted
 from ...rooms.projections import OnRebuild
@@ -91,13 +91,14 @@ def declare(
     yield StandIn(
         schema.groups,
         lambda: {
-            "name": "Group",
+            "name": LOST_NAME,
             "invite": new_invite(),
             "created_at": 0,
             "options": last_options.USUAL,
             "open_to_run": False,
         },
-        'Each is named "Group", has the usual options and no season, and may have a new invite',
+        f'Each is named "{LOST_NAME}", has the usual options and no season,'
+        " and may have a new invite",
     )
     yield StandIn(
         schema.group_members,

@@ -18,6 +18,7 @@ from ...rooms.opener import IdempotencyKey
 from ...rooms.schema import members
 from ...tables import Event, Table, TableRefusal, require_seated
 from ...tables.events import Grouped, GroupOffered
+from ...tables.schemas import Named
 from ..guests.devices import Device
 from ..rematches.runs import run_of
 from .last_options import options_to_keep
@@ -81,16 +82,16 @@ class Runs:
         await self.bring_along(group_id)
         return group_id
 
-    async def awaited(self, group: AnyRow) -> list[tuple[str, list[str]]]:
-        """The newest tables that are offered to it, each with the names that it waits for."""
+    async def awaited(self, group: AnyRow) -> list[tuple[str, list[Named]]]:
+        """The newest tables that are offered to it, each with the people that it waits for."""
         offered = select(tables).where(tables.c.offered_group == group.id)
         rows = await self._database.fetch(
             offered.order_by(tables.c.created_at.desc()).limit(_SHOWN)
         )
         joined = await self._groups.member_ids(group.id) if rows else ()
         seats = ((row.id, [s for s in summary(row)["seats"] if s["own"]]) for row in rows)
-        found = [(id, [s["name"] for s in own if s["guest"] not in joined]) for id, own in seats]
-        return [(id, names) for id, names in found if names]
+        found = [(id, [Named(**s) for s in own if s["guest"] not in joined]) for id, own in seats]
+        return [(id, players) for id, players in found if players]
 
     async def bring_along(self, group_id: str) -> None:
         if not (agreed := await self._database.fetch(_AGREED, {"group": group_id})):

@@ -2,7 +2,7 @@ from sqlalchemy import func, select
 
 from ...platform import Declaration
 from ...platform.jobs.background import HOURLY, Job, Sweep
-from ...platform.storage.scavenging import StandIn
+from ...platform.storage.scavenging import LOST_NAME, StandIn
 from ...platform.storage.schema import guests, outbox
 from ...platform.web import Page
 from ...rooms import OnTableDeleted
@@ -38,8 +38,8 @@ def declare(
     yield Job(keys.expire_challenges, HOURLY)
     yield StandIn(
         guests,
-        lambda: {"name": "Guest", "created_at": 0},
-        'Each has the name of one of their seats, or else "Guest"',
+        lambda: {"name": LOST_NAME, "created_at": 0},
+        f'Each has the name of one of their seats, or else "{LOST_NAME}"',
     )
     yield StandIn(schema.recovery_keys, lambda: {"created_at": 0}, "The keys still work")
     yield StandIn(schema.tokens, dict, "Those devices are still signed in")

@@ -7,7 +7,7 @@ from pydantic.json_schema import models_json_schema
 
 from ...platform.web.responses import PatchOp, Refused
 from ...tables.commands import Command
-from ...tables.schemas import View
+from ...tables.schemas import Named, View
 
 
 class Snapshot(BaseModel):
@@ -54,12 +54,12 @@ class Presence(BaseModel):
     spectator_count: int
 
 
-class ChatLine(BaseModel):
+class ChatLine(Named):
     number: int
     guest: str
-    name: str
     seat_id: int | None = Field(description="Null for a spectator, and in the oldest lines.")
     text: str
+    deleted: bool = Field(description="Its writer was deleted, and `text` says so in English.")
     time: int
 
 
@@ -68,8 +68,9 @@ class ChatLines(BaseModel):
     messages: list[ChatLine]
 
 
-class Pointed(Person):
+class Pointed(Named):
     type: Literal["point"]
+    guest: str
     space: str
     seat_id: int | None
 

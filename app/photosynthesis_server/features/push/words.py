@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from ...platform.config.languages import translate
 from ...tables import Seat, Table, clocks
-from ...tables.openings import bot_name
 from ...tables.results import results_of, winners_of
+from ...tables.shown_names import seat_name
 from .notices import only_if_away
 from .protocol import Notification
 
@@ -74,9 +74,7 @@ def names_of(seats: Iterable[Seat], language: str) -> str:
 
 
 def name_of(seat: Seat, language: str) -> str:
-    if not seat.guest and seat.bot and seat.name == bot_name(seat.bot):
-        return translate(language, "names.bot")
-    return isolated(seat.name)
+    return isolated(seat_name(seat, language))
 
 
 def isolated(name: str) -> str:

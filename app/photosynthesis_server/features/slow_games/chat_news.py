@@ -12,6 +12,7 @@ from ...platform.storage import Database
 from ...rooms import Rooms
 from ...tables import Table
 from ...tables.options import Slow
+from ...tables.shown_names import named
 from ..chat.schema import chat
 from ..push import words
 from ..push.protocol import Notification
@@ -60,7 +61,8 @@ class ChatNews:
         line = await self._database.fetch_one(select(chat).where(*this))
         if line is None or not {message.guest_id, line.guest_id} <= table.members:
             return None
-        name, players = words.isolated(line.name), words.names_of(table.seats, language)
+        name = words.isolated(named(line.name, language=language)["name"])
+        players = words.names_of(table.seats, language)
         return Notification(
             translate(language, "push.chat.title", name=name, players=players),
             line.text if len(line.text) <= _SHOWN else f"{line.text[:_SHOWN]}…",

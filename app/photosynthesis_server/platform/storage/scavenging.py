@@ -20,6 +20,10 @@ _MOST_ROWS = 20_000_000
 Remnant = dict[str, Any]
 
 
+# In place of a name, until its owner types another. It reads the same in every language.
+LOST_NAME = "?"
+
+
 class StandIn(NamedTuple):
     """How `salvage` makes a row again. Without one, a row is kept only if its indexes hold it."""
 

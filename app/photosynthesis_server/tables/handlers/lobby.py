@@ -9,9 +9,9 @@ from ..checks import Sender
 from ..events import Event
 from ..fitting import fitted
 from ..model import Seat, Table
-from ..openings import bot_name
 from ..options import free_species
 from ..refusals import TableRefusal
+from ..shown_names import NO_NAME
 from .registry import handles
 
 _OPEN_AFTER_START = {"spectators", "visibility", "bot_speed", "chances"}
@@ -46,7 +46,7 @@ def confirm(seats: list[Seat]) -> Event | None:
 @handles(commands.AddBot)
 def add_bot(table: Table, sender: Sender, command: commands.AddBot) -> Event:
     checks.require_host(table, sender.guest.id)
-    return new_seat(table, bot_name(command.level), bot=command.level)
+    return new_seat(table, NO_NAME, bot=command.level)
 
 
 @handles(commands.AddSeat)

@@ -1,6 +1,7 @@
 """Commands that open and answer requests."""
 
 from ...platform import MINUTE, Refusal
+from ...platform.config.languages import TEXTS
 from ...platform.text import look_alike, same_words
 from .. import checks, commands, consequences, events, turns
 from ..checks import Sender
@@ -9,6 +10,7 @@ from ..model import Rejection, Request, Seat, Table
 from ..option_inputs import chosen_pace
 from ..options import Pace
 from ..refusals import TableRefusal
+from ..shown_names import seat_name
 from .registry import handles
 
 MAX_OPEN_SEAT_REQUESTS = 8
@@ -157,8 +159,10 @@ def _wanted_seat(table: Table, command: commands.AskSeat) -> Seat:
         return checks.find_seat(table, command.seat_id)
     if command.name is None:
         raise Refusal("invalid_request", field="ask_seat", cause="give seat_id or name")
-    named = [seat for seat in table.seats if same_words(seat.name, command.name)]
-    named = named or [seat for seat in table.seats if look_alike(seat.name, command.name)]
+    # A seat without a name goes by what any reader may have been shown.
+    shown = {(seat, seat_name(seat, language)) for seat in table.seats for language in TEXTS}
+    named = {seat for seat, name in shown if same_words(name, command.name)}
+    named = named or {seat for seat, name in shown if look_alike(name, command.name)}
     if len(named) != 1:
         raise TableRefusal("ambiguous_seat" if named else "unknown_seat")
-    return named[0]
+    return named.pop()

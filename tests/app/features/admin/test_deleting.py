@@ -3,8 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from photosynthesis_server.features.chat.feature import NO_TEXT
-from photosynthesis_server.tables.erasure import NO_NAME
 from tests.app.features.admin.support import SETUP, attempt, everything_in, refuse, succeed
 from tests.support.clients import Party, refusal
 from tests.support.devices import subscribe
@@ -88,13 +86,13 @@ def test_a_deleted_guest_leaves_no_name_and_the_games_go_on(own_server, tmp_path
 
         view = follower.until(lambda view: view["game"]["turn"] == 1)
         assert [(s["name"], s["guest"]) for s in view["seats"]] == [
-            (NO_NAME, None),
+            ("Former player", None),
             ("Ada", ada.id),
         ]
         assert (view["host"], view["requests"]) == (ada.id, [])
         with ada.socket(playing) as newcomer:
             said = [(line["name"], line["text"]) for line in newcomer.next("chat")["messages"]]
-        assert said == [("Ada", "Hello"), (NO_NAME, NO_TEXT)]
+        assert said == [("Ada", "Hello"), ("Former player", "[deleted]")]
         ada.command(playing, "chat", text="Still here")
         assert follower.next("chat")["messages"][0]["number"] == 4
 
@@ -125,7 +123,7 @@ def test_every_process_lets_go_of_a_deleted_guest(postgres):
             delete_guest(other, bo)
             assert bos.closing() == (4401, "bad_token")
             view = adas.until(lambda view: view["seats"][1]["guest"] is None)
-        assert view["seats"][1]["name"] == NO_NAME
+        assert view["seats"][1]["name"] == "Former player"
         assert view == ada.at(other).view(party.id)
 
 

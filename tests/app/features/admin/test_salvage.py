@@ -187,7 +187,7 @@ def test_lost_guests_tables_and_groups_take_nothing_with_them(file, sound, with_
         ada = server.client(sound.circle.admin.token)
         assert ada.get("/me")["name"] == "Ada"
         assert [each["name"] for each in ada.get(sound.circle.path)["members"]] == ["Ada", "Bo"]
-        assert server.client(sound.guests[-1].token).get("/me")["name"] == "Guest"
+        assert server.client(sound.guests[-1].token).get("/me")["name"] == "?"
 
 
 @pytest.mark.slow

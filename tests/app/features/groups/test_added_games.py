@@ -52,7 +52,9 @@ def test_a_group_says_whom_its_first_game_waits_for_and_that_game_outlives_it(se
     ada, bo = server.guest("Ada"), server.guest("Bo")
     party = finished(ada, bo)
     path = f"/groups/{ada.post('/groups', {'name': 'Elms', 'table': party.id})['id']}"
-    assert ada.get(path)["awaited"] == [{"table": party.id, "names": ["Bo"]}]
+    assert ada.get(path)["awaited"] == [
+        {"table": party.id, "players": [{"name": "Bo", "unnamed": None}]}
+    ]
     ada.call("DELETE", f"{path}/members/{ada.id}")
     assert bo.get(f"/tables/{party.id}/group")["gone"]
     again = bo.post("/groups", {"name": "Oaks", "table": party.id})["id"]

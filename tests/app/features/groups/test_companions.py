@@ -8,7 +8,6 @@ import pytest
 from photosynthesis_server.features.groups import membership
 from photosynthesis_server.features.groups.companions import MAX_COMPANIONS
 from photosynthesis_server.features.guests.dependencies import COOKIE
-from photosynthesis_server.tables.erasure import NO_NAME
 from tests.app.features.admin.support import everything_in, succeed
 from tests.support.clients import refusal
 from tests.support.devices import link_of
@@ -175,7 +174,7 @@ def test_a_companions_own_place_can_be_given_to_a_device(server):
     assert (circle.results()["Kimberly"], exists(server, kim)) == ((1, 1), False)
     own.call("DELETE", "/me")
     wait_for(lambda: not exists(server, own.id))
-    assert [seat["name"] for seat in party.view()["seats"]] == ["Bo", NO_NAME]
+    assert [seat["name"] for seat in party.view()["seats"]] == ["Bo", "Former player"]
 
 
 @pytest.mark.slow
@@ -205,7 +204,7 @@ def test_the_operator_can_delete_a_companion_alone(server):
     succeed(server.database_url, "delete-guest", kim, "--yes")
     server.advance()
     assert keepers(circle) == {"Ada": None}
-    assert [seat["name"] for seat in party.view()["seats"]] == ["Ada", NO_NAME]
+    assert [seat["name"] for seat in party.view()["seats"]] == ["Ada", "Former player"]
 
 
 @pytest.mark.slow

@@ -10,7 +10,6 @@ import pytest
 from photosynthesis_server.features.guests import deleting
 from photosynthesis_server.features.records import download
 from photosynthesis_server.platform.storage import schema
-from photosynthesis_server.tables.erasure import NO_NAME
 from tests.app.features.admin.support import everything_in
 from tests.support.authenticator import Passkey
 from tests.support.clients import Party, refusal
@@ -69,7 +68,7 @@ def test_deleting_oneself_leaves_no_name_also_of_guests_merged_before(new_databa
             assert refusal(server.client().post, "/recoveries", key) == "unknown_key"
             assert phones.closing() == (4401, "bad_token")
             view = adas.until(lambda view: view["seats"][1]["guest"] is None)
-        assert (view["seats"][1]["name"], view["seats"][1]["bot"]) == (NO_NAME, "strong")
+        assert (view["seats"][1]["name"], view["seats"][1]["bot"]) == ("Former player", "strong")
         wait_for(lambda: gone(server, zed))
         stored = everything_in(server.database_url, tmp_path)
     assert "Zed-" not in json.dumps(stored)
@@ -116,4 +115,4 @@ def test_two_deletions_that_rewrite_one_event_do_not_undo_each_other(server, mon
     ((created,),) = server.sql(
         f"SELECT data FROM events WHERE table_id = '{rematch}' AND version = 1"
     )
-    assert [seat["name"] for seat in json.loads(created)["seats"]] == [NO_NAME, NO_NAME]
+    assert [seat["name"] for seat in json.loads(created)["seats"]] == ["", ""]

@@ -12,7 +12,6 @@ from photosynthesis_server.rooms.registry import Rooms
 from photosynthesis_server.rooms.store import TableStore
 from photosynthesis_server.tables import openings
 from photosynthesis_server.tables.commands import Join
-from photosynthesis_server.tables.erasure import NO_NAME
 from photosynthesis_server.tables.option_inputs import Options
 from tests.app.features.admin.support import everything_in, refuse, succeed
 from tests.support.clients import Party
@@ -54,7 +53,9 @@ def handed_over_and_played_on(server):
     ada.command(party.id, "resign")
     cy.command(party.id, "play_again", agree=False)
     ada.command(party.id, "play_again")
-    assert ada.view(party.view()["rematch"])["sat_out"] == [{"name": "Zed", "wins": 2}]
+    assert ada.view(party.view()["rematch"])["sat_out"] == [
+        {"name": "Zed", "unnamed": None, "wins": 2}
+    ]
     return party, zed
 
 
@@ -62,7 +63,7 @@ def test_from_the_rematches_of_a_seat_that_was_handed_over(server, tmp_path):
     party, zed = handed_over_and_played_on(server)
     delete(server, zed)
     assert "Zed" not in stored(server, tmp_path)
-    assert {seat["name"] for seat in party.view()["seats"]} == {"Ada", NO_NAME}
+    assert {seat["name"] for seat in party.view()["seats"]} == {"Ada", "Former player"}
     assert party.host.view(party.view()["rematch"])["sat_out"] == []
     assert "none damaged" in succeed(server.database_url, "verify")
 
@@ -75,7 +76,7 @@ def test_from_the_games_of_the_place_that_they_were_given_back(server, tmp_path)
     circle.give_place(bo, to=heir)
     delete(server, heir)
     assert "Bo" not in stored(server, tmp_path, but=["guests"]).replace("\\", "").split('"')
-    assert [seat["name"] for seat in game.view()["seats"]] == ["Ada", NO_NAME]
+    assert [seat["name"] for seat in game.view()["seats"]] == ["Ada", "Former player"]
     assert circle.results() == {"Ada": (1, 1)}
 
 

@@ -26,7 +26,10 @@ def test_a_search_takes_names_and_links_as_people_have_them_and_shows_no_chat(se
     assert (person["tables"], person["open_tables"], person["signed_in"]) == (1, 1, True)
     for search in ("jose", f"https://old.test/t/{table.id}."):
         (found,) = operator.get("/admin/tables", search=search)["tables"]
-        assert (found["id"], found["names"]) == (table.id, ["Ada", "José"])
+        assert (found["id"], [each["name"] for each in found["players"]]) == (
+            table.id,
+            ["Ada", "José"],
+        )
     for search in ("baume", f"https://old.test/g/{circle.id}", circle.invite().lower()):
         assert [g["id"] for g in operator.get("/admin/groups", search=search)["groups"]] == [
             circle.id

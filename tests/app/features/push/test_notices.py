@@ -34,7 +34,7 @@ def test_against_bots_only_a_clock_is_worth_a_message(pace, notice):
     lobby = game.table
     game.command(ADA, "start")
     assert notice_of(lobby, game.table) == notice
-    assert words.turn(game.table, "de").body == "Ada und Bot: Aufbau."
+    assert words.turn(game.table, "de").body == "Ada und Lockerer Bot: Aufbau."
 
 
 @pytest.mark.parametrize(("days", "hours_left"), [(1, 6), (3, 18), (14, 24)])

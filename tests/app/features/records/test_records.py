@@ -74,7 +74,7 @@ def test_the_zip_of_games_is_named_as_such_and_what_is_in_it_opens(server):
     with zipfile.ZipFile(io.BytesIO(download)) as games:
         (name,) = games.namelist()
         table = ada.call("POST", "/records", content=games.read(name))["id"]
-    assert (name[15:], ada.view(table)["seats"][0]["name"]) == ("-प्रिया-Casualbot.json", "प्रिया")
+    assert (name[15:], ada.view(table)["seats"][0]["name"]) == ("-प्रिया.json", "प्रिया")
 
 
 def test_a_lobby_has_no_record(server):

@@ -14,6 +14,7 @@ from ....platform.text import clean_line
 from ....platform.web import Given, api_router, json_response
 from ....platform.zones import Zone
 from ....tables.option_inputs import Species
+from ....tables.schemas import Named
 from ...groups.dependencies import Administered, Joined
 from ...groups.routes.webhook import site_of
 from ...guests.dependencies import COUNTED, Visitor
@@ -86,9 +87,8 @@ class EveningTable(SeasonGame):
     forest: SmallForest | None = Field(description="As this turn began. Null without spectators.")
 
 
-class EveningRank(BaseModel):
+class EveningRank(Named):
     guest: str
-    name: str
     species: Species
     points: float
     games: int

@@ -14,6 +14,7 @@ from ....platform.text import clean_name
 from ....platform.web import Allowed, Given, api_router
 from ....platform.web.sockets import Sockets
 from ....tables.option_inputs import Options, Species
+from ....tables.schemas import Named
 from ...guests.dependencies import Caller, CallingDevice
 from ...guests.opening import Once
 from ...guests.service import Guests
@@ -83,7 +84,7 @@ class AdminClaim(Claimant):
 
 class Awaited(BaseModel):
     table: str
-    names: list[str] = Field(description="Its players who have yet to join.")
+    players: list[Named] = Field(description="Those who have yet to join.")
 
 
 class Group(NewGroup, GroupSettings):
@@ -177,7 +178,7 @@ async def read_group(
             for each, vote in votes
             if vote
         ],
-        awaited=[Awaited(table=id, names=names) for id, names in await runs.awaited(group)],
+        awaited=[Awaited(table=id, players=seats) for id, seats in await runs.awaited(group)],
         own_claim=("refused" if own[0].refused else "waiting") if own else None,
         notify=group.notify,
     )

@@ -9,6 +9,7 @@ from ....platform.storage import Database
 from ....platform.web import Given
 from ....rooms import TableStore
 from ....tables import TableRefusal
+from ....tables.schemas import Named
 from ...admin import finding
 from ...groups import membership
 from ...groups.refusals import GroupRefusal
@@ -38,7 +39,7 @@ class FoundTable(BaseModel):
     id: str
     status: str
     updated: int
-    names: list[str]
+    players: list[Named]
 
 
 class FoundTables(BaseModel):
@@ -112,7 +113,12 @@ async def delete_guest(
 @router.get("/admin/tables")
 async def find_tables(database: Given[Database], search: Search = "") -> FoundTables:
     found = [
-        FoundTable(id=id, status=status, updated=updated, names=[seat.name for seat in seats])
+        FoundTable(
+            id=id,
+            status=status,
+            updated=updated,
+            players=[Named(**seat._asdict()) for seat in seats],
+        )
         for id, status, updated, seats in await finding.find_tables(database, search, [], SHOWN + 1)
     ]
     return FoundTables(tables=found[:SHOWN], more=len(found) > SHOWN)
