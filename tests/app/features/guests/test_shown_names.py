@@ -83,9 +83,9 @@ def test_a_record_of_a_level_that_is_unknown_here_keeps_its_name(server):
 
 
 def test_an_evenings_ranking_marks_someone_who_was_deleted(own_server):
-    circle = Circle(own_server, 4)
-    ada, bo, cy, di = circle.guests
-    game, _ = circle.split([ada, bo], [cy, di])
+    circle = Circle(own_server, 5)
+    ada, bo, *others = circle.guests
+    game, _ = circle.split([ada, bo], others)
     game.won_by(bo)
     delete(own_server, bo)
     evening = ada.get(f"/evenings/{circle.read('/evening')['latest']['id']}")
