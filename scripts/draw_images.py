@@ -14,8 +14,7 @@ UNFURL = """
 <link rel="stylesheet" href="/styles.css">
 <style>
   body { height: 630px; overflow: hidden }
-  h1 { position: absolute; top: 44px; right: 60px; font-size: 92px; letter-spacing: -0.02em }
-  p { position: absolute; top: 150px; right: 64px; font: italic 38px var(--serif) }
+  h1 { position: absolute; top: 64px; right: 60px; font-size: 92px; letter-spacing: -0.02em }
   .scene-cloud { display: none }
 </style>
 <script type="module">
@@ -25,7 +24,6 @@ UNFURL = """
   document.body.prepend(scene);
 </script>
 <h1>Photosynthesis</h1>
-<p>Grow a forest with friends</p>
 """
 
 # The tree stays within the middle, which launchers keep when they crop to a circle.

@@ -3,7 +3,7 @@
 
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const STATIC = fileURLToPath(new URL("../static", import.meta.url));
@@ -28,27 +28,6 @@ async function pack(options) {
   return (await build({ ...common, ...options, outdir: PACKED, write: false })).outputFiles;
 }
 
-/**
- * A language's messages in two files: those that the first scripts name, and the rest.
- * @type {(language: string, firstScripts: string) => Promise<[string, string][]>}
- */
-async function catalogues(language, firstScripts) {
-  const folder = join(STATIC, "messages", language);
-  const areas = readdirSync(folder).filter((name) => name.endsWith(".js"));
-  const modules = areas.sort().map((name) => import(pathToFileURL(join(folder, name)).href));
-  const messages = Object.assign({}, ...(await Promise.all(modules)).map((area) => area.default));
-  // A key, or its beginning in a template.
-  const named = [...firstScripts.matchAll(/["`](\w+\.[\w.-]*)/g)].map(([, start]) => start);
-  // A key of one word, such as "close", cannot be told from other text.
-  const isFirst = (/** @type {string} */ key) =>
-    !key.includes(".") || named.some((start) => key.startsWith(start));
-  return [true, false].map((first) => {
-    const part = Object.entries(messages).filter(([key]) => isFirst(key) === first);
-    const name = first ? `${language}.js` : `later_${language}.js`;
-    return [name, `export default ${JSON.stringify(Object.fromEntries(part))};\n`];
-  });
-}
-
 const outputs = await Promise.all([
   pack({
     entryPoints: ["main.js", "later.js"],
@@ -65,9 +44,6 @@ const outputs = await Promise.all([
   pack({ entryPoints: ["styles.css", "later.css"] }),
 ]);
 const files = new Map(outputs.flat().map(({ path, text }) => [basename(path), text]));
-const firstScripts = `${files.get("main.js")}${files.get("shared.js")}`;
-for (const language of readdirSync(join(STATIC, "messages")))
-  for (const [name, text] of await catalogues(language, firstScripts)) files.set(name, text);
 
 mkdirSync(PACKED, { recursive: true });
 const stored = new Map(

@@ -101,7 +101,8 @@ async function read(path) {
  * @param {number} time
  */
 function when(time) {
-  const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+  const [bare] = language.split("-");
+  const locale = navigator.languages.find((tag) => tag.split("-")[0] === bare) ?? language;
   return new Date(time).toLocaleString(locale, {
     weekday: "short",
     day: "numeric",

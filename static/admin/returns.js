@@ -5,7 +5,7 @@ import { h, render } from "../browser/dom.js";
 import { listOf, t } from "../i18n/translate.js";
 import { isolate } from "../seats/names.js";
 import { deviceName } from "../settings/rows.js";
-import { copy } from "../share/links.js";
+import { copy, PREVIEW } from "../share/links.js";
 import { button, select } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { field } from "../ui/forms.js";
@@ -30,7 +30,7 @@ export function openMessage(feed, groups) {
 
   /** @param {string} chosen */
   function draw(chosen) {
-    const text = t("admin.message_text", { link: `${feed.address.base}/back${chosen}` });
+    const text = t("admin.message_text", { link: `${feed.address.base}/back${chosen}${PREVIEW}` });
     // Closing the share sheet rejects, and is no fault.
     const share = () => navigator.share({ text }).catch(() => {});
     render(

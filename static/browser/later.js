@@ -2,7 +2,7 @@
 
 import { askBuild, meetBuild } from "./contact.js";
 import { keepTrying } from "./retry.js";
-import { fileUrl } from "./site.js";
+import { fileUrl, language } from "./site.js";
 
 /** @type {<T>(name: string, load: (url: string) => Promise<T>) => Promise<T>} */
 function fetchPacked(name, load) {
@@ -41,12 +41,12 @@ function addStyles(href) {
   return styled;
 }
 
-const laterModules = () => ["later", `later_${document.documentElement.lang}`];
+const LATER_MODULES = ["later", `later_${language}`];
 
 /** Nobody has asked for it yet, so a failure is no news. */
 export const prefetch = () =>
   Promise.allSettled([
-    ...laterModules().map((name) => import(fileUrl(`packed/${name}.js`))),
+    ...LATER_MODULES.map((name) => import(fileUrl(`packed/${name}.js`))),
     addStyles(fileUrl("packed/later.css")),
   ]);
 
@@ -56,7 +56,7 @@ let rest;
 /** What static/later.js lists, with its messages and styles: `(await later()).openRules()`. */
 export function later() {
   rest ??= Promise.all([
-    ...laterModules().map(importPacked),
+    ...LATER_MODULES.map(importPacked),
     fetchPacked("later.css", addStyles),
   ]).then(([code, messages]) => {
     code.addMessages(messages.default);

@@ -8,7 +8,7 @@
 import { BUILD_HEADER, meetBuild, noteCopy } from "./contact.js";
 import { pause } from "./retry.js";
 import { currentRegistration, installWorker } from "./service-worker.js";
-import { build, fileUrl, root } from "./site.js";
+import { build, fileUrl, language, root } from "./site.js";
 
 const PAGE = `${root}/`;
 const PUZZLES = "puzzles";
@@ -26,8 +26,8 @@ const EVERY_COPY = [
 const TIME_TO_INSTALL = 15_000;
 const TIME_PER_FILE = 120_000;
 
-/** @param {string} language */
-const catalogues = (language) => [`packed/${language}.js`, `packed/later_${language}.js`];
+/** @param {string} code */
+const catalogues = (code) => [`packed/${code}.js`, `packed/later_${code}.js`];
 
 /** @type {Promise<unknown>} */
 let latest = Promise.resolve();
@@ -47,7 +47,6 @@ export function keepOffline(names = []) {
 async function keep(extras) {
   const active = (await currentRegistration())?.active;
   const copy = await caches.open(`photosynthesis${root}`);
-  const language = document.documentElement.lang;
   const needed = [...EVERY_COPY, ...catalogues(language), ...extras];
   const keptBuild = (await copy.match(PAGE))?.headers.get(BUILD_HEADER);
   const held = await namesIn(copy, build);
@@ -63,11 +62,11 @@ async function keep(extras) {
     // This build may do without a file that the last one had.
     else if (file.status !== 404) return false;
   }
-  return switchOver(copy, language, needed);
+  return switchOver(copy, needed);
 }
 
-/** @type {(copy: Cache, language: string, needed: string[]) => Promise<boolean>} */
-async function switchOver(copy, language, needed) {
+/** @type {(copy: Cache, needed: string[]) => Promise<boolean>} */
+async function switchOver(copy, needed) {
   const page = await fetchOwn(PAGE, { "Accept-Language": language });
   const held = await namesIn(copy, build);
   if (!(page.ok && needed.every((name) => held.includes(name)))) return false;

@@ -1,6 +1,6 @@
 /** The one registration of sw.js, which serves both notifications and the offline copy. */
 
-import { root } from "./site.js";
+import { language, root } from "./site.js";
 
 /** Another site on this host may have one whose scope includes ours. */
 export async function currentRegistration() {
@@ -11,7 +11,7 @@ export async function currentRegistration() {
 /** Resolves once the server's present worker is in charge, in place of any earlier one. */
 export async function installWorker() {
   const earlier = (await currentRegistration())?.active;
-  const address = `${root}/sw.js?language=${document.documentElement.lang}`;
+  const address = `${root}/sw.js?language=${language}`;
   const registration = await navigator.serviceWorker.register(address);
   // Registering a known address fetches nothing.
   if (earlier) await registration.update();

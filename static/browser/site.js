@@ -5,6 +5,10 @@ import { goTo } from "./history.js";
 export const root = document.documentElement.dataset.root ?? "";
 export const build = document.documentElement.dataset.build ?? "";
 
+/** As startup.js has chosen it. A browser that translates the page changes the attribute later. */
+export const language = document.documentElement.lang;
+export const languages = document.documentElement.dataset.languages?.split(" ") ?? [];
+
 /** The languages of the offline copy, if this page was started from it. */
 export const keptLanguages = document.documentElement.dataset.kept?.split(" ");
 

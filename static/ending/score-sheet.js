@@ -32,7 +32,7 @@ function tieBreak(scene) {
   if (!level.length) return "";
   const counts = level.map((seat) => `${seats[seat].name} ${pieces(seat)}`);
   return t(result?.winners.length === level.length ? "end.shared" : "end.tie_break", {
-    points: game.players[level[0]].score,
+    count: game.players[level[0]].score,
     list: listOf(counts),
   });
 }

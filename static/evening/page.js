@@ -8,18 +8,18 @@ import { reloadPage } from "../browser/history.js";
 import { onBigScreen, tablePath } from "../browser/site.js";
 import { eveningPath, groupPath } from "../group/address.js";
 import { dayOf } from "../i18n/dates.js";
-import { t } from "../i18n/translate.js";
+import { numberOf, t } from "../i18n/translate.js";
 import { sunlight } from "../rules/light.js";
 import { isolate, seatLabel } from "../seats/names.js";
 import { countingText } from "../seats/table-summary.js";
 import { handicapMark } from "../seats/terms.js";
-import { copy, publicAddress } from "../share/links.js";
+import { copy, PREVIEW, publicAddress } from "../share/links.js";
 import { button } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { toastRefusal } from "../ui/toast.js";
 import { placings, stateText } from "./follow.js";
-import { bestScore, openRecapPicture, points } from "./picture.js";
+import { bestScore, openRecapPicture } from "./picture.js";
 
 /** @typedef {import("./follow.js").Evening} Evening */
 /** @typedef {import("./follow.js").Table} Table */
@@ -100,7 +100,7 @@ function rankingCard(evening) {
       treeIcon(species, "tall"),
       h("span", { class: "truncate" }, isolate(name)),
       h("small", { class: "soft" }, t("evening.record", { games, wins })),
-      h("b", null, points(won)),
+      h("b", null, numberOf(won)),
     ),
   );
   return (
@@ -118,7 +118,7 @@ function rankingCard(evening) {
 /** @param {Evening} evening */
 function actions(evening) {
   const { id, group, ended, ranking, tables } = evening;
-  const copyLink = async () => copy(`${(await publicAddress()).base}/evening/${id}`);
+  const copyLink = async () => copy(`${(await publicAddress()).base}/evening/${id}${PREVIEW}`);
   async function end() {
     const title = t("evening.end");
     if (group && (await confirmDialog({ title, text: t("evening.end_text"), confirm: title })))

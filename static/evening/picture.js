@@ -1,13 +1,11 @@
 /** An evening's recap as a picture. */
 
 import { dayOf } from "../i18n/dates.js";
-import { locale, t } from "../i18n/translate.js";
+import { numberOf, t } from "../i18n/translate.js";
 import { isolate } from "../seats/names.js";
 import { HEIGHT, Picture, WIDTH } from "../share/picture.js";
 
 /** @typedef {import("./follow.js").Evening} Evening */
-
-export const points = new Intl.NumberFormat(locale).format;
 
 const [TOP, BOTTOM, SIDE] = [640, HEIGHT - 130, 70];
 /** The middle, the left and the right: each one's centre, and the size of its tree. */
@@ -38,7 +36,7 @@ export async function openRecapPicture(evening) {
     const [x, size] = PODIUM[place];
     await picture.drawTree(species, x - size / 2, 490 - size, size);
     picture.write(name, x, 540, 44, 300);
-    picture.write(points(won), x, 590, 40, 300, "--gold-ink");
+    picture.write(numberOf(won), x, 590, 40, 300, "--gold-ink");
   }
 
   const columns = ranking.length > 8 ? 2 : 1;
@@ -61,7 +59,7 @@ export async function openRecapPicture(evening) {
         "--ink-soft",
         "right",
       );
-    picture.write(points(won), x + width - 28, line, size, 90, "--ink", "right");
+    picture.write(numberOf(won), x + width - 28, line, size, 90, "--ink", "right");
   }
   const count = tables.filter((table) => Object.keys(table.points).length > 0).length;
   const facts = [t("evening.games", { count }), bestScore(evening)].filter(Boolean).join(" · ");

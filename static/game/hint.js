@@ -12,25 +12,8 @@ import { turnOverlay } from "./picture.js";
 /** @typedef {import("../api/types.js").Schemas["Reason"]} Reason */
 /** @typedef {{actions: string[], reasons: string[], start: Scene["log"]}} Hint `start` is the log before it */
 
-const KNOWN = [
-  "setup_income",
-  "collect",
-  "more_light",
-  "shade_rivals",
-  "avoid_waste",
-  "ready_to_collect",
-  "toward_token",
-  "claim_space",
-  "buy_ahead",
-  "save_light",
-  "nothing_to_do",
-  "final_light",
-  "tie_break",
-];
-
 /** @param {Reason} reason */
-function reasonText({ code, message, details }) {
-  if (!KNOWN.includes(code)) return message;
+function reasonText({ code, details }) {
   const piece = details.piece ? t(`piece.a.${details.piece}`) : "";
   return t(`hint.${code}`, { ...details, piece, count: details.rounds ?? details.leaves ?? 0 });
 }

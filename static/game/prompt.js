@@ -80,7 +80,7 @@ export function choicePrompt(scene, choice, { confirm, select, objection }) {
   const stock = piece && stockText(scene, piece);
   if (!offer || objection) {
     const title = space
-      ? `${space}: ${occupantText(scene, space)}`
+      ? t("labelled", { label: space, text: occupantText(scene, space) })
       : t("offer.buy", { piece: t(`piece.a.${piece}`) });
     const ground = space
       ? groundText(scene, space, scene.position.suns[shownSun(scene)])

@@ -1,7 +1,7 @@
 /** What a member does for those who play at their screen. */
 
 import { api } from "../api/http.js";
-import { t } from "../i18n/translate.js";
+import { listOf, t } from "../i18n/translate.js";
 import { openLink } from "../settings/device-link.js";
 import { textInput } from "../ui/controls.js";
 import { field } from "../ui/forms.js";
@@ -55,6 +55,6 @@ export async function moveCompanion(feed) {
  */
 export function withCompanions(feed, guest, text) {
   const names = feed.companionsOf(guest).map((each) => labelOf(feed, each.guest).name);
-  const loss = { count: names.length, names: names.join(", ") };
+  const loss = { count: names.length, names: listOf(names) };
   return names.length > 0 ? `${text} ${t("companion.goes_too", loss)}` : text;
 }

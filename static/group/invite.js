@@ -3,7 +3,7 @@
 import { api, retryLoad } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
-import { copy, linkBox, publicAddress, qrCode } from "../share/links.js";
+import { copy, linkBox, PREVIEW, publicAddress, qrCode } from "../share/links.js";
 import { button } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { toastRefusal } from "../ui/toast.js";
@@ -28,7 +28,7 @@ export async function openInvite(feed) {
     const code = feed.group.invite;
     if (code === shown) return;
     shown = code;
-    const url = `${base}/join-group/${code}`;
+    const url = `${base}/join-group/${code}${PREVIEW}`;
     const link = { url, label: t("group.invite_link"), text: t("group.invite_message") };
     const picture = h("div", { class: "qr-holder", "data-own": true });
     render(
@@ -52,7 +52,7 @@ export async function openInvite(feed) {
         { class: "rows", "data-key": "more" },
         button(
           h("span", null, t("group.copy_address"), h("small", null, t("group.address_help"))),
-          () => copy(`${base}/g/${feed.id}`),
+          () => copy(`${base}/g/${feed.id}${PREVIEW}`),
           { kind: "row", icon: "copy" },
         ),
         feed.isAdmin && button(t("group.renew"), () => renew(feed), { kind: "row", icon: "key" }),

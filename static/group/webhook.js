@@ -2,7 +2,8 @@
 
 import { api, isRefusal } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
-import { language, t } from "../i18n/translate.js";
+import { language } from "../browser/site.js";
+import { t } from "../i18n/translate.js";
 import { button, select, textInput } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { field, form, formError, submitButton, toggle } from "../ui/forms.js";

@@ -45,6 +45,13 @@ export async function becomeGuest(typed, fallback = "") {
   return { id: named.id, name: named.name };
 }
 
+/** For whoever plays a bot without typing a name. Once made up, it stays in its language. */
+export function madeUpName() {
+  const name = recall("name.made_up", "") || t("guest.unnamed");
+  remember("name.made_up", name);
+  return name;
+}
+
 /** The guest's own cookie is hidden from scripts, and asking the server takes a round trip. */
 function keepsCookies() {
   const probe = (/** @type {number} */ seconds) =>
@@ -55,7 +62,7 @@ function keepsCookies() {
 }
 
 /** A name that the page made up is not worth offering again. */
-export const offeredName = (name = "") => (name === t("guest.unnamed") ? "" : name);
+export const offeredName = (name = "") => (name === recall("name.made_up", "") ? "" : name);
 
 /**
  * A name that is typed, but not yet used, is offered again on this tab's next pages.

@@ -9,7 +9,7 @@ import { newId } from "../net/outbox.js";
 import { textInput } from "../ui/controls.js";
 import { field } from "../ui/forms.js";
 import { promptDialog } from "../ui/prompt-dialog.js";
-import { becomeGuest } from "./guest.js";
+import { becomeGuest, madeUpName } from "./guest.js";
 
 /** @typedef {(send: typeof api) => Promise<{id: string}>} Opening */
 
@@ -28,7 +28,7 @@ addEventListener("pagehide", () => {
  * @param {string} [name]  as typed; without one, a new guest gets a made-up name
  */
 export async function openTable(request, name = "") {
-  await becomeGuest(name, t("guest.unnamed"));
+  await becomeGuest(name, madeUpName());
   return createAndGo(request, goToTable);
 }
 

@@ -1,34 +1,23 @@
 /**
- * The message catalogues. Choosing another language reloads the page.
+ * Saying things in the reader's language. Choosing another reloads the page.
  *
- * A catalogue is `messages/<language>/<area>.js`, whose default export maps keys to text with
- * `{placeholders}`, or to `{one, other}`, chosen by the value `count`. All areas are packed
- * together, so each key starts with a word of its own area.
+ * The server makes the messages from `messages/`. Each is text with `{placeholders}`, or such a
+ * text for each plural form, chosen by the value `count`.
  */
 
+import { varietyOf } from "../browser/languages.js";
 import { importPacked } from "../browser/later.js";
-import { keptLanguages } from "../browser/site.js";
-import { getSetting } from "../browser/storage.js";
+import { language } from "../browser/site.js";
 
 /** @typedef {Record<string, string | number>} Values */
 
-/** Each folder of `messages/`, with the name that its speakers know it by. */
-export const LANGUAGES = { en: "English", de: "Deutsch" };
+export const locale = varietyOf(language, navigator.languages);
 
-const wanted = [history.state?.language, getSetting("language"), ...navigator.languages];
-const available = keptLanguages ?? Object.keys(LANGUAGES);
+const numbers = new Intl.NumberFormat(locale);
 
-/** @type {string} */
-export const language =
-  wanted
-    .map((tag) => String(tag).toLowerCase().split("-")[0])
-    .find((code) => available.includes(code)) ?? available[0];
-
-/** For dates and times: the reader's own variety of the language, such as en-GB. */
-export const locale =
-  navigator.languages.find((tag) => new RegExp(`^${language}-[A-Z]{2}$`).test(tag)) ?? language;
-
-document.documentElement.lang = language;
+/** Four digits stand without a separator, as in a rating or a code. @param {number} number */
+export const numberOf = (number) =>
+  Number.isInteger(number) && number < 10_000 ? String(number) : numbers.format(number);
 
 const plurals = new Intl.PluralRules(language);
 /** Asking `plurals` is slow, and every tap would ask some fifty times. @type {string[]} */
@@ -59,31 +48,31 @@ export function t(key, values = {}) {
   }
   const text =
     typeof entry === "string" ? entry : (entry[pluralOf(Number(values.count))] ?? entry.other);
-  return text.replace(/\{(\w+)\}/g, (blank, name) => String(values[name] ?? blank));
+  return text.replace(/\{(\w+)\}/g, (blank, name) => {
+    const value = values[name] ?? blank;
+    return typeof value === "number" ? numberOf(value) : value;
+  });
 }
 
 /**
- * "Ada, Ben and Cleo".
+ * "Ada, Ben and Cleo". The site's English is British.
  * @param {string[]} items
  */
 export function listOf(items) {
-  return new Intl.ListFormat(t("language.list_style")).format(items);
+  return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
 }
 
 /**
  * A refusal in the reader's language. A message may have a variant for one of its details, such
- * as `refusal.out_of_stock.seed`. A code that this page does not know keeps the server's words.
- * @param {{code: string, message?: string, details?: Record<string, any>}} refusal
+ * as `refusal.out_of_stock.seed`. The server's own `message` is English, and is never shown.
+ * @param {{code: string, details?: Record<string, any>}} refusal
  * @returns {string}
  */
-export function refusalText({ code, message, details = {} }) {
+export function refusalText({ code, details = {} }) {
   const base = `refusal.${code}`;
-  const variants = [details.piece, details.verb, details.field].map((word) => `${base}.${word}`);
-  const key = [...variants, base].find((candidate) => candidate in messages);
-  if (!key) return message ?? t("refusal.unknown");
-  // A record's bad action carries the refusal of that action as its `reason`.
   const { reason, ...rest } = details;
-  const why = reason ? refusalText({ code: reason, message: "", details: rest }) : "";
-  const text = t(key, { ...details, why, message: message ?? "" });
-  return message && /\{\w+\}/.test(text) ? message : text;
+  const variants = [rest.piece, rest.verb, rest.field, rest.rule].map((word) => `${base}.${word}`);
+  const key = [...variants, base].find((candidate) => candidate in messages) ?? "refusal.unknown";
+  // A record's bad action carries the refusal of that action as its `reason`.
+  return t(key, { ...rest, why: reason ? refusalText({ code: reason, details: rest }) : "" });
 }

@@ -56,7 +56,7 @@ function readLink(/** @type {string} */ text) {
   if (device) return { secret: device[1], table: device[2] };
   const invite = /\/join(?:-group)?\/([a-z\d]{4}-?[a-z\d]{4}|[a-z\d-]{1,40})/i.exec(text);
   if (invite) return { invite: bare(invite[1]) };
-  const table = /\/t\/([a-z2-7]{20})\/?(#ply=\d+)?/i.exec(text);
+  const table = /\/t\/([a-z2-7]{20})\/?(?:\?[\w=-]*)?(#ply=\d+)?/i.exec(text);
   if (table) return { path: `/t/${table[1].toLowerCase()}${table[2] ?? ""}` };
   const group = /\/(?:g|back)\/[a-z2-7]{20}/i.exec(text);
   if (group) return { path: group[0].toLowerCase() };

@@ -4,7 +4,7 @@ import { api, isRefusal, retryLoad } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { isHost, isSeated } from "../seats/roles.js";
-import { copy, linkBox, publicAddress, qrCode } from "../share/links.js";
+import { copy, linkBox, PREVIEW, publicAddress, qrCode } from "../share/links.js";
 import { watchLink } from "../share/watch-link.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -38,7 +38,7 @@ export function inviteCard(connection, signal) {
       const answers = await retryLoad(request);
       if (!answers || mine !== latest) return;
       const [{ invite: code }, { base, onlyHere }, watch] = answers;
-      invite = { code, url: `${base}/join/${code}`, onlyHere, watch };
+      invite = { code, url: `${base}/join/${code}${PREVIEW}`, onlyHere, watch };
       redraw();
     } catch (error) {
       // The seat was lost meanwhile, which the next view shows.

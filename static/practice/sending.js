@@ -4,7 +4,7 @@ import { api, isRefusal, PASSING, Refusal, retryLoad } from "../api/http.js";
 import { contact } from "../browser/contact.js";
 import { reloadPage } from "../browser/history.js";
 import { pause } from "../browser/retry.js";
-import { becomeGuest, currentGuest, getSite } from "../guests/guest.js";
+import { becomeGuest, currentGuest, getSite, madeUpName } from "../guests/guest.js";
 import { givePassphrase } from "../guests/open-table.js";
 import { t } from "../i18n/translate.js";
 import { toast, toastRefusal } from "../ui/toast.js";
@@ -20,7 +20,7 @@ function unlessFinal(/** @type {unknown} */ error) {
 }
 
 /** A game makes a guest, as Play a bot does. */
-const someGuest = () => becomeGuest("", t("guest.unnamed"));
+const someGuest = () => becomeGuest("", madeUpName());
 
 /** It stays in this browser until the server has it. @param {Unsent["games"][0]} game */
 async function sendGame(game) {

@@ -2,7 +2,7 @@
 
 import { root } from "../browser/site.js";
 import { t } from "../i18n/translate.js";
-import { copy, publicAddress } from "../share/links.js";
+import { copy, PREVIEW, publicAddress } from "../share/links.js";
 import { effortSigns, effortText } from "./words.js";
 
 let base = location.origin + root;
@@ -19,7 +19,7 @@ export const learnAddress = () =>
 /** @type {(solve: import("./puzzles.js").Solve, isTodays: boolean) => Promise<void>} */
 export async function shareSolve(solve, isTodays) {
   const what = t(isTodays ? "puzzle.share.daily" : "puzzle.share.any");
-  const text = `${what} ${effortSigns(solve)} ${effortText(solve)}\n${base}/practice#puzzle/${solve.puzzle}`;
+  const text = `${what} ${effortSigns(solve)} ${effortText(solve)}\n${base}/practice${PREVIEW}#puzzle/${solve.puzzle}`;
   // Closing the share sheet rejects, and is no fault.
   await (navigator.share ? navigator.share({ text }).catch(() => {}) : copy(text));
 }

@@ -37,7 +37,7 @@ export function chancesLine(table, changed) {
         { title: seats[seat].name },
         treeIcon(seats[seat].species),
         spoken(seats[seat].name),
-        t("replay.percent", { percent: Math.round(chance * 100) }),
+        t("percent", { percent: Math.round(chance * 100) }),
       ),
     );
     const label = t(known === null ? "replay.chances.failed" : "replay.chances");

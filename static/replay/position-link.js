@@ -4,7 +4,7 @@ import { api, apiWith } from "../api/http.js";
 import { h } from "../browser/dom.js";
 import { t } from "../i18n/translate.js";
 import { newId } from "../net/outbox.js";
-import { copy, linkBox, publicAddress } from "../share/links.js";
+import { copy, linkBox, PREVIEW, publicAddress } from "../share/links.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { toastRefusal } from "../ui/toast.js";
@@ -12,7 +12,7 @@ import { toastRefusal } from "../ui/toast.js";
 /** @type {(connection: import("../net/connection.js").TableConnection, ply: number) => Promise<void>} */
 export async function copyPositionLink({ id, view }, ply) {
   const { base } = await publicAddress();
-  const linkTo = (/** @type {string} */ table) => `${base}/t/${table}#ply=${ply}`;
+  const linkTo = (/** @type {string} */ table) => `${base}/t/${table}${PREVIEW}#ply=${ply}`;
   if (view.options.spectators) return copy(linkTo(id));
 
   const send = apiWith({ "Idempotency-Key": newId() });

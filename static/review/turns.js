@@ -97,7 +97,7 @@ export function turnCards(comparisons, opened, { open, retry, forest }) {
     return h(
       "div",
       { class: `turn-card ${isOpen ? "open" : ""}`, "data-key": ply },
-      h("h4", null, `${whenText(game)}: ${worth}`),
+      h("h4", null, t("labelled", { label: whenText(game), text: worth })),
       ...(isOpen ? [...texts, ...follows, forest] : [playedLine]),
       h(
         "div",

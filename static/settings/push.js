@@ -2,10 +2,9 @@
 
 import { api, Refusal } from "../api/http.js";
 import { currentRegistration, installWorker } from "../browser/service-worker.js";
-import { tablePath } from "../browser/site.js";
+import { language, tablePath } from "../browser/site.js";
 import { recall, remember } from "../browser/storage.js";
 import { getSite } from "../guests/guest.js";
-import { language } from "../i18n/translate.js";
 
 /** @returns {Promise<"on" | "off" | "needs_https" | "needs_home_screen" | "unsupported" | "blocked">} */
 export async function pushState() {

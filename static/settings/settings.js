@@ -3,13 +3,13 @@
 import { retryLoad } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
 import { reloadPage } from "../browser/history.js";
-import { installation } from "../browser/site.js";
+import { installation, language, languages } from "../browser/site.js";
 import { getSetting, remember, setSetting } from "../browser/storage.js";
 import { currentGuest, getSite } from "../guests/guest.js";
-import { LANGUAGES, language, t } from "../i18n/translate.js";
-import { button } from "../ui/controls.js";
+import { t } from "../i18n/translate.js";
+import { button, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { segmented, toggle } from "../ui/forms.js";
+import { field, segmented, toggle } from "../ui/forms.js";
 import { toastRefusal } from "../ui/toast.js";
 import { openHomeScreenSteps } from "./home-screen.js";
 import { disablePush, enablePush, pushState } from "./push.js";
@@ -18,6 +18,16 @@ import { youSection } from "./you.js";
 
 /** @type {import("../browser/storage.js").Settings["theme"][]} */
 const THEMES = ["system", "light", "dark"];
+
+/** Each with the name that its speakers know it by. @returns {[string, string][]} */
+function languageChoices() {
+  /** @type {[string, string][]} */
+  const named = languages.map((code) => {
+    const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+    return [code, name[0].toLocaleUpperCase(code) + name.slice(1)];
+  });
+  return named.sort(([, one], [, other]) => one.localeCompare(other));
+}
 
 /** @param {string} code */
 function chooseLanguage(code) {
@@ -73,7 +83,7 @@ export async function openSettings(table) {
           );
     render(
       dialog.body,
-      segmented(t("settings.language"), Object.entries(LANGUAGES), language, chooseLanguage),
+      field(t("settings.language"), select(languageChoices(), language, chooseLanguage)),
       segmented(
         t("settings.theme"),
         THEMES.map((theme) => [theme, t(`settings.theme.${theme}`)]),

@@ -2,7 +2,7 @@
 
 import { api } from "../api/http.js";
 import { h, svg, topLayer } from "../browser/dom.js";
-import { root } from "../browser/site.js";
+import { language, root } from "../browser/site.js";
 import { getSite } from "../guests/guest.js";
 import { t } from "../i18n/translate.js";
 import { button } from "../ui/controls.js";
@@ -20,6 +20,9 @@ export async function publicAddress() {
   const better = site.public_url ?? (local ? site.network_url : null);
   return { base: better?.replace(/\/$/, "") ?? location.origin + root, onlyHere: local && !better };
 }
+
+/** For a link that is posted in a chat, whose preview is then in the sender's language. */
+export const PREVIEW = language === "en" ? "" : `?lang=${language}`;
 
 /** @param {string} text */
 export async function copy(text) {

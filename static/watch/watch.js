@@ -18,7 +18,7 @@ import { story } from "./story.js";
 function odds({ game, seats }, { latest, failed }) {
   const shares = latest?.map((chance, seat) => {
     const { name, short, species } = seats[seat];
-    const percent = `${Math.round(chance * 100)}%`;
+    const percent = t("percent", { percent: Math.round(chance * 100) });
     const who = h("bdi", { class: "truncate" }, short ?? name);
     const share = figure(
       species,

@@ -1,12 +1,11 @@
 """Calling the coach's functions in Node, and games for it to judge."""
 
-import json
 import random
 from functools import cache
 
 import photosynthesis as ps
 from photosynthesis import bots
-from tests.support.node import run_module
+from tests.client.speaking import speak
 
 LEVELS = ["beginner", "novice", "amateur", "casual", "skilled", "strong"]
 STRONG = bots.create("strong", 1).choose_turn
@@ -14,19 +13,7 @@ STRONG = bots.create("strong", 1).choose_turn
 
 def call(tmp_path, module, function, cases, language="en"):
     """What a function of static/review/ returns for each list of arguments."""
-    (tmp_path / "cases.json").write_text(json.dumps(cases))
-    return run_module(f"""
-        import {{ readFileSync }} from "node:fs";
-        import "../tests/client/fake-page.js";
-        const value = {{ languages: ["{language}"] }};
-        Object.defineProperty(globalThis, "navigator", {{ value }});
-        const {{ addMessages }} = await import("./i18n/translate.js");
-        for (const area of ["common", "game", "review"])
-          addMessages((await import(`./messages/{language}/${{area}}.js`)).default);
-        const {{ {function} }} = await import("./review/{module}.js");
-        const cases = JSON.parse(readFileSync({json.dumps(str(tmp_path / "cases.json"))}));
-        console.log(JSON.stringify(cases.map((each) => {function}(...each))));
-    """)
+    return speak(tmp_path, language, f"review/{module}.js", function, cases)
 
 
 def game_between(players, rules=None, handicaps=None):

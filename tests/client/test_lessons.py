@@ -5,6 +5,7 @@ import re
 import pytest
 
 import photosynthesis as ps
+from tests.support.messages import TRANSLATIONS, phrases
 from tests.support.node import run_module
 
 RIVAL, LEARNER = 0, 1
@@ -15,9 +16,7 @@ WORDS = {"one": 1, "two": 2, "three": 3}
 def tutorial():
     return run_module("""
         import { LESSONS } from "./learn/lessons.js";
-        import en from "./messages/en/tutorial.js";
-        import de from "./messages/de/tutorial.js";
-        console.log(JSON.stringify({ lessons: LESSONS, en, de }));
+        console.log(JSON.stringify({ lessons: LESSONS }));
     """)
 
 
@@ -110,15 +109,16 @@ def score(state, lesson):
 CHECKS = [light, shadows, dial, sun, plant, grow, once, buy, block, collect, score]
 
 
-def text_of(messages, name):
+def text_of(language, name):
+    messages = phrases(language)
     return " ".join(messages[f"tutorial.{name}.{part}"] for part in ("text", "task", "after"))
 
 
 def test_no_lesson_speaks_of_buying_or_shows_prices_before_it_is_taught(tutorial):
     for lesson in tutorial["lessons"][: CHECKS.index(buy)]:
         assert lesson.get("shows") != "hand"
-        assert not re.search("buy|bought|stock|price", text_of(tutorial["en"], lesson["name"]))
-        assert not re.search("kauf|Vorrat|Preis", text_of(tutorial["de"], lesson["name"]))
+        assert not re.search("buy|bought|stock|price", text_of("en", lesson["name"]))
+        assert not re.search("kauf|Vorrat|Preis", text_of("de", lesson["name"]))
 
 
 def test_every_lesson_is_checked(tutorial):
@@ -129,9 +129,10 @@ def test_every_lesson_is_checked(tutorial):
 def test_a_lessons_claims_and_figures_are_the_engines(tutorial, check):
     """A check asserts what the lesson claims, and returns its figures in the order of its text."""
     name, lesson = check.__name__, tutorial["lessons"][CHECKS.index(check)]
-    english, german = text_of(tutorial["en"], name), text_of(tutorial["de"], name)
+    english = text_of("en", name)
     written = re.findall(r"\b(?:\d+|one|two|three)\b", english.lower())
     figures = [WORDS.get(each) or int(each) for each in written]
     assert figures == check(ps.State.from_dict(lesson["game"]), lesson)
     digits_and_spaces = re.compile(r"\b[a-g]?\d+\b")
-    assert digits_and_spaces.findall(german) == digits_and_spaces.findall(english)
+    for translated in (text_of(language, name) for language in TRANSLATIONS):
+        assert digits_and_spaces.findall(translated) == digits_and_spaces.findall(english)

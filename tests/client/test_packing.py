@@ -24,9 +24,8 @@ def test_the_check_names_what_is_stale_until_it_is_packed(tmp_path):
         sheet.write(".new { color: red }")
     with (static / "browser/startup.js").open("a") as script:
         script.write("console.log(1);")
-    (static / "messages/de/new.js").write_text('export default { "new.word": "neu" };')
     (static / "packed/left.js").write_text("")
-    stale = {"styles.css", "startup.js", "later_de.js", "left.js"}
+    stale = {"styles.css", "startup.js", "left.js"}
     assert [pack("--check"), pack("--check")] == [(1, stale)] * 2
     assert [pack(), pack("--check")] == [(0, set())] * 2
 

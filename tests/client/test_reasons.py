@@ -13,7 +13,7 @@ from photosynthesis.bots import _analysis
 from photosynthesis.bots._levels import Effort
 from tests.client.claims import AtOnce, check_card
 from tests.client.coach import call, mixed_game
-from tests.support.node import STATIC
+from tests.support.messages import phrases
 from tests.support.positions import drawn, forest
 
 EMPTY_REASON = Path(__file__).parents[1] / "engine/data/empty-reason.json"
@@ -21,8 +21,7 @@ WHOLE_SENTENCES = re.compile(r"(?!.*(undefined|NaN|\b(why|line)\.\w))[^{}]+\.")
 
 
 def worded(area):
-    catalogue = (STATIC / "messages/en/review.js").read_text()
-    return {*re.findall(rf'"{area}\.(\w+)"', catalogue)}
+    return {key.split(".")[1] for key in phrases() if key.startswith(f"{area}.")}
 
 
 def any_turn(state, rng):

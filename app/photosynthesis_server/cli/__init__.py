@@ -5,6 +5,7 @@ import typer
 from . import data, people, service
 from .arena import arena
 from .serve import serve
+from .translations import translations
 
 app = typer.Typer(
     help="Play the board game Photosynthesis with friends, in a browser.",
@@ -15,6 +16,7 @@ app = typer.Typer(
 app.command()(serve)
 app.add_typer(service.app, name="service")
 app.command()(arena)
+app.command()(translations)
 for command in (
     people.admin_link,
     data.backup,

@@ -11,6 +11,15 @@ from .errors import Refusal
 from .text import MAX_NAME, clean_name
 
 MAX_NESTING = 16
+# By Pydantic's kind of error: our name for it, and Pydantic's for its limit.
+_RULES = {
+    "string_too_long": ("too_long", "max_length"),
+    "string_too_short": ("too_short", "min_length"),
+    "too_long": ("too_many", "max_length"),
+    "too_short": ("too_few", "min_length"),
+    "less_than_equal": ("too_high", "le"),
+    "greater_than_equal": ("too_low", "ge"),
+}
 
 
 class Input(BaseModel):
@@ -79,4 +88,12 @@ def refusal_for(errors: Sequence[Mapping[str, Any]]) -> Refusal:
     if error["type"] == "union_tag_invalid" and not place:
         return Refusal("unknown_command", type=str(error["ctx"]["tag"])[:40])
     cause = error["msg"][:1].lower() + error["msg"][1:200]
-    return Refusal("invalid_request", field=".".join(place) or "body", cause=cause)
+    return Refusal("invalid_request", field=".".join(place) or "body", cause=cause, **_rule(error))
+
+
+def _rule(error: Mapping[str, Any]) -> dict[str, str | int]:
+    """The limit that was passed, so that a client can say it in another language."""
+    if error["type"] not in _RULES:
+        return {}
+    rule, bound = _RULES[error["type"]]
+    return {"rule": rule, "limit": error["ctx"][bound]}

@@ -2,7 +2,7 @@
 
 import { api } from "../../api/http.js";
 import { h } from "../../browser/dom.js";
-import { root } from "../../browser/site.js";
+import { language, root } from "../../browser/site.js";
 import { DAY, localText, longDayOf, timeOf } from "../../i18n/dates.js";
 import { locale, t } from "../../i18n/translate.js";
 import { button } from "../../ui/controls.js";
@@ -58,7 +58,7 @@ export function eveningCard(feed) {
   const answers = [who("coming", yes), who("not_coming", no)].filter(Boolean).join(" ");
   const calendar = {
     class: "button",
-    href: `${root}/api/v1/groups/${feed.id}/evening/calendar`,
+    href: `${root}/api/v1/groups/${feed.id}/evening/calendar?lang=${language}`,
     "aria-label": t("date.calendar"),
     title: t("date.calendar"),
   };

@@ -4,7 +4,7 @@ import { api } from "../../api/http.js";
 import { h, render } from "../../browser/dom.js";
 import { tablePath } from "../../browser/site.js";
 import { dayOf } from "../../i18n/dates.js";
-import { t } from "../../i18n/translate.js";
+import { listOf, numberOf, t } from "../../i18n/translate.js";
 import { seatLabel } from "../../seats/names.js";
 import { finishers } from "../../seats/results.js";
 import { seatList } from "../../seats/table-summary.js";
@@ -19,7 +19,7 @@ import { progressText, yourTurnCard } from "../tables.js";
 import { changeSeason, startSeason } from "./dialog.js";
 import { nextStep } from "./next-step.js";
 import { champion, leagueTable } from "./table.js";
-import { entrant, points, seasonName, termsText } from "./words.js";
+import { entrant, seasonName, termsText } from "./words.js";
 
 /** @typedef {import("./feed.js").SeasonFeed} SeasonFeed */
 /** @typedef {import("./words.js").Season} Season */
@@ -81,12 +81,12 @@ function game(feed, table) {
   const won = table.results
     .filter(({ guest }) => guest && guest in table.points)
     .sort((a, b) => (a.place ?? 0) - (b.place ?? 0))
-    .map(({ seat, guest }) => `${seatLabel(table, seat)} +${points(table.points[guest ?? ""])}`);
+    .map(({ seat, guest }) => `${seatLabel(table, seat)} +${numberOf(table.points[guest ?? ""])}`);
   const state = table.status === "lobby" ? t("group.about_to_start") : progressText(table);
   const notes = [
     ...(over ? gameNotes({ ...table, fixture: null }) : [state]),
     rulingNote(feed, table),
-    won.join(", "),
+    listOf(won),
   ];
   return h(
     "li",

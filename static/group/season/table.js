@@ -3,9 +3,9 @@
 import { sun } from "../../art/emblems.js";
 import { treeIcon } from "../../art/trees.js";
 import { h, svg } from "../../browser/dom.js";
-import { t } from "../../i18n/translate.js";
+import { numberOf, t } from "../../i18n/translate.js";
 import { person } from "../labels.js";
-import { entrant, outlookText, points } from "./words.js";
+import { entrant, outlookText } from "./words.js";
 
 /** @typedef {import("../feed.js").GroupFeed} GroupFeed */
 /** @typedef {import("./words.js").Season} Season */
@@ -40,12 +40,12 @@ const roundPoints = ({ entries }) =>
     .map(({ round, counted, points: won }) => {
       const label = t(counted ? "season.entry" : "season.entry_dropped", {
         round,
-        points: points(won),
+        points: won,
       });
       return h(
         counted ? "span" : "s",
         { role: "img", "aria-label": label, title: label },
-        points(won),
+        numberOf(won),
       );
     });
 
@@ -81,7 +81,7 @@ export function leagueTable(feed, season, rows, whole) {
       ),
       h("td", null, row.games),
       whole && h("td", null, row.wins),
-      h("td", { class: "rating" }, points(row.points)),
+      h("td", { class: "rating" }, numberOf(row.points)),
     );
   });
   const heads = ["player", "games", ...(whole ? ["wins"] : []), "points"].map((name) =>

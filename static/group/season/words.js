@@ -1,12 +1,10 @@
 /** A season in words. */
 
-import { locale, t } from "../../i18n/translate.js";
+import { t } from "../../i18n/translate.js";
 import { isolate } from "../../seats/names.js";
 
 /** @typedef {import("../../api/types.js").Schemas} Schemas */
 /** @typedef {Schemas["SeasonView"]} Season */
-
-export const points = new Intl.NumberFormat(locale).format;
 
 /** @param {Pick<Season, "name" | "number">} season */
 export const seasonName = ({ name, number }) =>
@@ -46,9 +44,9 @@ export function outlookText({ final }, { outlook }) {
   if (state === "sure" || state === "out") return t(`season.${state}_${goal}`);
   return [
     t(`season.${behind || state === "ahead" ? state : "level"}_${goal}`, {
-      points: points(behind),
+      points: behind,
     }),
-    needed !== null && t("season.to_be_sure", { points: points(needed) }),
+    needed !== null && t("season.to_be_sure", { points: needed }),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -214,7 +214,7 @@ def test_the_copy_follows_the_language_and_does_without_one_that_it_lacks(server
     server.stop()
     press(page, "Settings")
     with page.expect_event("load"):
-        page.get_by_role("radio", name="Deutsch").click()
+        page.get_by_label("Language").select_option("de")
     expect(page.get_by_role("link", name="Rules")).to_be_visible()
 
     server.start()

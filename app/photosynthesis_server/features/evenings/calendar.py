@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 import icalendar
 
 from ...platform import DAY, HOUR, SECOND
+from ...platform.config.languages import translate
 from ...platform.storage import AnyRow
 
 REMINDERS = (DAY, HOUR)
@@ -38,7 +39,7 @@ def next_step(at: int, now: int) -> int:
     )
 
 
-def entry_for(date: AnyRow, group_name: str, link: str) -> bytes:
+def entry_for(date: AnyRow, group_name: str, link: str, language: str) -> bytes:
     """An iCalendar file. Opened again after a change, it replaces the earlier entry."""
     start = moment_of(date.local, date.zone)
     event = icalendar.Event()
@@ -46,7 +47,7 @@ def entry_for(date: AnyRow, group_name: str, link: str) -> bytes:
     event.add("dtstamp", datetime.fromtimestamp(date.set_at // SECOND, UTC))
     # It must rise, and stay below 2**31.
     event.add("sequence", date.set_at // (10 * SECOND))
-    event.add("summary", f"Photosynthesis: {group_name}")
+    event.add("summary", translate(language, "calendar.title", group=group_name))
     event.add("description", f"{date.note}\n{link}".strip())
     event.add("url", link)
     event.add("dtstart", start)

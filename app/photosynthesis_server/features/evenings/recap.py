@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import select
 
+from ...platform.config.languages import list_of, number_of
 from ...platform.secret_codes import read_table_id
 from ...platform.storage import Database
 from ...rooms.listing import forest
@@ -53,9 +54,12 @@ class Recaps:
         recap = await self.read(about["id"], members[0].guest if members else None)
         if not (ranking := recap["ranking"]):
             return None
-        ahead = (f"{words.text(each['name'])} {each['points']:g}" for each in ranking[:_IN_A_POST])
+        ahead = [
+            f"{words.text(each['name'])} {number_of(words.language, each['points'])}"
+            for each in ranking[:_IN_A_POST]
+        ]
         games = sum(bool(table["points"]) for table in recap["tables"])
-        text = words.say("news.evening_recap", games=games, ranking=", ".join(ahead))
+        text = words.say("news.evening_recap", count=games, ranking=list_of(words.language, ahead))
         best = max(ranking, key=lambda each: each["best_score"] or 0)
         if best["best_score"]:
             name = words.text(best["name"])

@@ -40,7 +40,7 @@ class Wording(NamedTuple):
     format: Format | None = None
 
     def say(self, key: str, **values: object) -> str:
-        return translate(self.language, key, **{name: str(v) for name, v in values.items()})
+        return translate(self.language, key, **values)
 
     def text(self, typed: str, longest: int = posts.LONGEST_NAME) -> str:
         """For whatever a person has typed."""

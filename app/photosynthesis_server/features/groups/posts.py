@@ -5,7 +5,7 @@ import re
 from datetime import datetime
 from typing import Any, Literal
 
-from ...platform.config.languages import translate
+from ...platform.config.languages import day_and_time, translate
 from ...tables import Table
 from ..push import words
 from . import news
@@ -45,11 +45,11 @@ def body_of(text: str, format: Format) -> dict[str, Any]:
     return {"text": text, "mrkdwn": False, "link_names": False, "unfurl_links": False}
 
 
-def time_of(moment: datetime, format: Format) -> str:
+def time_of(moment: datetime, format: Format, language: str) -> str:
     """Discord shows it in each reader's zone. Slack would, but only in a text that it formats."""
     if format == "discord":
         return f"<t:{moment.timestamp():.0f}:F>"
-    return f"{moment:%Y-%m-%d %H:%M} ({moment.tzinfo})"
+    return f"{day_and_time(language, moment)} ({moment.tzinfo})"
 
 
 def as_text(name: str, format: Format, longest: int = LONGEST_NAME) -> str:

@@ -126,7 +126,8 @@ class Webhooks:
             return None
         lines = [notice.text]
         if notice.when:
-            lines.append(wording.say("news.when", time=posts.time_of(notice.when, hook.format)))
+            time = posts.time_of(notice.when, hook.format, hook.language)
+            lines.append(wording.say("news.when", time=time))
         lines.append(f"{self._settings.public_url or hook.site}{notice.path}")
         return await self._try(hook, "\n".join(lines))
 

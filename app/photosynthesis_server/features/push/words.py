@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-from ...platform.config.languages import translate
+from ...platform.config.languages import list_of, translate
 from ...tables import Seat, Table, clocks
 from ...tables.openings import bot_name
 from ...tables.results import results_of, winners_of
@@ -20,7 +20,7 @@ def turn(table: Table, language: str, kind: str = "turn") -> Notification:
     body = "push.turn.setup" if game.phase == "setup" else "push.turn.round"
     return Notification(
         translate(language, f"push.{kind}.title", name=name_of(seat, language), others=nudgers),
-        translate(language, body, players=names_of(table.seats, language), round=str(game.round)),
+        translate(language, body, players=names_of(table.seats, language), round=game.round),
         f"/t/{table.id}",
         table.id,
         # In an untimed game, the others may be sitting there waiting.
@@ -58,7 +58,9 @@ def ending_of(table: Table, language: str) -> str:
         ),
     ]
     if extra := [f"{name} +{row.handicap}" for row, name in names.items() if row.handicap]:
-        sentences.append(translate(language, "result.handicaps", handicaps=", ".join(extra)))
+        sentences.append(
+            translate(language, "result.handicaps", handicaps=list_of(language, extra))
+        )
     people = [row for row in rows if row.guest]
     if winners_of(table) and not any(row.counts for row in people):
         waits = any(row.why_not == "seat_given" for row in people)
@@ -67,10 +69,7 @@ def ending_of(table: Table, language: str) -> str:
 
 
 def names_of(seats: Iterable[Seat], language: str) -> str:
-    names = [name_of(seat, language) for seat in seats]
-    if len(names) < 2:
-        return "".join(names)
-    return translate(language, "names.and", first=", ".join(names[:-1]), last=names[-1])
+    return list_of(language, [name_of(seat, language) for seat in seats])
 
 
 def name_of(seat: Seat, language: str) -> str:

@@ -7,6 +7,7 @@ _PACKAGE = Path(__file__).resolve().parents[2]
 _HOME = _PACKAGE if (_PACKAGE / "static").is_dir() else _PACKAGE.parents[1]
 
 STATIC = _HOME / "static"
+MESSAGES = STATIC / "messages"
 MIGRATIONS = _HOME / "migrations"
 
 

@@ -3,14 +3,19 @@
 import asyncio
 import gzip
 import hashlib
+import re
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 import brotli
+import orjson
 
 import photosynthesis as ps
+
+from ..config.catalogues import read_languages
+from ..config.paths import MESSAGES
 
 # The rest of static/ is the source of packed/.
 _SERVED = ("packed/*", "images/*", "index.html", "sw*.js", "manifest.webmanifest")
@@ -53,9 +58,34 @@ def _read(folder: Path, *patterns: str) -> dict[str, Asset]:
     }
 
 
+@cache
+def _catalogues(folder: Path, first_scripts: bytes) -> dict[str, Asset]:
+    """Each language in two modules: the messages that the first scripts name, and the rest.
+
+    They are made here, so that a corrected phrase needs a restart and no Node.
+    """
+    # A key, or its beginning in a template.
+    named = tuple(re.findall(r'["`](\w+\.[\w.-]*)', first_scripts.decode()))
+    languages = read_languages(folder)
+    # A key of one word, such as "close", cannot be told from other text.
+    first = {key for key in languages["en"] if "." not in key or key.startswith(named)}
+    return {
+        f"packed/{prefix}{code}.js": Asset(
+            b"export default %s;\n"
+            % orjson.dumps({key: text for key, text in phrases.items() if (key in first) == early}),
+            _MEDIA_TYPES[".js"],
+        )
+        for code, phrases in languages.items()
+        for prefix, early in (("", True), ("later_", False))
+    }
+
+
 class Assets:
-    def __init__(self, folder: Path, bots: Path = _BOTS) -> None:
+    def __init__(self, folder: Path, bots: Path = _BOTS, messages: Path = MESSAGES) -> None:
         self.files = _read(folder, *_SERVED) | _read(bots, _SERVED_WEIGHTS)
+        first_scripts = _read(folder, "packed/main.js", "packed/shared.js").values()
+        self.files |= _catalogues(messages, b"".join(each.content for each in first_scripts))
+        self.languages = list(read_languages(messages))
         digest = hashlib.sha256()
         for name, asset in self.files.items():
             digest.update(name.encode() + hashlib.sha256(asset.content).digest())

@@ -1,6 +1,7 @@
 """The client's files, and its one HTML page, which is filled in for each address."""
 
 import html
+import json
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -68,10 +69,17 @@ async def read_root_file(
 ) -> Response:
     """A file whose address must stay the same from build to build."""
     name = request.scope["path"].removeprefix("/")
-    values = {**_paths(settings, assets), "pages": _beginnings(declared.of(Page))}
+    description = json.dumps(translate(language_of(request), "unfurl.site.description"))[1:-1]
+    pages = _beginnings(declared.of(Page))
+    values = {**_paths(settings, assets), "pages": pages, "description": description}
     content = _fill(assets, name, values)
     headers = {"cache-control": "no-cache", "content-security-policy": _POLICY}
     return Response(content, headers=headers, media_type=assets.files[name].media_type)
+
+
+def language_of(request: Request, named: str = "") -> str:
+    """The one that is named, or else the browser's."""
+    return choose_language(f"{named},{request.headers.get('accept-language', '')}")
 
 
 def page_for(request: Request) -> Response:
@@ -82,7 +90,9 @@ def page_for(request: Request) -> Response:
     path = unquote(request.scope["path"])
     path = path.rstrip("".join(each for each in set(path) if not each.isalnum())) or "/"
     page = next((each for each in pages if re.fullmatch(each.pattern, path)), _MISSING)
-    language = choose_language(request.headers.get("accept-language", ""))
+    # A link names its sender's language, because a chat app that fetches a preview asks for none.
+    named = request.query_params.get("lang", "")
+    language, preview = language_of(request), language_of(request, named)
     name, paths = page.name, _paths(settings, assets)
     unfurl = f"unfurl.{name if page.unfurls else 'site'}"
     scheme = "https" if is_https(request, settings) else "http"
@@ -92,11 +102,12 @@ def page_for(request: Request) -> Response:
         **paths,
         "build": assets.build,
         "lang": language,
-        "title": translate(language, f"{unfurl}.title"),
-        "description": translate(language, f"{unfurl}.description"),
-        "load_failed": translate(language, "load_failed"),
-        "noscript": translate(language, "noscript"),
-        "url": origin + paths["root"] + request.scope["path"],
+        "languages": " ".join(assets.languages),
+        "title": translate(preview, f"{unfurl}.title"),
+        "description": translate(preview, f"{unfurl}.description"),
+        "load_failed": translate(language, "load.retrying"),
+        "noscript": translate(language, "load.noscript"),
+        "url": origin + paths["root"] + request.scope["path"] + (named and f"?lang={preview}"),
         "image": f"{origin}{paths['images']}/unfurl.png",
         "robots": robots,
     }

@@ -93,7 +93,7 @@ def test_files_are_served_for_this_build_only(server):
 
 def test_the_source_of_the_packed_files_is_not_served(server):
     build = server.client().get("/site")["build"]
-    for name in ("main.js", "styles.css", "pages/table.js", "messages/en/server.json"):
+    for name in ("main.js", "styles.css", "pages/table.js", "messages/de.po"):
         assert (STATIC / name).exists()
         assert fetch(server, f"/static/{build}/{name}").status_code == 404
 
@@ -201,8 +201,10 @@ def test_a_qr_code_has_its_finder_pattern(server):
     ("accepted", "language"),
     [
         ("en;q=0.4, de;q=0.9", "de"),
-        ("fr-CA, DE-at;q=0.8, en;q=0.5", "de"),
-        ("de;q=0, fr", "en"),
+        ("it-CH, DE-at;q=0.8, en;q=0.5", "de"),
+        ("fr-CA, de;q=0.8", "fr"),
+        ("pt-PT, pt;q=0.9, en;q=0.8", "pt-BR"),
+        ("de;q=0, it", "en"),
         ("de, en", "de"),
         ("de_AT", "de"),
         (";;q=,*", "en"),

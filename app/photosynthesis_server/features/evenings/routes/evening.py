@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import Request, Response
+from fastapi import Query, Request, Response
 from pydantic import AfterValidator, BaseModel, Field
 
 from ....platform import Clock
@@ -11,7 +11,7 @@ from ....platform.config.settings import Settings
 from ....platform.parsing import Input
 from ....platform.storage import Database
 from ....platform.text import clean_line
-from ....platform.web import Given, api_router, json_response
+from ....platform.web import Given, api_router, json_response, language_of
 from ....platform.zones import Zone
 from ....tables.option_inputs import Species
 from ...groups.dependencies import Administered, Joined
@@ -144,11 +144,16 @@ async def answer_date(body: DateAnswer, group: Joined, dates: Given[Dates]) -> D
     responses={200: {"content": {"text/calendar": {}}}},
 )
 async def download_date(
-    group: Joined, dates: Given[Dates], settings: Given[Settings], request: Request
+    group: Joined,
+    dates: Given[Dates],
+    settings: Given[Settings],
+    request: Request,
+    lang: Annotated[str, Query(max_length=35, description="Default: by Accept-Language.")] = "",
 ) -> Response:
     if not (date := await dates.find(group.id)):
         raise EveningRefusal("no_date")
-    entry = entry_for(date, group.name, f"{site_of(request, settings)}/g/{group.id}")
+    link = f"{site_of(request, settings)}/g/{group.id}"
+    entry = entry_for(date, group.name, link, language_of(request, lang))
     named = {"content-disposition": 'attachment; filename="photosynthesis.ics"'}
     return Response(entry, media_type="text/calendar", headers=named)
 
