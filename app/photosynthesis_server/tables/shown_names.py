@@ -7,7 +7,9 @@ Their stored name is empty, and is worded only as it goes out. The API gives the
 from collections.abc import Mapping
 from typing import Any, Final
 
+from ..platform.config.catalogues import read_languages
 from ..platform.config.languages import DEFAULT_LANGUAGE, translate
+from ..platform.config.paths import MESSAGES
 from .model import Seat
 
 NO_NAME = ""
@@ -35,3 +37,7 @@ def named_seat(seat: Mapping[str, Any], language: str = DEFAULT_LANGUAGE) -> dic
 
 def seat_name(seat: Seat, language: str = DEFAULT_LANGUAGE) -> str:
     return seat.name or str(named_seat(seat._asdict(), language)["name"])
+
+
+def names_in_any_language(seat: Seat) -> set[str]:
+    return {seat_name(seat, language) for language in read_languages(MESSAGES)}

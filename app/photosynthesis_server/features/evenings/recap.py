@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import select
 
+from ...platform.config.languages import list_of, number_of
 from ...platform.secret_codes import read_table_id
 from ...platform.storage import Database
 from ...rooms.listing import forest
@@ -58,9 +59,12 @@ class Recaps:
         def name_of(line: dict[str, Any]) -> str:
             return words.text(shown_name(line["name"], line["unnamed"], words.language))
 
-        ahead = (f"{name_of(each)} {each['points']:g}" for each in ranking[:_IN_A_POST])
+        ahead = [
+            f"{name_of(each)} {number_of(words.language, each['points'])}"
+            for each in ranking[:_IN_A_POST]
+        ]
         games = sum(bool(table["points"]) for table in recap["tables"])
-        text = words.say("news.evening_recap", games=games, ranking=", ".join(ahead))
+        text = words.say("news.evening_recap", count=games, ranking=list_of(words.language, ahead))
         best = max(ranking, key=lambda each: each["best_score"] or 0)
         if best["best_score"]:
             name = name_of(best)
