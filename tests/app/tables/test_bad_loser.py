@@ -48,7 +48,7 @@ def near_the_end(order):
         game.companions = [Guest("kid", "Kid")] * members_seat
         game.command(BO if members_seat else ADA, "add_seat", name="Kid")
     for position, name in enumerate(order):
-        (seat,) = (seat for seat in game.table.seats if name == seat.name.lower().split()[-1])
+        (seat,) = (seat for seat in game.table.seats if name == (seat.name.lower() or "bot"))
         game.command(ADA, "move_seat", seat_id=seat.id, position=position)
     game.command(ADA, "start")
     turns, left = turns_of(conformance_game(len(order))), ROUNDS_LEFT * len(order)

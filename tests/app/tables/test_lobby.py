@@ -47,7 +47,7 @@ def test_players_choose_a_free_species_and_rename_themselves(lobby):
 
 def test_the_host_adds_and_removes_bots(lobby):
     lobby.command(ADA, "add_bot", level=" Expert")
-    assert lobby.seats("name", "bot", "guest")[2] == ("", "expert", None)
+    assert lobby.seats("name", "bot", "guest")[2] == ("Expert bot", "expert", None)
     lobby.command(ADA, "remove", seat_id=3)
     assert lobby.seats("name") == ["Ada", "Bo"]
 

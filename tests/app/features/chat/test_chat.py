@@ -16,7 +16,9 @@ def test_chat_and_pointing_cross_processes_and_leave_the_version_alone(pair):
         assert texts(here.next("chat")) == [(1, "Fan", "<b>hi</b> 🌳")]
         assert party.host.command(party.id, "point", space="D4")["version"] == here.version
         pointed = {"type": "point", "space": "d4", "guest": party.host.id, "name": "Ada"}
-        assert here.next("point") == there.next("point") == {**pointed, "seat_id": 1}
+        assert (
+            here.next("point") == there.next("point") == {**pointed, "unnamed": None, "seat_id": 1}
+        )
 
 
 def test_a_line_names_the_person_at_a_shared_screen_and_a_spectator_has_no_seat(server):

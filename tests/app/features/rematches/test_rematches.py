@@ -125,7 +125,7 @@ def test_the_tally_goes_by_person_through_games_sat_out(server):
     ada.command(second, "add_bot", level="beginner")
     for command in ("start", "resign"):
         ada.command(second, command)
-    assert ada.view(second)["sat_out"] == [{"name": "Bo", "wins": 1}]
+    assert ada.view(second)["sat_out"] == [{"name": "Bo", "unnamed": None, "wins": 1}]
     ada.command(second, "play_again", change=True)
     third = ada.view(second)["rematch"]
     ada.command(third, "remove", seat_id=1)
