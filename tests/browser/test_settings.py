@@ -14,7 +14,7 @@ def test_language_and_theme_follow_the_browser_until_chosen(server, phone):
     press(page, "Einstellungen")
     page.get_by_role("radio", name="Tag").check()
     expect(html).to_have_attribute("data-theme", "light")
-    page.get_by_role("radio", name="English").click()
+    page.get_by_label("Sprache").select_option(label="English")
     expect(page.get_by_role("heading", level=1)).to_have_text("Grow a forest with friends")
 
     page.goto(f"{server.url}/nowhere")

@@ -135,7 +135,7 @@ def test_names_stay_text_and_a_post_stays_short():
     assert slack["text"].startswith(
         "@\u2060everyone, &lt;!channel&gt;, [a](http://b.c) and *R&amp;"
     )
-    assert "Extra light: A +36, B +36, C +36, D +9." in body("slack", *"ABCD")["text"]
+    assert "Extra light: A +36, B +36, C +36 and D +9." in body("slack", *"ABCD")["text"]
     longest = body("discord", *["👩‍👩‍👧‍👦" * 24] * 4)["content"]
     assert len(longest.encode("utf-16-le")) // 2 < 2000
 
