@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from photosynthesis_server.features.guests.dependencies import COOKIE
 
@@ -111,6 +112,13 @@ def resize(page, size):
     # The table is drawn again when its layout changes, which the browser tells it before a frame.
     page.evaluate("new Promise(requestAnimationFrame)")
     return width, height
+
+
+def set_font_size(page, pixels):
+    """The browser's own setting, which media queries follow too."""
+    session = page.context.new_cdp_session(page)
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+    expect(page.locator("html")).to_have_css("font-size", f"{pixels}px")
 
 
 def press(scope, *names):

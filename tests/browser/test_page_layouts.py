@@ -6,11 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.game.table import Table
-from tests.browser.pages import layout_faults, resize, sideways_scrollers
+from tests.browser.pages import layout_faults, resize, set_font_size, sideways_scrollers
 from tests.browser.practice import play_line, store_game
 from tests.support.clients import Party
 from tests.support.games import SETUP
 from tests.support.groups import Circle
+from tests.support.messages import LANGUAGES
 from tests.support.operators import ask_to_return, link_secret, move
 from tests.support.practice import daily, puzzle_with, solve, store_review, turning_point
 from tests.support.servers import ServerThread
@@ -39,17 +40,14 @@ class Reader:
 
     def open(self, url, guest=None):
         self.page = self._visit(url, guest, size="phone", locale=self._language)
-        self._browser = self.page.context.new_cdp_session(self.page)
         return self.page
 
     def check(self, state, ready):
         expect(self.page.locator(ready).first).to_be_visible()
         for font_size in FONT_SIZES:
-            # The browser's own setting, which media queries follow too.
-            self._browser.send("Page.setFontSizes", {"fontSizes": {"standard": font_size}})
+            set_font_size(self.page, font_size)
             for size in SIZES:
                 resize(self.page, size)
-                expect(self.page.locator("html")).to_have_css("font-size", f"{font_size}px")
                 # The head-to-head grid is meant to scroll.
                 wide = {*sideways_scrollers(self.page)} - {"div.head-to-head"}
                 for fault in (*layout_faults(self.page), *wide):
@@ -62,7 +60,7 @@ class Reader:
         expect(self.page.locator("dialog[open]")).to_have_count(0)
 
 
-@pytest.fixture(params=["en", "de"])
+@pytest.fixture(params=LANGUAGES)
 def reader(request, visit):
     return Reader(visit, request.param)
 

@@ -16,14 +16,19 @@ from tests.browser.game.table import (
     play_turns,
     reach,
 )
-from tests.browser.pages import layout_faults, resize, sideways_scrollers, unseen
+from tests.browser.pages import layout_faults, resize, set_font_size, sideways_scrollers, unseen
 from tests.support.clients import Party
 from tests.support.games import SETUP
 from tests.support.groups import Circle
+from tests.support.messages import LANGUAGES
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("locale", ["en-GB", "de-DE"])]
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("locale", LANGUAGES)]
 
-SCREENS = ("narrow", "low", "tall", "tablet", "desktop", "television", "phone")
+# By the size of the browser's text. A test goes on with the last.
+SCREENS = {
+    32: ("narrow", "low", "tablet", "desktop"),
+    16: ("narrow", "low", "tall", "tablet", "desktop", "television", "phone"),
+}
 NAMES = ("Maximiliane", "Wolfgang-Amadeus", "Bartholomew", "Annemarie Luise")
 CLOCK = {"kind": "live", "bank": 7200, "increment": 0}
 LENT = ".long-prompt .dial *, .toasts:not(:empty) ~ .dial *"
@@ -33,17 +38,24 @@ CONTROLS = f".table-bar :is(a, button), .notices button, .surface button:not(.lo
 def fits(page, state, *, whole=True):
     """A prompt that is not `whole` may scroll, and says so. So may any on the narrowest phone."""
     faults = []
-    for size in SCREENS:
-        resize(page, size)
-        page.evaluate("new Promise(requestAnimationFrame)")
-        # The strip of other tables is meant to scroll.
-        found = [*layout_faults(page), *{*sideways_scrollers(page)} - {"nav.evening-strip"}]
-        if not page.locator("dialog[open]").count():
-            found += unseen(page.locator(CONTROLS).filter(visible=True))
-        if whole and size != "narrow" and page.locator(".has-more").count():
-            found.append("the prompt scrolls")
-        faults += [f"{state}, {size}: {fault}" for fault in found]
+    for font_size, sizes in SCREENS.items():
+        set_font_size(page, font_size)
+        for size in sizes:
+            found = faults_at(page, size)
+            if whole and size != "narrow" and page.locator(".has-more").count():
+                found.append("the prompt scrolls")
+            faults += [f"{state}, {size} {font_size}: {fault}" for fault in found]
     assert faults == []
+
+
+def faults_at(page, size):
+    resize(page, size)
+    page.evaluate("new Promise(requestAnimationFrame)")
+    # The strip of other tables is meant to scroll.
+    found = [*layout_faults(page), *{*sideways_scrollers(page)} - {"nav.evening-strip"}]
+    if not page.locator("dialog[open]").count():
+        found += unseen(page.locator(CONTROLS).filter(visible=True))
+    return found
 
 
 def named(party):
@@ -96,8 +108,7 @@ def test_a_turn(visit, server, locale):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("font", [16, 32])
-def test_the_cards_with_clocks_and_full_purses(visit, server, locale, players, font):
+def test_the_cards_with_clocks_and_full_purses(visit, server, locale, players):
     game = {2: TWO, 4: CROWDED}.get(players)
     if game:
         party, _ = reach(server, game, lambda s: s.round == 17, pace=CLOCK)
@@ -108,7 +119,6 @@ def test_the_cards_with_clocks_and_full_purses(visit, server, locale, players, f
         party.play(*["end"] * 36)
     party.play("end")
     page = Table.open(visit, server, named(party).id, party.host, locale=locale).page
-    page.evaluate(f"document.documentElement.style.fontSize = '{font}px'")
     fits(page, "cards")
 
 
