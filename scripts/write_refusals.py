@@ -23,7 +23,8 @@ OPENING = """\
 ```
 
 Match on `code`, which is stable. `message` is English for people and may be reworded. `details`
-holds the values in it, so that a client can say it in another language.
+holds the values in it, so that a client can say it in another language. An `invalid_request` that passes a limit
+also has that `limit`, and a `rule`: `too_long`, `too_short`, `too_many`, `too_few`, `too_high` or `too_low`.
 
 ## From the engine
 

@@ -55,7 +55,7 @@ class Recaps:
         if not (ranking := recap["ranking"]):
             return None
         ahead = [
-            f"{words.text(each['name'])} {number_of(words.language, each['points'])}"
+            f"{words.text(each['name'])} ({number_of(words.language, each['points'])})"
             for each in ranking[:_IN_A_POST]
         ]
         games = sum(bool(table["points"]) for table in recap["tables"])

@@ -99,6 +99,11 @@ def test_a_weekly_evening_keeps_its_time_of_day_when_the_clocks_change(new_datab
             "Europe/Berlin",
         )
         assert event["description"].startswith("Tea; scones, and https://example.org/call\n")
+        assert event["summary"].startswith("Photosynthesis game night: ")
+        for query, start in (("", "Photosynthesis-Spieleabend"), ("?lang=fr", "Soirée")):
+            path, german = f"{circle.path}/evening/calendar{query}", {"accept-language": "de"}
+            file = circle.admin.request("GET", path, german)
+            assert icalendar.Calendar.from_ical(file.content).events[0]["summary"].startswith(start)
 
         go_to(server, friday + timedelta(days=1))
         after = circle.read("/evening")["date"]
@@ -150,7 +155,7 @@ def test_each_reminder_is_pushed_and_posted_once_but_not_to_those_who_said_no(ne
         for ahead, words in ((24 * 60, "is coming up"), (60, "starts within the hour")):
             go_to(server, moment.astimezone(UTC) - timedelta(minutes=ahead))
             (text, *_), pushed = sent()
-            assert text.startswith(f"Game night {words}. Coming so far: 1.")
+            assert text.startswith(f"Game night {words}. 1 person is coming so far.")
             assert [*pushed] == ["Bo"]
         ada.call("DELETE", f"{circle.path}/evening")
         assert sent()[0][0] == "Game night is called off."

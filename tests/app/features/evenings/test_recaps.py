@@ -53,7 +53,7 @@ def test_the_recap_is_posted_once_half_an_hour_after_the_last_game(new_database)
         evening = circle.read("/evening")["latest"]
         text, link = channel.next()["text"].splitlines()
         assert re.fullmatch(
-            r"That was game night. Games: 2. Most points: (Bo 6, Cy 6|Cy 6, Bo 6), .*", text
+            r"That was game night, with 2 games. Most points: ((Bo|Cy) \(6\)(, | and )){2}.*", text
         )
         assert (link, evening["tables"]) == (f"{server.url}/evening/{evening['id']}", 2)
 

@@ -12,6 +12,7 @@ from photosynthesis_server.platform.config.languages import choose_language
 from photosynthesis_server.platform.config.paths import STATIC
 from photosynthesis_server.platform.web.assets import ENCODINGS, Asset, Assets
 from tests.support.clients import Party
+from tests.support.messages import phrases
 from tests.support.servers import ServerThread
 from tests.support.waiting import PATIENCE
 
@@ -38,11 +39,20 @@ def test_a_private_tables_page_is_kept_from_search_engines_and_referrers(server)
 def test_an_invite_and_a_watch_link_unfurl_differently_and_with_a_picture(server):
     join, watch = (
         fetch(server, "/join/AAAA-AAAA"),
-        fetch(server, "/t/x", **{"accept-language": "fr, de-CH"}),
+        fetch(server, "/t/x", **{"accept-language": "it, de-CH"}),
     )
     assert unfurl(join, "title") == "Come and play Photosynthesis"
     assert unfurl(watch, "title") == "Schau bei Photosynthesis zu"
     assert server.client().http.get(unfurl(join, "image")).content.startswith(b"\x89PNG")
+
+
+def test_a_link_that_names_a_language_previews_in_it(server):
+    page = fetch(server, "/join/AAAA-AAAA?lang=DE", **{"accept-language": "es"})
+    assert unfurl(page, "title") == phrases("de")["unfurl.join.title"]
+    assert unfurl(page, "url").endswith("/join/AAAA-AAAA?lang=de")
+    assert '<html lang="es"' in page.text
+    unknown = fetch(server, '/join/AAAA-AAAA?lang="><b>', **{"accept-language": "es"})
+    assert unfurl(unknown, "url").endswith("/join/AAAA-AAAA?lang=es")
 
 
 def test_an_address_stays_text_in_its_page(server):
