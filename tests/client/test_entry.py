@@ -25,6 +25,8 @@ READINGS = {
     "Come and play! https://old.example/forest/join/KP7M-X3RD.": AN_INVITE,
     "<HTTP://192.0.2.1:8000/JOIN/kp7mx3rd/?from=chat>": AN_INVITE,
     "https://mail.example/?url=https%3A%2F%2Fold.example%2Fjoin%2FKP7M-X3RD&x=1": AN_INVITE,
+    "https://old.example/join/KP7M-X3RD?lang=pt-BR": AN_INVITE,
+    f"https://old.example/t/{TABLE}?lang=pt-BR#ply=12": {"path": f"/t/{TABLE}#ply=12"},
     f"[watch](https://old.example/t/{TABLE}#ply=12)": {"path": f"/t/{TABLE}#ply=12"},
     f"old.example/t/{TABLE.upper()}, now": {"path": f"/t/{TABLE}"},
     "https://old.example/rules": {"path": "/rules"},

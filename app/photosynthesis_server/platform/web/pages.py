@@ -79,7 +79,7 @@ async def read_root_file(
 
 def language_of(request: Request, named: str = "") -> str:
     """The one that is named, or else the browser's."""
-    return choose_language(f"{named},{request.headers.get('accept-language', '')}")
+    return choose_language(named or request.headers.get("accept-language", ""))
 
 
 def page_for(request: Request) -> Response:

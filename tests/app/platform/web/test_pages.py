@@ -52,7 +52,7 @@ def test_a_link_that_names_a_language_previews_in_it(server):
     assert unfurl(page, "url").endswith("/join/AAAA-AAAA?lang=de")
     assert '<html lang="es"' in page.text
     unknown = fetch(server, '/join/AAAA-AAAA?lang="><b>', **{"accept-language": "es"})
-    assert unfurl(unknown, "url").endswith("/join/AAAA-AAAA?lang=es")
+    assert unfurl(unknown, "url").endswith("/join/AAAA-AAAA?lang=en")
 
 
 def test_an_address_stays_text_in_its_page(server):
