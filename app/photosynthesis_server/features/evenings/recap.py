@@ -60,7 +60,7 @@ class Recaps:
             return words.text(shown_name(line["name"], line["unnamed"], words.language))
 
         ahead = [
-            f"{name_of(each)} {number_of(words.language, each['points'])}"
+            f"{name_of(each)} ({number_of(words.language, each['points'])})"
             for each in ranking[:_IN_A_POST]
         ]
         games = sum(bool(table["points"]) for table in recap["tables"])
