@@ -27,6 +27,7 @@ export const PAGES = {
 };
 
 export { keepOffline } from "./browser/offline.js";
+export { showPhrase } from "./chat/bubbles.js";
 export { eveningStrip } from "./evening/strip.js";
 export { addToGroup } from "./group/add-game.js";
 export { showGroupsGame } from "./group/closed-game.js";

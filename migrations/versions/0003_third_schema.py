@@ -11,6 +11,7 @@ down_revision = "0002"
 
 def upgrade() -> None:
     op.add_column("tokens", sa.Column("site", sa.Text))
+    place_chat_lines()
     create_results()
     credit_by_giver()
     op.drop_column("tables", "outcome")
@@ -38,6 +39,24 @@ def upgrade() -> None:
     create_slow_games()
     create_operator()
     create_practice()
+
+
+def place_chat_lines() -> None:
+    """By their times. Erased lines have no place, nor have those that came along to a rematch."""
+    op.add_column("chat", sa.Column("phrase", sa.Text))
+    op.add_column("chat", sa.Column("version", sa.Integer))
+    op.execute(
+        """
+        UPDATE chat SET version = (
+            SELECT max(events.version) FROM events
+            WHERE events.table_id = chat.table_id AND events.at <= chat.at
+        )
+        WHERE text <> '[deleted]' AND NOT EXISTS (
+            SELECT 1 FROM tables JOIN chat AS earlier ON earlier.table_id = tables.id
+            WHERE tables.rematch = chat.table_id AND earlier.command_key = chat.command_key
+        )
+        """
+    )
 
 
 def partial_index(name: str, table: str, column: str) -> None:

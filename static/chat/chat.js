@@ -2,6 +2,7 @@
 
 import { api } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
+import { later } from "../browser/later.js";
 import { recall, remember } from "../browser/storage.js";
 import { ensureGuest } from "../guests/ensure-guest.js";
 import { locale, t } from "../i18n/translate.js";
@@ -15,12 +16,17 @@ import { iconButton } from "../ui/icons.js";
 import { sendCommand } from "../ui/table-binding.js";
 import { toastRefusal } from "../ui/toast.js";
 import { Draft } from "./draft.js";
+import { PHRASES, phraseButton, shownWords, wordsOf } from "./phrases.js";
 
 /** @typedef {import("../api/types.js").ChatMessage} ChatMessage */
+/** @typedef {import("./phrases.js").Phrase} Phrase */
 
 /** How many messages the server sends at once. */
 const PAGE = 50;
 const TABLES_REMEMBERED = 50;
+const PHRASES_REMEMBERED = 200;
+/** A phrase that is older when it comes, as to a tab that was frozen, only joins the others. */
+const FRESH = 30_000;
 
 /** The messages and how far they have been read. Fires "change". */
 export class Chat extends EventTarget {
@@ -62,10 +68,19 @@ export class Chat extends EventTarget {
     const carried = this.messages.filter(({ seat_id }) => seat_id === null).map(({ time }) => time);
     const elsewhere = marks.filter(([table]) => table !== id).map((mark) => mark[2]);
     const before = Math.max(...carried.filter((time) => elsewhere.includes(time)));
-    return this.messages.filter(
-      ({ number, time, guest, seat_id }) =>
-        guest !== me && (number > read || time > until) && (seat_id !== null || time > before),
-    );
+    const seen = seenPhrases();
+    return this.messages
+      .filter(
+        ({ number, time, guest, seat_id }) =>
+          guest !== me && (number > read || time > until) && (seat_id !== null || time > before),
+      )
+      .filter((message) => !seen.includes(phraseKey(message)));
+  }
+
+  get muted() {
+    const { view, me } = this.connection;
+    const { guests, spectators } = view.muted;
+    return guests.includes(me ?? "") || (spectators && !isSeated(this.connection));
   }
 
   /** @param {ChatMessage} message */
@@ -83,6 +98,11 @@ export class Chat extends EventTarget {
       playing.at(0) ??
       seats.find(({ own }) => own)
     );
+  }
+
+  /** True if it went through. @param {{text: string} | {phrase: Phrase}} words */
+  say(words) {
+    return sendCommand(this.connection, { type: "chat", ...words, seat_id: this.writer?.id });
   }
 
   async loadOlder() {
@@ -118,11 +138,21 @@ export class Chat extends EventTarget {
     );
     // What is here may not lead up to them.
     const earlier = this.#greeted || known ? this.messages : [];
+    const live = this.#greeted && !known;
     this.#greeted = true;
     this.messages = [...earlier.filter(isBefore(first)), ...messages];
+    if (live) for (const message of messages) this.#popUp(message);
     if (messages.length === 1 && !known && this.unread.includes(first))
-      announce(`${this.nameOf(first)}: ${first.text}`);
+      announce(t("chat.said", { name: this.nameOf(first), text: wordsOf(first) }));
     this.changed();
+  }
+
+  /** A phrase that was said just now, and at this table. @param {ChatMessage} message */
+  async #popUp(message) {
+    const { phrase, ply, time } = message;
+    if (!phrase || ply === null || document.hidden || this.connection.now() - time > FRESH) return;
+    remember("chat.seen", [phraseKey(message), ...seenPhrases()].slice(0, PHRASES_REMEMBERED));
+    (await later()).showPhrase(this, message, phrase);
   }
 }
 
@@ -132,17 +162,22 @@ const isBefore = (line) => (message) => message.number < (line?.number ?? 0);
 /** @returns {[table: string, number: number, time?: number][]} */
 const readMarks = () => recall("chat.read", []);
 
+/** Those that have popped up, and so are not unread. @returns {string[]} */
+const seenPhrases = () => recall("chat.seen", []);
+/** Not its number, which changes at a rematch. @param {ChatMessage} message */
+const phraseKey = ({ time, guest, phrase }) => `${time} ${guest} ${phrase}`;
+
 const today = new Intl.DateTimeFormat(locale, { timeStyle: "short" });
 const earlier = new Intl.DateTimeFormat(locale, { dateStyle: "short", timeStyle: "short" });
 
 /**
- * @param {Chat} chat
+ * @param {Chat["connection"]} connection
  * @param {ChatMessage} message
  */
-function line(chat, message) {
-  const { me } = chat.connection;
-  const { name, seat, mark, warn } = identify(chat.connection, message);
-  const recent = chat.connection.now() - message.time < 12 * 3600_000;
+export function chatLine(connection, message) {
+  const { me } = connection;
+  const { name, seat, mark, warn } = identify(connection, message);
+  const recent = connection.now() - message.time < 12 * 3600_000;
   return h(
     "li",
     {
@@ -156,7 +191,7 @@ function line(chat, message) {
       mark && h("span", { class: warn ? "namesake" : "" }, mark),
       h("time", null, (recent ? today : earlier).format(message.time)),
     ),
-    h("p", { dir: "auto" }, message.text),
+    h("p", { dir: "auto" }, shownWords(message)),
   );
 }
 
@@ -178,8 +213,9 @@ function writerChoice(chat) {
 /**
  * @param {Chat} chat
  * @param {AbortSignal} [signal]  ends the panel's life
+ * @param {() => void} [onPhrase]  called as a phrase is tapped
  */
-export function chatPanel(chat, signal) {
+export function chatPanel(chat, signal, onPhrase) {
   const { connection, draft } = chat;
   const log = h("div", {
     class: "chat-log",
@@ -199,10 +235,12 @@ export function chatPanel(chat, signal) {
     onmousedown: (event) => event.preventDefault(),
   });
   const writer = h("span", { class: "chat-writer" });
+  const phrases = h("div", { class: "phrases", role: "group", "aria-label": t("chat.phrases") });
   const panel = h(
     "div",
     { class: "chat", "data-own": true },
     log,
+    phrases,
     h("form", { onsubmit: say }, writer, input, send),
   );
 
@@ -213,9 +251,15 @@ export function chatPanel(chat, signal) {
     if (!text || !(connection.me || (await ensureGuest(connection)))) return;
     draft.write("");
     input.focus();
-    if (await sendCommand(connection, { type: "chat", text, seat_id: chat.writer?.id }))
-      log.scrollTop = log.scrollHeight;
+    if (await chat.say({ text })) log.scrollTop = log.scrollHeight;
     else if (!draft.text) draft.write(text);
+  }
+
+  /** @param {Phrase} phrase */
+  async function sayPhrase(phrase) {
+    if (!(connection.me || (await ensureGuest(connection)))) return;
+    onPhrase?.();
+    if (await chat.say({ phrase })) log.scrollTop = log.scrollHeight;
   }
 
   async function showOlder() {
@@ -233,14 +277,17 @@ export function chatPanel(chat, signal) {
         ? h(
             "ol",
             null,
-            chat.messages.map((message) => line(chat, message)),
+            chat.messages.map((message) => chatLine(connection, message)),
           )
         : h("p", { class: "chat-empty soft" }, t("chat.empty")),
     );
     render(writer, writerChoice(chat));
+    const { muted } = chat;
+    render(
+      phrases,
+      PHRASES.map((phrase) => phraseButton(phrase, () => sayPhrase(phrase), muted)),
+    );
     if (atEnd) log.scrollTop = log.scrollHeight;
-    const { guests, spectators } = connection.view.muted;
-    const muted = guests.includes(connection.me ?? "") || (spectators && !isSeated(connection));
     input.disabled = send.disabled = muted;
     input.placeholder = t(muted ? "chat.muted" : "chat.placeholder");
   }
@@ -275,7 +322,7 @@ export function chatPanel(chat, signal) {
 /** @param {Chat} chat */
 function openSheet(chat) {
   const dialog = openDialog({ title: t("chat.title"), className: "chat-dialog" });
-  return dialog.body.appendChild(chatPanel(chat, dialog.signal));
+  return dialog.body.appendChild(chatPanel(chat, dialog.signal, dialog.close));
 }
 
 /**

@@ -71,6 +71,7 @@ export function ending(screen) {
   if (justNow) announce(verdict(frame));
   play();
   return {
+    tools: () => slots.goodGame?.(),
     controls(scene) {
       const [beat] = beats;
       return results(

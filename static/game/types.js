@@ -96,6 +96,7 @@
  * @property {(seat: number) => Node} [seatActions]
  * @property {Node} [sidePanel]
  * @property {() => Node} [nextGame]
+ * @property {() => Node} [goodGame] in a corner of the forest, beside the results
  * @property {(ply?: number) => unknown} [openReplay] by default, at the start of the last turn
  * @property {() => unknown} [openReview]
  * @property {() => unknown} [openPicture]

@@ -22,7 +22,7 @@ import { icon } from "../ui/icons.js";
 function takenPlot(connection, seat, index) {
   const { view, me } = connection;
   const content = [
-    h("span", { class: "lobby-seat-ground" }, treeIcon(seat.species, "tall")),
+    h("span", { class: "lobby-seat-ground", "data-seat": index }, treeIcon(seat.species, "tall")),
     view.options.order === "seated" && h("span", { class: "lobby-seat-number" }, index + 1),
     h(
       "span",

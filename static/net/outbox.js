@@ -13,6 +13,7 @@ import { act, gameKey, undo } from "../rules/play.js";
  * @property {Command & {id: string}} command
  * @property {number} order
  * @property {number} step the step that was on screen
+ * @property {number} [until] for a phrase, when it is no longer worth sending
  * @property {string} [seen] for a move, the `gameKey` of the position that it was chosen in
  * @property {Answer} [answer] stored for a moment before the entry goes, so that other tabs hear it
  *
@@ -24,6 +25,9 @@ import { act, gameKey, undo } from "../rules/play.js";
  */
 
 const MOVED_ON = { type: "refused", code: "stale_step" };
+const PHRASE_LATE = { type: "refused", code: "phrase_late" };
+/** After this, "One moment" or "Oops" would be taken for a remark on something else. */
+const PHRASE_KEEPS = 20_000;
 
 /** `crypto.randomUUID` is withheld over plain HTTP; `getRandomValues` is not. */
 export function newId() {
@@ -88,6 +92,7 @@ export class Outbox {
     /** @type {Entry} */
     const entry = { command: { id: newId(), ...command }, order, step, seen };
     if (isMove(entry)) entry.command.step = step;
+    if ("phrase" in command) entry.until = Date.now() + PHRASE_KEEPS;
     if (answered) this.#callers.set(entry.command.id, answered);
     // The server keeps no record of a point, so a second tab would repeat it.
     if (command.type !== "point") this.#store.put(entry.command.id, entry);
@@ -125,8 +130,9 @@ export class Outbox {
     if (!entry || this.#leftToOthers.has(entry.command.id)) return undefined;
     // Another tab had the last move's ack, and its patch is still on the way here.
     if (isMove(entry) && entry.step > view.step && !current) return undefined;
-    if (!this.#outdated(entry, view)) return entry;
-    this.settle(entry.command.id, MOVED_ON);
+    const late = Date.now() > (entry.until ?? Infinity);
+    if (!late && !this.#outdated(entry, view)) return entry;
+    this.settle(entry.command.id, late ? PHRASE_LATE : MOVED_ON);
     return this.next(view, current);
   }
 
@@ -163,7 +169,7 @@ export class Outbox {
     const caller = this.#callers.get(id);
     this.#callers.delete(id);
     if (caller) caller(answer);
-    else if (entry && refused && (tellOthers || broken))
+    else if (entry && refused && (tellOthers || broken) && answer !== PHRASE_LATE)
       this.#dropped({ refusal: answer, moves: moves.length });
   }
 

@@ -18,6 +18,7 @@ import { seatActions, seatExtras } from "../seats/seat-status.js";
 import { tableBar } from "../table/bar.js";
 import { toastChanges, toastDropped, toastLostTurn } from "../table/change-toasts.js";
 import { createGameTable } from "../table/game-table.js";
+import { goodGame } from "../table/good-game.js";
 import { handicapNews } from "../table/handicap-news.js";
 import { notices, troubles } from "../table/notices.js";
 import { showRematch } from "../table/rematch.js";
@@ -64,6 +65,7 @@ export async function show(body, id) {
       nextGame: () => handicapNews(connection.view) ?? h("span"),
       ...(!screen && {
         nextGame: once(() => rematchPanel(connection, group)),
+        goodGame: once(() => goodGame(chat)),
         sidePanel: chatPanel(chat),
       }),
     };

@@ -9,6 +9,7 @@ import { icon, pathIcon } from "../ui/icons.js";
 import { botButton } from "./branch.js";
 import { historyOf } from "./history.js";
 import { copyPositionLink } from "./position-link.js";
+import { Talk } from "./talk.js";
 import { Trial } from "./trial.js";
 
 /** @typedef {import("../game/types.js").LiveScreen} LiveScreen */
@@ -16,6 +17,8 @@ import { Trial } from "./trial.js";
 /** @typedef {import("./history.js").History} History */
 
 const AUTOPLAY = 900;
+/** Playing stays so much longer at a move with chat. */
+const READING = 2500;
 /** Safari refuses more than a hundred changes of address in half a minute. */
 const ADDRESS_DELAY = 350;
 const LINK =
@@ -47,6 +50,7 @@ export class Replay {
   ply = 0;
   #playing = 0;
   #addressing = 0;
+  #talk;
   #life = new AbortController();
   /**
    * Kept whole, and a direct child of the prompt, so that redrawing never interrupts a drag.
@@ -56,6 +60,7 @@ export class Replay {
     type: "range",
     class: "scrubber",
     min: 0,
+    list: "replay-chat",
     "data-own": true,
     "aria-label": t("replay.position"),
     oninput: () => this.#go(this.#slider.valueAsNumber),
@@ -73,6 +78,7 @@ export class Replay {
       ({ view, previous }) => view.step !== previous?.step && this.#catchUp(),
       { signal: this.#life.signal },
     );
+    this.#talk = new Talk(this, this.#life.signal);
   }
 
   /** @param {number} [ply] */
@@ -112,7 +118,7 @@ export class Replay {
       h("span", { class: "truncate" }, told),
       h("span", { class: "replay-count" }, `${this.ply}/${count}`),
     ];
-    return [h("p", { class: "scrubber-line headline" }, line), this.#slider];
+    return [h("p", { class: "scrubber-line headline" }, line), this.#slider, this.#talk.marks];
   }
 
   controls() {
@@ -165,6 +171,7 @@ export class Replay {
     return [
       tool("replay", () => this.close(), true),
       this.live.table.finished && tool("review", () => this.live.slots.openReview?.()),
+      this.#talk.tool(),
     ];
   }
 
@@ -236,22 +243,26 @@ export class Replay {
 
   #toggle() {
     if (this.#playing) this.#pause();
-    else {
-      this.#playing = setInterval(() => this.#advance(), AUTOPLAY);
-      if (this.ply === this.history.log.length) this.#moveTo(0);
-      else this.#advance();
-    }
+    else if (this.ply === this.history.log.length) this.#playFrom(0);
+    else this.#advance();
     this.live.surface.update(true);
   }
 
   #advance() {
-    this.#moveTo(this.ply + 1);
-    if (this.ply === this.history.log.length) this.#pause();
+    this.#playFrom(this.ply + 1);
     this.live.surface.update();
   }
 
+  /** @param {number} ply */
+  #playFrom(ply) {
+    this.#moveTo(ply);
+    const stays = AUTOPLAY + (this.#talk.at(this.ply).length > 0 ? READING : 0);
+    const more = this.ply < this.history.log.length;
+    this.#playing = more ? setTimeout(() => this.#advance(), stays) : 0;
+  }
+
   #pause() {
-    clearInterval(this.#playing);
+    clearTimeout(this.#playing);
     this.#playing = 0;
   }
 

@@ -4,6 +4,7 @@ import { h } from "../browser/dom.js";
 import { later } from "../browser/later.js";
 import { logoUrl, root } from "../browser/site.js";
 import { openChat } from "../chat/chat.js";
+import { shownWords } from "../chat/phrases.js";
 import { groupPath } from "../group/address.js";
 import { t } from "../i18n/translate.js";
 import { isolate } from "../seats/names.js";
@@ -37,7 +38,7 @@ export function tableBar(connection, chat, tablesGroup) {
   /** The newest unread message, or else the way to the game's group and a label such as "Watching". */
   function caption() {
     const [latest, group] = [chat.unread.at(-1), connection.view.game && tablesGroup.own];
-    const news = latest && [h("b", null, chat.nameOf(latest)), " ", h("bdi", null, latest.text)];
+    const news = latest && [h("b", null, chat.nameOf(latest)), " ", h("bdi", null, shownWords(latest))];
     if (news || !group) return h("p", { class: "table-caption" }, news ?? label());
     const title = t("group_table.back", { name: isolate(group.name) });
     return h(

@@ -120,7 +120,7 @@ export function screenLobby(connection, signal) {
             "li",
             null,
             treeIcon(view.seats[index].species, "tall"),
-            h("bdi", { class: "truncate" }, seatLabel(view, index)),
+            h("bdi", { class: "truncate", "data-seat": index }, seatLabel(view, index)),
             handicapMark(view.seats[index]),
           )
         : h("li", { class: "soft" }, treeIcon("oak", "seed"), t("watch.free_seat")),

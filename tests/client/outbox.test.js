@@ -174,6 +174,27 @@ test("a closed page's resignation is dropped once the game has gone on, and its 
   assert.deepEqual([table.played, later.dropped], [["chat"], [["stale_step", 0]]]);
 });
 
+test("a phrase that has waited long is dropped, and only the page that made it is told", (t) => {
+  t.mock.timers.enable({ apis: ["Date"] });
+  const { table, browser, tab } = start();
+  const answers = [];
+  const say = (words) =>
+    tab.outbox.add({ type: "chat", ...words }, tab.view, {
+      answered: ({ code }) => answers.push(code),
+    });
+  say({ phrase: "oops" });
+  say({ text: "sorry" });
+  t.mock.timers.tick(15_000);
+  say({ phrase: "thanks" });
+  t.mock.timers.tick(15_000);
+  const later = browser.open(table);
+  later.sendAll();
+  tab.listen();
+  const said = [...table.applied.values()].map(({ command }) => command.phrase ?? command.text);
+  assert.deepEqual(said, ["sorry", "thanks"]);
+  assert.deepEqual([answers, later.dropped], [["phrase_late", undefined, undefined], []]);
+});
+
 test("a caller has its answer, whichever tab got it", () => {
   const { table, browser, tab } = start();
   const answers = [];

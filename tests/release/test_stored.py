@@ -132,5 +132,27 @@ def test_games_that_a_release_miscounted_are_counted_anew(tmp_path):
         assert "none damaged" in succeed(server.database_url, "verify")
 
 
+@pytest.mark.parametrize("opened", ["sqlite", "postgres"], indirect=True)
+@pytest.mark.parametrize("folder", [STORED / "0002"], ids=["0002"])
+def test_a_releases_chat_lines_are_placed_by_their_times(opened):
+    url, held = opened
+    server = ServerThread(url, clock=lambda: held["time"])
+    first, rematch = (held["tables"][name] for name in ("resigned", "rematch"))
+    for table in (first, rematch):
+        server.sql(f"UPDATE events SET at = 10 * version WHERE table_id = '{table['id']}'")
+    acts = f"SELECT at FROM events WHERE table_id = '{first['id']}' AND kind = 'act' ORDER BY at"
+    times = [at for (at,) in server.sql(acts)]
+    lines = [("lobby", times[0] - 1), ("second", times[1] + 1), ("end", 999), ("[deleted]", 999)]
+    for table, said in ((first, lines), (rematch, [*lines[:3], ("again", 999)])):
+        for number, (text, at) in enumerate(said, 1):
+            key = f"CAST('{text}' AS {'BLOB' if url.startswith('sqlite') else 'BYTEA'})"
+            values = f"'{table['id']}', {number}, {at}, 'ada', {key}, 'Ada', '{text}', NULL"
+            server.sql(f"INSERT INTO chat VALUES ({values})")
+    with server:
+        pages = (server.client(t["token"]).get(f"/tables/{t['id']}/chat") for t in (first, rematch))
+        plies = [[line["ply"] for line in page["messages"]] for page in pages]
+    assert plies == [[0, 2, 4, None], [None, None, None, 0]]
+
+
 def test_every_schema_has_been_stored():
     assert sorted(folder.name for folder in STORED.iterdir()) == sorted(known_schemas())

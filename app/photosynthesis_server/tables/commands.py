@@ -1,11 +1,12 @@
 """What a guest can send to a table."""
 
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
 
 import photosynthesis as ps
 
+from ..platform import Refusal
 from ..platform.parsing import AnyCase, Input, Name, refusal_for
 from ..platform.text import MAX_CHAT, clean_chat
 from .form import Experience
@@ -16,6 +17,9 @@ MAX_ACTIONS = 40
 
 Number = Annotated[int, Field(ge=0, lt=2**31)]
 GuestId = Annotated[str, Field(pattern=r"^[a-z0-9]{1,64}$")]
+Phrase = Literal[
+    "hello", "good_luck", "well_played", "wow", "oops", "one_moment", "thanks", "good_game"
+]
 
 
 def _space(name: str) -> str:
@@ -187,9 +191,18 @@ class PlayAgain(_Command):
 
 class Chat(_ForOnePerson):
     type: Literal["chat"]
-    text: Annotated[str, AfterValidator(clean_chat)] = Field(
-        description=f"1 to {MAX_CHAT} characters."
+    text: Annotated[str, AfterValidator(clean_chat)] | None = Field(
+        None, description=f"1 to {MAX_CHAT} characters."
     )
+    phrase: Phrase | None = Field(
+        None, description="In place of `text`. Everyone reads it in their own language."
+    )
+
+    @model_validator(mode="after")
+    def _says_one_thing(self) -> Self:
+        if (self.text is None) == (self.phrase is None):
+            raise Refusal("invalid_request", field="chat.text", cause="give either text or phrase")
+        return self
 
 
 class Point(_ForOnePerson):

@@ -112,6 +112,8 @@ class Moves(NamedTuple):
 
     step: int = 0
     log: tuple[dict[str, Any], ...] = ()
+    # The table's version at each entry of `log`.
+    versions: tuple[int, ...] = ()
     # The game before each act of this turn; and of the turn before, until the next player acts.
     this_turn: tuple[ps.State, ...] = ()
     ended_turn: tuple[ps.State, ...] = ()

@@ -1,6 +1,8 @@
 """How acts, and taking them back, move a table's game along."""
 
+from bisect import bisect_right
 from collections.abc import Container, Sequence
+from itertools import accumulate
 from typing import Any
 
 import photosynthesis as ps
@@ -46,6 +48,7 @@ def act(table: Table, texts: Sequence[str], at: int, *, timeout: bool = False) -
         moves=Moves(
             step=moves.step + 1,
             log=(*moves.log, entry),
+            versions=(*moves.versions, table.version),
             this_turn=() if ended else this_turn,
             ended_turn=this_turn if ended and not timeout else (),
             undos=0 if ended else moves.undos,
@@ -95,14 +98,20 @@ def rewind(table: Table, acts: int, at: int) -> Table:
         this_turn = (*this_turn, game)
         for action in map(ps.Action.parse, entry["actions"]):
             game, this_turn = game.play(action), () if action.ends_turn else this_turn
-    seat, log = table.moves.log[acts]["seat"], table.moves.log[:acts]
-    table = table.with_moves(step=table.moves.step + 1, log=log, this_turn=this_turn, ended_turn=())
+    seat = table.moves.log[acts]["seat"]
+    table = _with_first(table, acts).with_moves(this_turn=this_turn, ended_turn=())
     return table._replace(game=game).with_clock(
         remaining=clocks.after_takeback(table, seat),
         since=at,
         active_at=at,
         timed_out=table.clock.timed_out - {seat},
     )
+
+
+def plies_at(table: Table, versions: Sequence[int]) -> dict[int, int]:
+    """For each version, how many actions had been played by then, less those taken back since."""
+    plies = [0, *accumulate(len(entry["actions"]) for entry in table.moves.log)]
+    return {version: plies[bisect_right(table.moves.versions, version)] for version in versions}
 
 
 def finish(table: Table, reason: str, winners: Sequence[int], at: int) -> Table:
@@ -114,6 +123,12 @@ def finish(table: Table, reason: str, winners: Sequence[int], at: int) -> Table:
 
 
 def _back_to(table: Table, earlier: tuple[ps.State, ...], at: int) -> Table:
-    moves = table.moves
-    table = table.with_moves(step=moves.step + 1, log=moves.log[:-1], this_turn=earlier[:-1])
+    table = _with_first(table, len(table.moves.log) - 1).with_moves(this_turn=earlier[:-1])
     return table.with_clock(active_at=at)._replace(game=earlier[-1])
+
+
+def _with_first(table: Table, acts: int) -> Table:
+    moves = table.moves
+    return table.with_moves(
+        step=moves.step + 1, log=moves.log[:acts], versions=moves.versions[:acts]
+    )

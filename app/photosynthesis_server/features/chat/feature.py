@@ -31,7 +31,8 @@ async def _delete_chat(connection: AsyncConnection, guest_id: str) -> None:
     # A table's last message stays as a blank, or the next would reuse its number and be
     # dropped by the pages that have seen that number.
     await connection.execute(delete(chat).where(own, chat.c.number < newest.scalar_subquery()))
-    await connection.execute(update(chat).where(own).values(name=NO_NAME, text=NO_TEXT))
+    blank = {"name": NO_NAME, "text": NO_TEXT, "phrase": None, "version": None}
+    await connection.execute(update(chat).where(own).values(blank))
 
 
 async def _erase_name(connection: AsyncConnection, table_id: str, guest: str, name: str) -> None:

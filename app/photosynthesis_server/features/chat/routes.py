@@ -9,7 +9,7 @@ from ...tables.checks import require_welcome
 from ..guests.dependencies import Visitor
 from ..play.dependencies import Watched
 from ..play.messages import ChatLine
-from .service import ChatService
+from .service import LONGEST_PAGE, PAGE, ChatService
 
 router = api_router("play")
 
@@ -24,6 +24,7 @@ async def read_chat(
     guest: Visitor,
     chat: Given[ChatService],
     before: Annotated[commands.Number | None, Query()] = None,
+    count: Annotated[int, Query(ge=1, le=LONGEST_PAGE)] = PAGE,
 ) -> Response:
     require_welcome(room.table, guest and guest.id)
-    return json_response({"messages": await chat.history(room.table.id, before)})
+    return json_response({"messages": await chat.history(room, before, count)})

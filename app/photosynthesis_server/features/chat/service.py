@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 from weakref import WeakKeyDictionary
 
-from sqlalchemy import ColumnElement, func, literal, select
+from sqlalchemy import ColumnElement, Row, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ...platform import Clock, Declared, Guest, Refusal, limits
 from ...platform.channels.subscriber import Subscriber, encode
+from ...platform.config.languages import DEFAULT_LANGUAGE, translate
 from ...platform.jobs.background import Background
 from ...platform.storage import Database, PubSub, chunks
 from ...rooms import Room, Rooms
@@ -19,9 +20,11 @@ from ...rooms.receipts import command_key
 from ...tables import Table, TableRefusal
 from ...tables.checks import find_speaker, is_welcome, require_voice
 from ...tables.commands import Chat, Point
+from ...tables.turns import plies_at
 from .schema import chat
 
 PAGE = 50
+LONGEST_PAGE = 500
 MAX_MESSAGES_A_TABLE = 10_000
 CARRIED_OVER = 200
 # Characters of text after which a frame is ended. Clients limit the size of a frame.
@@ -69,24 +72,28 @@ class ChatService:
         """The latest messages, up to where the room's other sockets are."""
         told = self._told.setdefault(room, _Told())
         async with told.lock:
-            latest = await self.history(room.id, told.number + 1 if room.subscribers else None)
+            latest = await self.history(room, told.number + 1 if room.subscribers else None)
             told.number = latest[-1]["number"] if latest else 0
         return _frames(latest) if is_welcome(room.table, subscriber.guest_id) else b""
 
-    async def history(self, table_id: str, before: int | None = None) -> list[dict[str, Any]]:
+    async def history(
+        self, room: Room, before: int | None = None, count: int = PAGE
+    ) -> list[dict[str, Any]]:
         older = [] if before is None else [chat.c.number < before]
-        return await self._latest(table_id, PAGE, *older)
+        return await self._latest(room, count, *older)
 
     async def say(self, room: Room, guest: Guest, command: Chat) -> None:
         speaker = await self._speaker(room, guest, command)
         key = command_key(guest.id, command.id)
+        said = {"text": command.text or "", "phrase": command.phrase}
         row = {
             "table_id": room.id,
             "at": self._clock(),
             "guest_id": guest.id,
             "command_key": key,
+            "version": room.table.version,
             **speaker,
-            "text": command.text,
+            **said,
         }
         here = chat.c.table_id == room.id
         insert = self._database.insert(chat).on_conflict_do_nothing().returning(chat.c.number)
@@ -94,9 +101,9 @@ class ChatService:
         # Another process may take the number first.
         while number is None:
             async with self._database.transaction() as connection:
-                sent = select(chat.c.text).where(here, chat.c.command_key == key)
-                if (earlier := await connection.scalar(sent)) is not None:
-                    if earlier != command.text:
+                sent = select(chat.c.text, chat.c.phrase).where(here, chat.c.command_key == key)
+                if earlier := (await connection.execute(sent)).first():
+                    if earlier._asdict() != said:
                         raise TableRefusal("id_reused")
                     break
                 last = await connection.scalar(select(func.max(chat.c.number)).where(here)) or 0
@@ -118,8 +125,8 @@ class ChatService:
         rows = select(
             literal(room.id).label("table_id"),
             (last + func.row_number().over(order_by=source.c.number)).label("number"),
-            # Not the seat: seats have other ids at the next table.
-            *source.c["at", "guest_id", "command_key", "name", "text"],
+            # Not the seat or the version, which mean something else at the next table.
+            *source.c["at", "guest_id", "command_key", "name", "text", "phrase"],
         ).where(~copied.exists())
         copy = self._database.insert(chat).from_select(rows.selected_columns.keys(), rows)
         async with self._database.transaction() as connection:
@@ -158,7 +165,7 @@ class ChatService:
             return
         async with told.lock:
             newer = chat.c.number > told.number
-            if fresh := await self._latest(room.id, MAX_MESSAGES_A_TABLE, newer):
+            if fresh := await self._latest(room, MAX_MESSAGES_A_TABLE, newer):
                 told.number = fresh[-1]["number"]
                 room.tell_company(_frames(fresh))
 
@@ -170,21 +177,29 @@ class ChatService:
         return {"name": (seat or guest).name, "seat_id": seat and seat.id}
 
     async def _latest(
-        self, table_id: str, count: int, *conditions: ColumnElement[bool]
+        self, room: Room, count: int, *conditions: ColumnElement[bool]
     ) -> list[dict[str, Any]]:
-        query = select(chat).where(chat.c.table_id == table_id, *conditions)
+        query = select(chat).where(chat.c.table_id == room.id, *conditions)
         rows = await self._database.fetch(query.order_by(chat.c.number.desc()).limit(count))
+        plies = plies_at(room.table, [row.version for row in rows if row.version is not None])
         return [
             {
                 "number": row.number,
                 "guest": row.guest_id,
                 "name": row.name,
                 "seat_id": row.seat_id,
-                "text": row.text,
+                "text": words_of(row, DEFAULT_LANGUAGE),
+                "phrase": row.phrase,
                 "time": row.at,
+                "ply": plies.get(row.version),
             }
             for row in reversed(rows)
         ]
+
+
+def words_of(line: Row[Any], language: str) -> str:
+    """What a stored line says to a reader of this language."""
+    return translate(language, f"phrase.{line.phrase}") if line.phrase else line.text
 
 
 def _frames(messages: list[dict[str, Any]]) -> bytes:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field, RootModel
 from pydantic.json_schema import models_json_schema
 
 from ...platform.web.responses import PatchOp, Refused
-from ...tables.commands import Command
+from ...tables.commands import Command, Phrase
 from ...tables.schemas import View
 
 
@@ -59,8 +59,13 @@ class ChatLine(BaseModel):
     guest: str
     name: str
     seat_id: int | None = Field(description="Null for a spectator, and in the oldest lines.")
-    text: str
+    text: str = Field(description="For a phrase, its English.")
+    phrase: Phrase | None
     time: int
+    ply: int | None = Field(
+        description="How many of the game's actions came before it. A takeback can lower that. "
+        "Null for a line from an earlier game, or an erased one."
+    )
 
 
 class ChatLines(BaseModel):

@@ -13,6 +13,7 @@ from ...rooms import Rooms
 from ...tables import Table
 from ...tables.options import Slow
 from ..chat.schema import chat
+from ..chat.service import words_of
 from ..push import words
 from ..push.protocol import Notification
 from ..push.service import Push
@@ -61,9 +62,10 @@ class ChatNews:
         if line is None or not {message.guest_id, line.guest_id} <= table.members:
             return None
         name, players = words.isolated(line.name), words.names_of(table.seats, language)
+        text = words_of(line, language)
         return Notification(
             translate(language, "push.chat.title", name=name, players=players),
-            line.text if len(line.text) <= _SHOWN else f"{line.text[:_SHOWN]}…",
+            text if len(text) <= _SHOWN else f"{text[:_SHOWN]}…",
             f"/t/{table.id}",
             f"{table.id} chat",
         )

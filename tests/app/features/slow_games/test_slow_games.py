@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from photosynthesis_server.platform import DAY, HOUR
+from photosynthesis_server.platform.config.languages import translate
 from tests.support.clients import Party, refusal
 from tests.support.push import PushService
 from tests.support.waiting import wait_for
@@ -108,3 +109,7 @@ def test_a_nudge_and_a_players_chat_line_are_pushed(own_server):
         own_server.advance(minutes=6)
         bo.command(party.id, "chat", text="Still there?")
         assert [text for *_, text in pushed()] == ["Still there?"]
+        own_server.advance(minutes=6)
+        service.subscribe(ada, language="de")
+        bo.command(party.id, "chat", phrase="well_played")
+        assert [text for *_, text in pushed()] == [translate("de", "phrase.well_played")]
