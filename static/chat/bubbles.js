@@ -44,7 +44,7 @@ export function showPhrase(chat, message, phrase) {
   const { connection } = chat;
   const { seat } = identify(connection, message);
   const find = () => cardOf(connection.view.seats.findIndex(({ id }) => id === seat?.id));
-  const said = (/** @type {string} */ text) => t("chat.said", { name: chat.nameOf(message), text });
+  const said = (/** @type {string} */ text) => t("labelled", { label: chat.nameOf(message), text });
   const inLog = [...chat.panelsInSight].some((panel) => topLayer().contains(panel));
   if (!find() && !inLog) return toast(said(shownWords(message)));
   announce(said(wordsOf(message)));

@@ -143,7 +143,7 @@ export class Chat extends EventTarget {
     this.messages = [...earlier.filter(isBefore(first)), ...messages];
     if (live) for (const message of messages) this.#popUp(message);
     if (messages.length === 1 && !known && this.unread.includes(first))
-      announce(t("chat.said", { name: this.nameOf(first), text: wordsOf(first) }));
+      announce(t("labelled", { label: this.nameOf(first), text: wordsOf(first) }));
     this.changed();
   }
 

@@ -149,7 +149,7 @@ export class Talk {
           more > 0 && h("span", { class: "chip" }, `+${more}`),
         ),
     );
-    const told = shown.map((line) => t("chat.said", line)).join(" ");
+    const told = shown.map(({ name, text }) => t("labelled", { label: name, text })).join(" ");
     if (told && told !== this.#told) announce(told);
     this.#told = told;
   }
