@@ -152,7 +152,7 @@ export class Chat extends EventTarget {
     const { phrase, ply, time } = message;
     if (!phrase || ply === null || document.hidden || this.connection.now() - time > FRESH) return;
     remember("chat.seen", [phraseKey(message), ...seenPhrases()].slice(0, PHRASES_REMEMBERED));
-    (await later()).showPhrase(this, message, phrase);
+    (await later()).showPhrase(this, message);
   }
 }
 

@@ -27,12 +27,6 @@ export const wordsOf = ({ phrase, text }) => (phrase ? t(`phrase.${phrase}`) : t
 export const shownWords = (message) =>
   message.phrase ? `${EMOJI[message.phrase]} ${wordsOf(message)}` : wordsOf(message);
 
-/** @param {Phrase} phrase */
-export const phraseParts = (phrase) => [
-  h("span", { class: "emoji", "aria-hidden": true }, EMOJI[phrase]),
-  h("span", { class: "phrase-words" }, t(`phrase.${phrase}`)),
-];
-
 /** @type {(phrase: Phrase, onclick: () => unknown, disabled?: boolean) => HTMLElement} */
 export function phraseButton(phrase, onclick, disabled) {
   const words = t(`phrase.${phrase}`);
@@ -41,6 +35,7 @@ export function phraseButton(phrase, onclick, disabled) {
   return h(
     "button",
     { type: "button", class: "button phrase", ...named, onclick, disabled },
-    phraseParts(phrase),
+    h("span", { class: "emoji", "aria-hidden": true }, EMOJI[phrase]),
+    h("span", { class: "phrase-words" }, words),
   );
 }

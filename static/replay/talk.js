@@ -143,7 +143,7 @@ export class Talk {
             "span",
             { class: "replay-said" },
             shown.map(({ name, text }) =>
-              h("span", null, h("b", null, name), " ", h("bdi", null, text)),
+              h("span", null, h("b", { class: "truncate" }, name), " ", h("bdi", null, text)),
             ),
           ),
           more > 0 && h("span", { class: "chip" }, `+${more}`),

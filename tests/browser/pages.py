@@ -212,6 +212,16 @@ def told(page, text):
     return page.get_by_role("log").get_by_text(text, exact=True)
 
 
+def keep_notes(page):
+    """From now on, what would go away after some seconds stays."""
+    page.evaluate(
+        """() => {
+          const wait = setTimeout;
+          window.setTimeout = (then, delay) => (delay > 1000 ? 0 : wait(then, delay));
+        }"""
+    )
+
+
 def stop_clock(page):
     """Stop an installed clock where it stands. Aiming at a moment ahead would race with it."""
     now = page.evaluate("Date.now()") / 1000

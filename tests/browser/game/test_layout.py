@@ -16,7 +16,7 @@ from tests.browser.game.table import (
     play_turns,
     reach,
 )
-from tests.browser.pages import layout_faults, resize, sideways_scrollers, unseen
+from tests.browser.pages import keep_notes, layout_faults, resize, sideways_scrollers, unseen
 from tests.support.clients import Party
 from tests.support.games import SETUP
 from tests.support.groups import Circle
@@ -207,6 +207,44 @@ def test_notices(visit, server, locale):
     other.command(party.id, "ask_abandon")
     expect(page.locator(".banners .more")).to_be_visible()
     fits(page, "a question, with a pause behind it", whole=False)
+
+
+def test_phrases_and_a_replays_chat(visit, server, locale):
+    party, _ = reach(server, CROWDED, lambda s: s.round == 14, pace=CLOCK)
+    named(party).guests[1].command(party.id, "chat", text="All my light is gone. " * 9)
+    table = Table.open(visit, server, party.id, party.host, locale=locale)
+    page = table.page
+    page.locator(".table-bar button:has(.unread)").click()
+    fits(page, "the chat's sheet")
+    page.keyboard.press("Escape")
+    table.press("replay")
+    expect(table.control("talk")).to_be_visible()
+    page.keyboard.press("End")
+    expect(page.locator(".replay-chat")).to_be_visible()
+    fits(page, "chat in the replay")
+    table.press("talk")
+    fits(page, "the replay's list of chat")
+    page.keyboard.press("Escape")
+    table.press("return")
+
+    keep_notes(page)
+    # The page's clock has run on meanwhile, and only new phrases pop up.
+    server.advance(minutes=10)
+    longest = ("well_played", "one_moment", "good_luck", "good_game")
+    for guest, phrase in zip(party.guests, longest, strict=True):
+        guest.command(party.id, "chat", phrase=phrase)
+    expect(page.locator(".bubble")).to_have_count(4)
+    for size in SCREENS:
+        resize(page, size)
+        page.evaluate("new Promise(requestAnimationFrame)")
+        # A bubble may lie over other figures for its few seconds, but must itself be whole.
+        words = page.locator(".bubble").all_text_contents()
+        assert [
+            fault
+            for fault in layout_faults(page)
+            if "runs into" not in fault and any(fault.startswith(f'"{each}"') for each in words)
+        ] == [], size
+        assert unseen(page.locator(".bubble p, .seat-clock, .player-name, .controls button")) == []
 
 
 def test_watching_and_the_end(visit, server, locale):
