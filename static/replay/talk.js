@@ -23,7 +23,8 @@ const IN_NOTE = 2;
 
 /** @param {TableConnection} connection */
 const played = (connection) =>
-  isSeated(connection) || connection.view.results.some(({ guest }) => guest && guest === connection.me);
+  isSeated(connection) ||
+  connection.view.results.some(({ guest }) => guest && guest === connection.me);
 
 /** @type {(table: string) => Promise<ChatMessage[]>} */
 async function wholeChat(table) {
@@ -59,7 +60,9 @@ export class Talk {
    */
   constructor(replay, signal) {
     const { table, surface } = replay.live;
-    [this.#replay, this.#connection, this.#life] = [replay, table.connection, signal];
+    this.#replay = replay;
+    this.#connection = table.connection;
+    this.#life = signal;
     surface.element.querySelector(".dial")?.before(this.#note);
     surface.addEventListener("drawn", () => this.#drawNote(), { signal });
     signal.addEventListener("abort", () => this.#note.remove());

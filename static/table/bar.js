@@ -38,7 +38,11 @@ export function tableBar(connection, chat, tablesGroup) {
   /** The newest unread message, or else the way to the game's group and a label such as "Watching". */
   function caption() {
     const [latest, group] = [chat.unread.at(-1), connection.view.game && tablesGroup.own];
-    const news = latest && [h("b", null, chat.nameOf(latest)), " ", h("bdi", null, shownWords(latest))];
+    const news = latest && [
+      h("b", null, chat.nameOf(latest)),
+      " ",
+      h("bdi", null, shownWords(latest)),
+    ];
     if (news || !group) return h("p", { class: "table-caption" }, news ?? label());
     const title = t("group_table.back", { name: isolate(group.name) });
     return h(
