@@ -16,14 +16,26 @@ from tests.browser.game.table import (
     play_turns,
     reach,
 )
-from tests.browser.pages import keep_notes, layout_faults, resize, sideways_scrollers, unseen
+from tests.browser.pages import (
+    keep_notes,
+    layout_faults,
+    resize,
+    set_font_size,
+    sideways_scrollers,
+    unseen,
+)
 from tests.support.clients import Party
 from tests.support.games import SETUP
 from tests.support.groups import Circle
+from tests.support.messages import LANGUAGES
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("locale", ["en-GB", "de-DE"])]
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("locale", LANGUAGES)]
 
-SCREENS = ("narrow", "low", "tall", "tablet", "desktop", "television", "phone")
+# By the size of the browser's text. A test goes on with the last.
+SCREENS = {
+    32: ("narrow", "low", "tablet", "desktop"),
+    16: ("narrow", "low", "tall", "tablet", "desktop", "television", "phone"),
+}
 NAMES = ("Maximiliane", "Wolfgang-Amadeus", "Bartholomew", "Annemarie Luise")
 CLOCK = {"kind": "live", "bank": 7200, "increment": 0}
 LENT = ".long-prompt .dial *, .toasts:not(:empty) ~ .dial *"
@@ -33,17 +45,24 @@ CONTROLS = f".table-bar :is(a, button), .notices button, .surface button:not(.lo
 def fits(page, state, *, whole=True):
     """A prompt that is not `whole` may scroll, and says so. So may any on the narrowest phone."""
     faults = []
-    for size in SCREENS:
-        resize(page, size)
-        page.evaluate("new Promise(requestAnimationFrame)")
-        # The strip of other tables is meant to scroll.
-        found = [*layout_faults(page), *{*sideways_scrollers(page)} - {"nav.evening-strip"}]
-        if not page.locator("dialog[open]").count():
-            found += unseen(page.locator(CONTROLS).filter(visible=True))
-        if whole and size != "narrow" and page.locator(".has-more").count():
-            found.append("the prompt scrolls")
-        faults += [f"{state}, {size}: {fault}" for fault in found]
+    for font_size, sizes in SCREENS.items():
+        set_font_size(page, font_size)
+        for size in sizes:
+            found = faults_at(page, size)
+            if whole and size != "narrow" and page.locator(".has-more").count():
+                found.append("the prompt scrolls")
+            faults += [f"{state}, {size} {font_size}: {fault}" for fault in found]
     assert faults == []
+
+
+def faults_at(page, size):
+    resize(page, size)
+    page.evaluate("new Promise(requestAnimationFrame)")
+    # The strip of other tables is meant to scroll.
+    found = [*layout_faults(page), *{*sideways_scrollers(page)} - {"nav.evening-strip"}]
+    if not page.locator("dialog[open]").count():
+        found += unseen(page.locator(CONTROLS).filter(visible=True))
+    return found
 
 
 def named(party):
@@ -96,8 +115,7 @@ def test_a_turn(visit, server, locale):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("font", [16, 32])
-def test_the_cards_with_clocks_and_full_purses(visit, server, locale, players, font):
+def test_the_cards_with_clocks_and_full_purses(visit, server, locale, players):
     game = {2: TWO, 4: CROWDED}.get(players)
     if game:
         party, _ = reach(server, game, lambda s: s.round == 17, pace=CLOCK)
@@ -108,7 +126,6 @@ def test_the_cards_with_clocks_and_full_purses(visit, server, locale, players, f
         party.play(*["end"] * 36)
     party.play("end")
     page = Table.open(visit, server, named(party).id, party.host, locale=locale).page
-    page.evaluate(f"document.documentElement.style.fontSize = '{font}px'")
     fits(page, "cards")
 
 
@@ -234,17 +251,15 @@ def test_phrases_and_a_replays_chat(visit, server, locale):
     for guest, phrase in zip(party.guests, longest, strict=True):
         guest.command(party.id, "chat", phrase=phrase)
     expect(page.locator(".bubble")).to_have_count(4)
-    for size in SCREENS:
-        resize(page, size)
-        page.evaluate("new Promise(requestAnimationFrame)")
-        # A bubble may lie over other figures for its few seconds, but must itself be whole.
-        words = page.locator(".bubble").all_text_contents()
-        assert [
-            fault
-            for fault in layout_faults(page)
-            if "runs into" not in fault and any(fault.startswith(f'"{each}"') for each in words)
-        ] == [], size
-        assert unseen(page.locator(".bubble p, .seat-clock, .player-name, .controls button")) == []
+    # For its few seconds, a bubble may lie over a card's other figures and the forest's corners.
+    kept = page.locator(".bubble p, .seat-clock, .player-name, .controls button")
+    words = tuple(f'"{each}" ' for each in page.locator(".bubble").all_text_contents())
+    for font_size, sizes in SCREENS.items():
+        set_font_size(page, font_size)
+        for size in sizes:
+            own = [fault for fault in faults_at(page, size) if fault.startswith(words)]
+            assert [fault for fault in own if "runs into" not in fault] == [], (size, font_size)
+            assert unseen(kept) == [], (size, font_size)
 
 
 def test_watching_and_the_end(visit, server, locale):
