@@ -9,12 +9,15 @@ import socket
 import time
 
 import uvicorn
+from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from ..platform import Refusal, logs
+from ..platform.config.languages import translate
 from ..platform.storage import Location
 from ..platform.storage.migrate import OlderServerRunning
+from ..platform.web import language_of
 from ..platform.web.protocol import BoundedProtocol
 from ..platform.web.responses import refuse
 from .operating import upgrade
@@ -66,8 +69,6 @@ async def _answer_meanwhile(scope: Scope, receive: Receive, send: Send) -> None:
     elif "/api/" in scope["path"] or scope["path"].endswith("/readyz"):
         response = refuse(Refusal("unavailable"))
     else:
-        text = (
-            "Photosynthesis is being upgraded. This page comes back by itself in a minute or two."
-        )
+        text = translate(language_of(Request(scope)), "load.upgrading")
         response = PlainTextResponse(text, 503, {"refresh": "5", "cache-control": "no-store"})
     await response(scope, receive, send)
