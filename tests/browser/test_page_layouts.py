@@ -54,6 +54,8 @@ class Reader:
                     self.faults.setdefault(f"{state}: {fault}", []).append(f"{size} {font_size}")
 
     def check_dialog(self, state, opener, ready=".dialog-body > *"):
+        # A wide screen may show the thing without a dialog.
+        resize(self.page, "phone")
         self.page.locator(opener).first.click()
         self.check(state, f"dialog[open] {ready}")
         self.page.keyboard.press("Escape")

@@ -27,7 +27,7 @@ from tests.browser.pages import (
 from tests.support.clients import Party
 from tests.support.games import SETUP
 from tests.support.groups import Circle
-from tests.support.messages import LANGUAGES
+from tests.support.messages import LANGUAGES, phrases
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("locale", LANGUAGES)]
 
@@ -112,6 +112,17 @@ def test_a_turn(visit, server, locale):
     table.press("try")
     expect(page.locator('.chances[aria-busy="false"]')).to_be_visible()
     fits(page, "trying moves")
+
+
+def test_buying_in_the_same_step(visit, server, locale):
+    party = named(Party(server)).play(*SETUP, *["end"] * 8)
+    state = ps.State.from_dict(party.view()["game"])
+    first, second = (space for space, piece in state.board.items() if piece.seat == state.turn)
+    party.play(f"grow {first}")
+    table = Table.open(visit, server, party.id, party.guests[state.turn], locale=locale)
+    table.press(second)
+    expect(table.page.locator(".confirm")).to_contain_text(phrases(locale)["act.buy_grow"])
+    fits(table.page, "Buy and grow")
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -300,4 +311,7 @@ def test_every_lesson(visit, server, locale):
     for lesson in range(1, 12):
         expect(table.page.locator(".coach .chip")).to_have_text(f"{lesson}/11")
         fits(table.page, f"lesson {lesson}")
+        if lesson == 8:
+            table.press("a1")
+            fits(table.page, "a lesson's Buy and grow")
         table.press("next")

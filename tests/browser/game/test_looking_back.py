@@ -258,12 +258,13 @@ def test_a_card_shows_the_line_that_follows_and_a_habit_is_named(visit, server):
 
 _RETRY_ALONE = """
 import { Surface } from "./game/surface.js";
+import { fileUrl } from "./browser/site.js";
 import { addMessages } from "./i18n/translate.js";
 import { Retry } from "./review/retry.js";
 export async function open([tableId, start, mistake]) {
   for (const { default: area } of await Promise.all([
-    import("./packed/en.js"),
-    import("./packed/later_en.js"),
+    import(fileUrl("packed/en.js")),
+    import(fileUrl("packed/later_en.js")),
   ])) addMessages(area);
   const seats = () => ["oak", "maple"].map((species) => ({ name: species, species }));
   const surface = new Surface({ frame: () => retry.frame() });
