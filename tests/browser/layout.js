@@ -44,7 +44,7 @@ function common(one, other) {
 }
 
 /** The part of a line that is in sight, and what is wrong with the rest. */
-function inSight(whole, parent) {
+function inSight(whole, parent, mayShorten) {
   let [line, floats] = [whole, false];
   for (const node of upFrom(parent)) {
     // What is fixed to the screen has left the boxes around it.
@@ -60,7 +60,7 @@ function inSight(whole, parent) {
     if (part && line.width - part.width < SLACK && line.height - part.height < SLACK) continue;
     const sideways = line.left < box.left - SLACK || line.right > box.right + SLACK;
     const scrolls = node.matches(SCROLLERS) && (!sideways || node.matches(".head-to-head"));
-    if (!scrolls && !saysThereIsMore(node))
+    if (!scrolls && !(mayShorten && saysThereIsMore(node)))
       return { fault: `${clips ? "is cut off by" : "spills out of"} ${nameOf(node)}` };
     if (!part) return {};
     line = part;
@@ -100,7 +100,8 @@ function textsIn(root) {
   );
 }
 
-export function layoutFaults() {
+/** An ellipsis may shorten a name, but none of these phrases. */
+export function layoutFaults(phrases) {
   // A note that lets taps through hides what is under it all the same.
   const solid = new CSSStyleSheet();
   solid.replaceSync("* { pointer-events: auto !important }");
@@ -111,7 +112,9 @@ export function layoutFaults() {
   )) {
     const parent = text.parentElement;
     const report = (fault) => faults.add(`"${text.data.trim().slice(0, 40)}" ${fault}`);
-    for (const { line, fault } of linesOf(text).map((whole) => inSight(whole, parent))) {
+    const mayShorten = !phrases.includes(text.data.trim());
+    for (const whole of linesOf(text)) {
+      const { line, fault } = inSight(whole, parent, mayShorten);
       if (fault) report(fault);
       if (!line) continue;
       const cover = coverOf(line, parent);

@@ -1,5 +1,6 @@
 """Opening pages as different people, and the checks that every page must pass."""
 
+import json
 import re
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from photosynthesis_server.features.guests.dependencies import COOKIE
+from tests.support.messages import phrases
 
 ROOT = Path(__file__).parents[2]
 PATIENCE_MS = 60_000
@@ -212,7 +214,16 @@ _LAYOUT = (Path(__file__).parent / "layout.js").read_text().replace("export ", "
 
 def layout_faults(page):
     """The text that is cut off, covered, out of its box or broken in mid-word."""
-    return page.evaluate(f"() => {{ {_LAYOUT}; return layoutFaults(); }}")
+    script = f"(phrases) => {{ {_LAYOUT}; return layoutFaults(JSON.parse(phrases)); }}"
+    return page.evaluate(script, _whole_phrases(page.evaluate("document.documentElement.lang")))
+
+
+@cache
+def _whole_phrases(language):
+    """Not the names that stand in for a person's, which are shortened like those."""
+    names = ("bot.", "level.", "names.", "tutorial.learner")
+    whole = (text for key, text in phrases(language).items() if not key.startswith(names))
+    return json.dumps([text for text in whole if isinstance(text, str) and len(text) < 80])
 
 
 def told(page, text):

@@ -43,13 +43,14 @@ CONTROLS = f".table-bar :is(a, button), .notices button, .surface button:not(.lo
 
 
 def fits(page, state, *, whole=True):
-    """A prompt that is not `whole` may scroll, and says so. So may any on the narrowest phone."""
+    """A prompt that is not `whole` may scroll, and says so. So may any where room is scarcest."""
     faults = []
     for font_size, sizes in SCREENS.items():
         set_font_size(page, font_size)
         for size in sizes:
             found = faults_at(page, size)
-            if whole and size != "narrow" and page.locator(".has-more").count():
+            cramped = size == "narrow" or (size, font_size) == ("low", 32)
+            if whole and not cramped and page.locator(".has-more").count():
                 found.append("the prompt scrolls")
             faults += [f"{state}, {size} {font_size}: {fault}" for fault in found]
     assert faults == []
@@ -313,5 +314,5 @@ def test_every_lesson(visit, server, locale):
         fits(table.page, f"lesson {lesson}")
         if lesson == 8:
             table.press("a1")
-            fits(table.page, "a lesson's Buy and grow")
+            fits(table.page, "a lesson's miss")
         table.press("next")
