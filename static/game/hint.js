@@ -69,8 +69,7 @@ export function hintPanel(surface, ask, allowed = () => true) {
     if (showing) return;
     given = await ask();
     thinking = false;
-    if (given)
-      announce([t("hint.title", { advice: advice(given.actions) }), ...given.reasons].join(". "));
+    if (given) announce(t("hint.title", { advice: advice(given.actions) }), ...given.reasons);
     surface.update();
   }
 

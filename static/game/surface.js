@@ -159,7 +159,7 @@ export class Surface extends EventTarget {
     this.update();
     if (!selection) return;
     const lines = [...this.#prompt.element.querySelectorAll("p, .confirm")].map(spokenText);
-    afterPaint(() => announce(lines.map((line) => line.replace(/\.$/, "")).join(". ")));
+    afterPaint(() => announce(...lines));
   }
 
   /** @param {number} ahead */

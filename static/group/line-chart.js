@@ -3,6 +3,7 @@
 import { pair, path } from "../art/shapes.js";
 import { h, svg } from "../browser/dom.js";
 import { dayOf } from "../i18n/dates.js";
+import { t } from "../i18n/translate.js";
 
 /** @typedef {{label: import("./labels.js").Label, points: number[][]}} Line */
 
@@ -20,7 +21,7 @@ function levelsFor(/** @type {number[]} */ values) {
 /** The same for screen readers. @param {Line} line */
 function inWords({ label, points }) {
   const byDay = new Map(points.map(([time, value]) => [dayOf(time), value]));
-  const days = [...byDay].map(([day, value]) => `${day}: ${value}`);
+  const days = [...byDay].map(([day, value]) => t("labelled", { label: day, text: value }));
   return h("li", null, `${label.name}. ${days.join(", ")}`);
 }
 

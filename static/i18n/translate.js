@@ -46,8 +46,9 @@ export function t(key, values = {}) {
     console.error(`No message "${key}" in "${language}"`);
     return key;
   }
+  const count = Number(values.count);
   const text =
-    typeof entry === "string" ? entry : (entry[pluralOf(Number(values.count))] ?? entry.other);
+    typeof entry === "string" ? entry : (entry[count] ?? entry[pluralOf(count)] ?? entry.other);
   return text.replace(/\{(\w+)\}/g, (blank, name) => {
     const value = values[name] ?? blank;
     return typeof value === "number" ? numberOf(value) : value;

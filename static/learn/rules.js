@@ -51,7 +51,7 @@ const pieceTable = () =>
       h(
         "tr",
         null,
-        h("th", { scope: "row" }, treeIcon("spruce", piece), t(`rules.${piece}`)),
+        h("th", { scope: "row" }, h("span", null, treeIcon("spruce", piece), t(`rules.${piece}`))),
         h("td", null, FIRST_AVAILABLE[piece]),
         h("td", null, PRICES[piece].join(", ")),
       ),

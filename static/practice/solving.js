@@ -114,7 +114,7 @@ class Solving extends LocalTable {
       this.#note({ misses: effortAt(puzzle.id).misses + 1 });
     }
     playSound(this.#verdict.miss ? "" : "over");
-    announce(this.#verdict.lines.join(". "));
+    announce(...this.#verdict.lines);
     this.lookAtGoal();
   }
 

@@ -3,14 +3,14 @@
 import { pair, path, times } from "../art/shapes.js";
 import { tree } from "../art/trees.js";
 import { h, svg } from "../browser/dom.js";
-import { t } from "../i18n/translate.js";
+import { numberOf, t } from "../i18n/translate.js";
 
 /**
  * @typedef {object} Chart
  * @property {string} name
  * @property {string[]} labels one for each round
  * @property {number[][]} values by round, then seat
- * @property {string} [unit] "%" fixes the scale at 100
+ * @property {boolean} [percent]  fixes the scale at 100
  */
 
 const [WIDTH, HEIGHT] = [340, 150];
@@ -43,9 +43,11 @@ function spread(/** @type {number[]} */ heights) {
  * @param {number} marked the index of the round that is picked
  * @param {(index: number) => void} pick
  */
-export function chart({ name, labels, values, unit = "" }, seats, marked, pick) {
+export function chart({ name, labels, values, percent }, seats, marked, pick) {
   const title = t(`review.${name}`);
-  const top = unit ? 100 : ceiling(Math.max(...values.flat()));
+  const shown = (/** @type {number} */ value) =>
+    percent ? t("percent", { percent: value }) : numberOf(value);
+  const top = percent ? 100 : ceiling(Math.max(...values.flat()));
   const pace = (RIGHT - LEFT) / Math.max(1, values.length - 1);
   const x = (/** @type {number} */ index) => LEFT + index * pace;
   const y = (/** @type {number} */ value) => BOTTOM - (value / top) * (BOTTOM - TOP);
@@ -88,7 +90,7 @@ export function chart({ name, labels, values, unit = "" }, seats, marked, pick) 
       svg(
         "text",
         { x: LEFT - 5, y: y((top * level) / 2) + 3, "text-anchor": "end" },
-        (top * level) / 2 + unit,
+        shown((top * level) / 2),
       ),
     ]),
     labels.map(
@@ -115,12 +117,12 @@ export function chart({ name, labels, values, unit = "" }, seats, marked, pick) 
         "tr",
         null,
         h("th", { scope: "row" }, labels[index]),
-        row.map((value) => h("td", null, value + unit)),
+        row.map((value) => h("td", null, shown(value))),
       ),
     ),
   );
   const now = seats.map(({ species }, seat) =>
-    h("b", { class: `log-share ${species}` }, values[marked][seat] + unit),
+    h("b", { class: `log-share ${species}` }, shown(values[marked][seat])),
   );
   return h(
     "section",

@@ -128,7 +128,7 @@ export class Retry extends LocalTable {
     if (verdict?.kind === "found" || verdict?.kind === "as_good") this.#ways.onFound?.();
     if (this.#surface.source !== this) return;
     this.#surface.update();
-    if (verdict) announce([t(`retry.${verdict.kind}`), verdict.text].filter(Boolean).join(". "));
+    if (verdict) announce(t(`retry.${verdict.kind}`), verdict.text);
   }
 
   /** @param {string[]} turn @returns {Promise<Verdict>} */

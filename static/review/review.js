@@ -307,9 +307,9 @@ class ReviewDialog {
   #charts() {
     const [rounds, seats, review] = [this.#rounds, this.#seats, this.#review];
     const winners = this.#live.table.connection.view.result?.winners ?? [];
-    /** @type {(name: string, values: number[][], unit?: string) => HTMLElement} */
-    const lines = (name, values, unit) =>
-      chart({ name, labels: this.#labels, values, unit }, seats, this.#picked, (index) =>
+    /** @type {(name: string, values: number[][], percent?: boolean) => HTMLElement} */
+    const lines = (name, values, percent) =>
+      chart({ name, labels: this.#labels, values, percent }, seats, this.#picked, (index) =>
         this.#pick(index),
       );
     /** @type {(name: string, values: number[][]) => HTMLElement} */
@@ -331,7 +331,7 @@ class ReviewDialog {
     return [
       this.#roundPicker(),
       h("p", { class: "review-legend", "data-key": "legend" }, legend),
-      review && lines("chances", chancesByRound(rounds, review.curve, winners), "%"),
+      review && lines("chances", chancesByRound(rounds, review.curve, winners), true),
       review && extras.length > 0 && h("p", { class: "soft small" }, t("review.equals")),
       lines("score", scores),
       h(

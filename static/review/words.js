@@ -30,7 +30,8 @@ export function costlyReason(game, turningPoint) {
   const sentences = found.now.map((why) => worded("why", why));
   const last = found.lines?.better.at(-1);
   if (last) {
-    const list = found.later.map((why) => worded("line", why)).join("; ");
+    const figures = found.later.map((why) => worded("line", why));
+    const list = figures.reduce((first, second) => t("line.and", { first, second }));
     sentences.push(t("line.figures", { round: last.round, list }));
   }
   return sentences.join(" ");

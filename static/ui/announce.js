@@ -10,8 +10,15 @@ export function raiseAnnouncer() {
   if (region.parentNode !== topLayer()) topLayer().append(region);
 }
 
-/** @param {string} text */
-export function announce(text) {
+/** @param {...string} sentences  Each but the last gets a full stop if it has none. */
+export function announce(...sentences) {
+  const text = sentences
+    .map((each) => each.trim())
+    .filter(Boolean)
+    .reduce(
+      (said, next) => (said ? `${said}${/[.!?…]$/.test(said) ? "" : "."} ${next}` : next),
+      "",
+    );
   raiseAnnouncer();
   region.append(h("p", null, text));
   while (region.childElementCount > 20) region.firstElementChild?.remove();

@@ -15,7 +15,7 @@ from ..errors import SetupError
 ENGLISH = "english.pot"
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
-# A text, or one for each of Unicode's plural categories, such as "one" and "other".
+# A text, or one for each of Unicode's plural categories, such as "one" and "other", and perhaps "0".
 Phrase = str | dict[str, str]
 
 
@@ -104,4 +104,6 @@ def _plural_forms(catalogue: Catalog, path: Path) -> dict[str, int]:
     last = catalogue.num_plurals - 1
     for count in (*range(1, 200), 0):
         forms.setdefault(category_of(count), min(index_of(count), last))
-    return {"other": last} | forms
+    # Unicode has 0 as a singular in Portuguese, and its speakers do not.
+    zero = min(index_of(0), last)
+    return {"other": last} | forms | ({} if zero == forms[category_of(0)] else {"0": zero})

@@ -39,7 +39,8 @@ def translate(language: str, key: str, **values: object) -> str:
     if not isinstance(phrase, str):
         count = values["count"]
         assert isinstance(count, int | float)
-        phrase = phrase.get(locale_of(code).plural_form(count), phrase["other"])
+        forms = f"{count:g}", locale_of(code).plural_form(count), "other"
+        phrase = next(phrase[form] for form in forms if form in phrase)
 
     def shown(name: str) -> str:
         value = values[name]

@@ -16,7 +16,7 @@ from photosynthesis_server.platform.config.languages import list_of, number_of, 
         ("de-AT", ["0 Punkte", "1 Punkt", "1,5 Punkte"], "Ada, Bo und Inés"),
         ("fr-ca", ["0 point", "1 point", "1,5 point"], "Ada, Bo et Inés"),
         ("es", ["0 puntos", "1 punto", "1,5 puntos"], "Ada, Bo e Inés"),
-        ("pt-PT", ["0 ponto", "1 ponto", "1,5 ponto"], "Ada, Bo e Inés"),
+        ("pt-PT", ["0 pontos", "1 ponto", "1,5 ponto"], "Ada, Bo e Inés"),
     ],
 )
 def test_plurals_numbers_and_lists(language, points, names):
