@@ -15,7 +15,7 @@ from ..errors import SetupError
 ENGLISH = "english.pot"
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
-# A text, or one for each of Unicode's plural categories, such as "one" and "other", and perhaps "0".
+# A text, or one for each plural category, such as "one" and "other", and perhaps for "0".
 Phrase = str | dict[str, str]
 
 
