@@ -121,6 +121,8 @@ def test_a_file_as_windows_saves_it_is_read(folder):
     [
         ("pl.po", b'msgid "a"\nmsgstr "b"\nZamknij\n', "pl.po cannot be read at line 3"),
         ("pl.po", 'msgid "a"\nmsgstr "ó"\n'.encode("cp1250"), "pl.po is not in UTF-8"),
+        ("pl.po", b'msgid "a"\nmsgstr "Zamknij\n', 'at line 2: msgstr "Zamknij'),
+        ("pl.po", b'msgctxt "close"\nmsgstr "Zamknij"\n', "at line 2"),
         ("polish.po", b"", '"polish" is not the code of a language'),
     ],
 )

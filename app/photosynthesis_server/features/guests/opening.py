@@ -21,7 +21,7 @@ _HEADER = Header(
     alias="Idempotency-Key",
     min_length=1,
     max_length=MAX_KEY,
-    description="The same request with the same key gets the table that it opened before.",
+    description="The same request with the same key gets what it made before.",
 )
 
 

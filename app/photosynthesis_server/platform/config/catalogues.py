@@ -1,7 +1,7 @@
 """The gettext files in `static/messages/`: `english.pot`, and a `.po` for each other language."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from gettext import c2py
 from pathlib import Path
@@ -14,6 +14,7 @@ from ..errors import SetupError
 
 ENGLISH = "english.pot"
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_LINE = re.compile(r'|#.*|(?:(msg\w+)(?:\[\d+\])? +)?".*"')
 
 # A text, or one for each plural category, such as "one" and "other", and perhaps for "0".
 Phrase = str | dict[str, str]
@@ -58,13 +59,24 @@ def read_catalogue(path: Path) -> Catalog:
     locale = None if path.name == ENGLISH else locale_of(path.stem)
     try:
         with path.open(encoding="utf-8-sig") as lines:
-            return read_po(lines, locale, abort_invalid=True)
+            return read_po(_checked(lines, path), locale, abort_invalid=True)
     except PoFileError as error:
         raise SetupError(f"{path} cannot be read at line {error.lineno + 1}.") from None
     except UnicodeError:
         raise SetupError(f"{path} is not in UTF-8. Save it as that.") from None
     except ValueError as error:
         raise SetupError(f"{path} cannot be read: {error}.") from None
+
+
+def _checked(lines: Iterable[str], path: Path) -> Iterator[str]:
+    """Babel takes a lost quotation mark or `msgid` without a word, and garbles the phrase."""
+    earlier = None
+    for number, line in enumerate(lines, 1):
+        found = _LINE.fullmatch(line.strip())
+        if not found or (earlier == "msgctxt" and found[1] not in (None, "msgid")):
+            raise SetupError(f"{path} cannot be read at line {number}: {line.strip()[:60]}")
+        earlier = found[1] or earlier
+        yield line
 
 
 def by_key(catalogue: Catalog) -> dict[str, Message]:
@@ -98,12 +110,12 @@ def _plural_forms(catalogue: Catalog, path: Path) -> dict[str, int]:
     """Gettext numbers a language's plural forms, while browsers name them."""
     category_of, forms = locale_of(path.stem).plural_form, dict[str, int]()
     try:
-        index_of = c2py(catalogue.plural_expr)
-    except ValueError as error:
+        index_of = [*map(c2py(catalogue.plural_expr), range(200))]
+    except (ValueError, ZeroDivisionError) as error:
         raise SetupError(f"The Plural-Forms of {path} cannot be read: {error}.") from None
     last = catalogue.num_plurals - 1
     for count in (*range(1, 200), 0):
-        forms.setdefault(category_of(count), min(index_of(count), last))
+        forms.setdefault(category_of(count), min(index_of[count], last))
     # Unicode has 0 as a singular in Portuguese, and its speakers do not.
-    zero = min(index_of(0), last)
+    zero = min(index_of[0], last)
     return {"other": last} | forms | ({} if zero == forms[category_of(0)] else {"0": zero})
