@@ -221,7 +221,7 @@ def layout_faults(page):
 @cache
 def _whole_phrases(language):
     """Not the names that stand in for a person's, which are shortened like those."""
-    names = ("bot.", "level.", "names.", "tutorial.learner")
+    names = ("bot.", "level.", "names.", "tutorial.learner", "group.name_example")
     whole = (text for key, text in phrases(language).items() if not key.startswith(names))
     return json.dumps([text for text in whole if isinstance(text, str) and len(text) < 80])
 
