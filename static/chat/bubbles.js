@@ -45,7 +45,7 @@ export function showPhrase(chat, message) {
   const find = () => cardOf(connection.view.seats.findIndex(({ id }) => id === seat?.id));
   const said = (/** @type {string} */ text) => t("labelled", { label: chat.nameOf(message), text });
   const inSheet = topLayer().matches(".chat-dialog");
-  if (!find() && !inSheet) return toast(said(shownWords(message)));
+  if (!find() && !inSheet) return toast(said(wordsOf(message)));
   announce(said(wordsOf(message)));
   if (!seat) return;
 

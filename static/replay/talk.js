@@ -3,7 +3,7 @@
 import { api, isRefusal } from "../api/http.js";
 import { h, render } from "../browser/dom.js";
 import { chatLine } from "../chat/chat.js";
-import { shownWords } from "../chat/phrases.js";
+import { shownWords, wordsOf } from "../chat/phrases.js";
 import { iconAction } from "../game/parts.js";
 import { t } from "../i18n/translate.js";
 import { isSeated } from "../seats/roles.js";
@@ -133,7 +133,7 @@ export class Talk {
     const lines = source === this.#replay && !scene?.choice && !scene?.ahead ? this.at(ply) : [];
     const shown = lines.slice(0, IN_NOTE).map((line) => ({
       name: speakerLabel(this.#connection, line),
-      text: shownWords(line),
+      line,
     }));
     const more = lines.length - shown.length;
     render(
@@ -145,14 +145,22 @@ export class Talk {
           h(
             "span",
             { class: "replay-said" },
-            shown.map(({ name, text }) =>
-              h("span", null, h("b", { class: "truncate" }, name), " ", h("bdi", null, text)),
+            shown.map(({ name, line }) =>
+              h(
+                "span",
+                null,
+                h("b", { class: "truncate" }, name),
+                " ",
+                h("bdi", null, shownWords(line)),
+              ),
             ),
           ),
           more > 0 && h("span", { class: "chip" }, `+${more}`),
         ),
     );
-    const told = shown.map(({ name, text }) => t("labelled", { label: name, text })).join(" ");
+    const told = shown
+      .map(({ name, line }) => t("labelled", { label: name, text: wordsOf(line) }))
+      .join(" ");
     if (told && told !== this.#told) announce(told);
     this.#told = told;
   }

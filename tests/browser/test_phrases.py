@@ -66,7 +66,7 @@ def test_one_tap_shows_it_by_the_card_to_everyone_in_their_language(server, visi
     ada.command(party.id, "chat", phrase="thanks")
     bo.command(party.id, "chat", phrase="oops")
     server.guest("Wren").command(party.id, "chat", phrase="wow")
-    expect(screen.locator(".toast")).to_contain_text("(spectator): 😮 Wow")
+    expect(screen.locator(".toast")).to_contain_text("(spectator): Wow")
     assert [seat_saying(screen, words) for words in ("Thanks", "Oops")] == [0, 1]
     expect(screen.locator(".bubble")).to_have_count(2)
 
@@ -85,7 +85,7 @@ def test_what_has_popped_up_is_read_and_what_was_missed_is_unread(server, visit)
     expect(button(page, "Chat, 1 unread")).to_be_visible()
     keep_notes(page)
     ada.command(party.id, "chat", phrase="thanks")
-    expect(page.locator(".bubble")).to_have_text(["🙏 Thanks"])
+    expect(page.locator(".bubble")).to_have_text(["Thanks"])
 
 
 def test_a_shared_screen_in_the_lobby_speaks_from_the_chosen_seat(server, visit):
@@ -139,7 +139,7 @@ def test_good_game_is_at_hand_at_the_end_and_does_not_pop_up_at_the_rematch(serv
     page = Table.open(visit, server, party.id, ada).page
     bo.command(party.id, "resign")
     press(page, "Good game")
-    expect(page.locator(".toast", has_text="🤝 Good game")).to_be_visible()
+    expect(page.locator(".toast", has_text="Good game")).to_be_visible()
     expect(button(page, "Good game")).to_have_count(0)
 
     ada.command(party.id, "play_again", change=True)
@@ -152,7 +152,7 @@ def test_good_game_is_at_hand_at_the_end_and_does_not_pop_up_at_the_rematch(serv
     ada.command(rematch, "chat", phrase="good_luck")
     expect(page.get_by_role("log").get_by_text("Good luck")).to_be_attached()
     expect(page.locator(".chat-log li")).to_have_count(4)
-    expect(page.get_by_role("log").get_by_text("🤝")).to_have_count(0)
+    expect(page.locator(".toast", has_text="Good game")).to_have_count(0)
     expect(page.locator(".bubble", has_text="Good game")).to_have_count(0)
 
 
