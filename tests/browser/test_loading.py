@@ -61,7 +61,7 @@ def test_a_table_has_its_tools_before_the_network_goes(server, phone):
     page.context.set_offline(True)
     page.click('[data-do="log"]')
     press(page, "Close", "Rules", "Close", "Menu", "Settings")
-    expect(page.get_by_role("radio", name="English")).to_be_checked()
+    expect(page.get_by_label("Language")).to_have_value("en")
 
 
 @pytest.mark.slow
